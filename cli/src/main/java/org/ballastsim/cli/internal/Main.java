@@ -1,0 +1,104 @@
+package org.ballastsim.cli.internal;
+
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.PrintWriter;
+import java.nio.charset.StandardCharsets;
+import java.util.Objects;
+import java.util.ServiceConfigurationError;
+import org.ballastsim.report.internal.Format;
+import org.ballastsim.scenarios.Engine;
+import org.ballastsim.scenarios.internal.Faults;
+import org.ballastsim.simulator.input.BadInputException;
+import org.ballastsim.simulator.internal.Heap;
+import org.ballastsim.simulator.internal.Wording;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.IVersionProvider;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.ScopeType;
+import picocli.CommandLine.UnmatchedArgumentException;
+
+/** The {@code ballast} command. */
+@Command(
+        name = "ballast",
+        description = "Predicts what another partition would gain in an MPI grid code.",
+        subcommands = {CompareCommand.class, ListCommand.class},
+        mixinStandardHelpOptions = true,
+        versionProvider = Main.Version.class,
+        scope = ScopeType.INHERIT,
+        footer = "%nTry: ballast compare sea-ice")
+public final class Main {
+    static final int OK = 0;
+    static final int FAILED = 1;
+    static final int BAD_INPUT = 2;
+
+    private Main() {}
+
+    public static void main(String[] args) {
+        System.exit(run(writer(FileDescriptor.out), writer(FileDescriptor.err), args));
+    }
+
+    private static PrintWriter writer(FileDescriptor stream) {
+        return new PrintWriter(new FileOutputStream(stream), false, StandardCharsets.UTF_8);
+    }
+
+    /** Runs one command, and gives its exit status. */
+    static int run(PrintWriter out, PrintWriter err, String... args) {
+        var commandLine = new CommandLine(new Main())
+                .setOut(out)
+                .setErr(err)
+                .setExpandAtFiles(false)
+                .registerConverter(Format.class, word -> Choices.parse(Format.class, word))
+                .registerConverter(Engine.class, word -> Choices.parse(Engine.class, word))
+                .setParameterExceptionHandler((mistake, given) -> misused(mistake, err))
+                .setExecutionExceptionHandler((failure, command, parsed) -> failed(failure, err));
+        int status;
+        try {
+            status = commandLine.execute(args.length == 0 ? new String[] {"--help"} : args);
+        } catch (OutOfMemoryError full) {
+            status = complain(err, Heap.exhausted(), BAD_INPUT);
+        } catch (ServiceConfigurationError | LinkageError broken) {
+            status = complain(err, "a plug-in cannot be loaded: " + broken.getMessage(), FAILED);
+        }
+        // A full disk or a closed pipe. A message would be noise after `| head`, but the status must not say success.
+        boolean lost = out.checkError();
+        err.flush();
+        return lost && status == OK ? FAILED : status;
+    }
+
+    private static int misused(ParameterException mistake, PrintWriter err) {
+        var command = mistake.getCommandLine().getCommandSpec();
+        String problem = mistake.getMessage();
+        if (mistake instanceof UnmatchedArgumentException unmatched
+                && !unmatched.getUnmatched().isEmpty()) {
+            String word = unmatched.getUnmatched().get(0);
+            if (word.startsWith("-")) {
+                problem = Wording.unknown("option", word, command.optionsMap().keySet());
+            } else if (!command.subcommands().isEmpty()) {
+                problem = Wording.unknown("command", word, command.subcommands().keySet());
+            }
+        }
+        return complain(err, problem + " (see " + command.qualifiedName() + " --help)", BAD_INPUT);
+    }
+
+    private static int failed(Exception failure, PrintWriter err) {
+        return failure instanceof BadInputException refusal
+                ? complain(err, refusal.getMessage(), BAD_INPUT)
+                : complain(err, Faults.describe(failure), FAILED);
+    }
+
+    static int complain(PrintWriter err, String message, int status) {
+        err.println("ballast: " + Wording.printable(message));
+        return status;
+    }
+
+    /** The version in the jar's manifest. */
+    static final class Version implements IVersionProvider {
+        @Override
+        public String[] getVersion() {
+            String version = Main.class.getPackage().getImplementationVersion();
+            return new String[] {"Ballast " + Objects.requireNonNullElse(version, "(not packaged)")};
+        }
+    }
+}

@@ -1,0 +1,62 @@
+package org.ballastsim.cli.internal;
+
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.ballastsim.scenarios.Engine;
+import org.ballastsim.scenarios.Monitor;
+import org.ballastsim.scenarios.Scenario;
+import org.ballastsim.scenarios.Study;
+import org.ballastsim.scenarios.internal.document.Examples;
+import org.ballastsim.simulator.input.BadInputException;
+import org.ballastsim.simulator.internal.Wording;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** The options of every command that simulates a scenario. */
+final class ScenarioOptions {
+    @Parameters(paramLabel = "SCENARIO", description = "A YAML or JSON file, or the name of a built-in example.")
+    private String name = "";
+
+    @Option(
+            names = "--set",
+            paramLabel = "KEY=VALUE",
+            description = "Change the scenario, as in --set machine.network.latency=5us. May be repeated.")
+    private List<String> assignments = new ArrayList<>();
+
+    @Option(names = "--engine", paramLabel = "ENGINE", description = "sweep (the default) or events; same times.")
+    private Engine engine = Engine.SWEEP;
+
+    Study study(Monitor monitor) {
+        Scenario scenario = open();
+        for (String assignment : assignments) {
+            int equals = assignment.indexOf('=');
+            if (equals < 1) {
+                throw new BadInputException(
+                        "--set: expected KEY=VALUE, as in steps=48, but found " + Wording.quote(assignment));
+            }
+            scenario = scenario.with(assignment.substring(0, equals).strip(), assignment.substring(equals + 1));
+        }
+        return Study.of(scenario).engine(engine).monitor(monitor);
+    }
+
+    /** A file wins over an example of the same name. */
+    private Scenario open() {
+        Path file;
+        try {
+            file = Path.of(name);
+        } catch (InvalidPathException invalid) {
+            throw new BadInputException(Wording.quote(name) + " cannot be a path here: " + invalid.getReason());
+        }
+        if (Examples.NAMES.contains(name) && !Files.isRegularFile(file)) {
+            return Scenario.example(name);
+        }
+        if (!Files.exists(file) && name.matches("[^./]+")) {
+            throw new BadInputException(
+                    name + ": there is no such file, and it is an " + Wording.unknown("example", name, Examples.NAMES));
+        }
+        return Scenario.load(file);
+    }
+}

@@ -1,0 +1,76 @@
+package org.ballastsim.partitioners.internal;
+
+import java.util.Arrays;
+import java.util.List;
+import org.ballastsim.partitioners.PartitionRequest;
+import org.ballastsim.partitioners.Partitioner;
+import org.ballastsim.simulator.domain.Domain;
+import org.ballastsim.simulator.domain.Groups;
+import org.ballastsim.simulator.domain.Mesh;
+import org.ballastsim.simulator.domain.Partition;
+
+/** Halves the ranks and shares the weight between the halves, again and again. Any number of ranks will do. */
+final class BisectionPartitioner implements Partitioner {
+    /** A cell's place in the order along each axis, its weight and its running total. */
+    private static final int BYTES_A_CELL = 40;
+
+    @Override
+    public String name() {
+        return "bisection";
+    }
+
+    @Override
+    public String description() {
+        return "recursive halving by weight: by coordinates where there are some, or else by the graph";
+    }
+
+    @Override
+    public List<String> keys() {
+        return List.of(Weights.KEY);
+    }
+
+    @Override
+    public Partition partition(PartitionRequest request) {
+        Domain domain = request.domain();
+        int ranks = request.ranks();
+        Weights.requireRoom(domain, BYTES_A_CELL);
+        int[] cells = domain.wetCells();
+        Weights weights = Weights.of(request, Groups.singles(cells));
+        Bisector bisector = domain.axes() == 0 && domain.topology() instanceof Mesh mesh
+                ? new GraphBisector(mesh, cells)
+                : new CoordinateBisector(domain, cells);
+        int[] cuts = new int[ranks + 1];
+        cuts[ranks] = cells.length;
+        divide(bisector, weights, cuts, 0, ranks);
+
+        int[] rankOfCell = new int[domain.cells()];
+        Arrays.fill(rankOfCell, Partition.UNOWNED);
+        for (int rank = 0; rank < ranks; rank++) {
+            for (int position = cuts[rank]; position < cuts[rank + 1]; position++) {
+                rankOfCell[cells[bisector.order()[position]]] = rank;
+            }
+        }
+        return Partition.byCell(ranks, rankOfCell);
+    }
+
+    /** Fills in the cuts between two that are known. */
+    private static void divide(Bisector bisector, Weights weights, int[] cuts, int low, int high) {
+        int from = cuts[low];
+        int to = cuts[high];
+        if (to - from <= high - low) {
+            for (int rank = low + 1; rank < high; rank++) {
+                cuts[rank] = Math.min(to, cuts[rank - 1] + 1);
+            }
+        } else if (high - low > 1) {
+            int middle = (low + high) / 2;
+            int before = middle - low;
+            int after = high - middle;
+            cuts[middle] = bisector.bisect(
+                    from,
+                    to,
+                    order -> from + weights.along(order, from, to).divide(0, before, after, before, to - from - after));
+            divide(bisector, weights, cuts, low, middle);
+            divide(bisector, weights, cuts, middle, high);
+        }
+    }
+}

@@ -1,0 +1,23 @@
+package org.ballastsim.patterns;
+
+import org.ballastsim.simulator.domain.Domain;
+import org.ballastsim.simulator.domain.Partition;
+import org.ballastsim.simulator.domain.Scope;
+import org.ballastsim.simulator.input.Setting;
+import org.ballastsim.simulator.schedule.Label;
+
+/** All that a phase type is told. Ballast implements this interface, and may add to it. */
+public interface PhaseRequest {
+    /** What the phase's steps should carry. */
+    Label label();
+
+    /** The phase's keys and their values. */
+    Setting options();
+
+    /** Reads options as expressions. */
+    Scope scope();
+
+    Domain domain();
+
+    Partition partition();
+}

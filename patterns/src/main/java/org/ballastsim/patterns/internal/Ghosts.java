@@ -1,0 +1,101 @@
+package org.ballastsim.patterns.internal;
+
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import it.unimi.dsi.fastutil.longs.LongArrayList;
+import java.util.Arrays;
+import org.ballastsim.simulator.domain.Groups;
+import org.ballastsim.simulator.domain.Partition;
+import org.ballastsim.simulator.internal.Heap;
+import org.ballastsim.simulator.internal.Wording;
+import org.ballastsim.simulator.schedule.Exchange;
+
+/** The ghost cells of all patches, grouped by the rank that owns them and the rank that needs them. */
+final class Ghosts {
+    /** A group's share of these arrays, with the room that their lists take to grow. */
+    private static final int BYTES_A_GROUP = 24;
+
+    private final int ranks;
+    private final Groups cells;
+    private final int[] owners;
+    private final int[] receivers;
+
+    Ghosts(Partition partition, Reach reach) {
+        ranks = partition.ranks();
+        var members = new IntArrayList();
+        var starts = new IntArrayList();
+        var from = new IntArrayList();
+        var to = new IntArrayList();
+        var finder = new Finder(partition, reach);
+        for (int rank = 0, nextCheck = 1; rank < ranks; rank++) {
+            LongArrayList found = finder.ghostsOf(rank);
+            for (int n = 0, previous = Partition.UNOWNED; n < found.size(); n++) {
+                int owner = (int) (found.getLong(n) >> Integer.SIZE);
+                if (owner != previous) {
+                    starts.add(members.size());
+                    from.add(owner);
+                    to.add(rank);
+                    previous = owner;
+                }
+                members.add((int) found.getLong(n));
+            }
+            if (rank + 1 == nextCheck) {
+                requireRoomForRest(rank + 1, members.size(), starts.size());
+                nextCheck *= 2;
+            }
+        }
+        starts.add(members.size());
+        cells = new Groups(members.toIntArray(), starts.toIntArray());
+        owners = from.toIntArray();
+        receivers = to.toIntArray();
+    }
+
+    /** The size of a halo is known only once it is made, so the ranks done so far stand for the rest. */
+    private void requireRoomForRest(int done, int ghosts, int groups) {
+        if (done >= ranks / 64) {
+            double bytes = 2.0 * Integer.BYTES * ghosts + (double) BYTES_A_GROUP * groups;
+            Heap.require(bytes * (ranks - done) / done, () -> "a halo on " + Wording.count(ranks, "rank"));
+        }
+    }
+
+    Groups cells() {
+        return cells;
+    }
+
+    /** The exchange in which each group of {@link #cells} weighs so many bytes. */
+    Exchange exchange(double[] bytes, int messages) {
+        return new Exchange(ranks, owners, receivers, bytes, messages);
+    }
+
+    /** Collects one rank's ghost cells. A cell counts once for each of the rank's patches that needs it. */
+    private static final class Finder {
+        private final Partition partition;
+        private final Reach reach;
+        private final int[] lastNeededBy;
+        private final LongArrayList found = new LongArrayList();
+
+        Finder(Partition partition, Reach reach) {
+            this.partition = partition;
+            this.reach = reach;
+            lastNeededBy = new int[partition.cells()];
+            Arrays.fill(lastNeededBy, Partition.UNOWNED);
+        }
+
+        /** Sorted, with the owner in the high half of each number and the cell in the low. */
+        LongArrayList ghostsOf(int rank) {
+            found.clear();
+            Groups patches = partition.rankPatches();
+            for (int position = patches.start(rank); position < patches.end(rank); position++) {
+                int patch = patches.member(position);
+                reach.around(patch, cell -> {
+                    int other = partition.patchOf(cell);
+                    if (other != patch && other != Partition.UNOWNED && lastNeededBy[cell] != patch) {
+                        lastNeededBy[cell] = patch;
+                        found.add((long) partition.rankOf(cell) << Integer.SIZE | cell);
+                    }
+                });
+            }
+            Arrays.sort(found.elements(), 0, found.size());
+            return found;
+        }
+    }
+}

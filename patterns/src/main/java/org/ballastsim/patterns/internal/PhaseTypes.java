@@ -1,0 +1,21 @@
+package org.ballastsim.patterns.internal;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.ballastsim.patterns.PhaseType;
+import org.ballastsim.simulator.internal.Registry;
+
+/** The list of phase types. */
+public final class PhaseTypes {
+    /** The key that makes a group. It is no plug-in, since only the script can hold phases. */
+    public static final String REGION = "region";
+
+    private PhaseTypes() {}
+
+    public static Registry<PhaseType> registry() {
+        List<PhaseType> builtIn = new ArrayList<>(
+                List.of(new ComputePhase(), new HaloPhase(), new StencilPhase(), new GlobalFieldPhase()));
+        builtIn.addAll(CollectivePhase.all());
+        return new Registry<>("phase type", PhaseType.class, builtIn);
+    }
+}

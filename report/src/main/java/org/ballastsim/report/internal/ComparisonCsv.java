@@ -1,0 +1,69 @@
+package org.ballastsim.report.internal;
+
+import java.io.PrintWriter;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.ballastsim.scenarios.Bound;
+import org.ballastsim.scenarios.Comparison;
+import org.ballastsim.scenarios.Failure;
+import org.ballastsim.scenarios.Outcome;
+import org.ballastsim.scenarios.Prediction;
+import org.ballastsim.scenarios.RankTimes;
+
+/** A comparison for spreadsheets: a row for each variant, or for each of its ranks. */
+final class ComparisonCsv {
+    private ComparisonCsv() {}
+
+    static void print(Comparison comparison, boolean perRank, PrintWriter out) {
+        if (perRank) {
+            ranks(comparison, out);
+        } else {
+            variants(comparison, out);
+        }
+    }
+
+    private static void variants(Comparison comparison, PrintWriter out) {
+        List<Measure> measures = Stream.concat(Measure.OF_VARIANT.stream(), Stream.of(Measure.YEARS_PER_DAY))
+                .toList();
+        row(out, "name", measures.stream().map(Measure::key), "bound_time_s", "bound_speedup", "error");
+        Optional<Bound> bound = comparison.bound();
+        for (Outcome variant : comparison.variants()) {
+            row(
+                    out,
+                    variant.name(),
+                    measures.stream().map(measure -> measure.of(comparison, variant)),
+                    bound.stream().mapToDouble(Bound::time).findFirst(),
+                    bound.map(Bound::speedup).orElse(OptionalDouble.empty()),
+                    variant instanceof Failure failure ? failure.reason() : "");
+        }
+    }
+
+    private static void ranks(Comparison comparison, PrintWriter out) {
+        Csv.row(out, "name", "rank", "finish_s", "compute_s", "wait_s", "transfer_s", "error");
+        for (Outcome outcome : comparison.variants()) {
+            if (outcome instanceof Prediction variant) {
+                Collection<RankTimes> times = Measure.ofRanks(variant).values();
+                IntStream.range(0, variant.ranks())
+                        .forEach(rank -> row(
+                                out,
+                                variant.name(),
+                                Stream.concat(Stream.of(rank), times.stream().map(t -> t.of(rank))),
+                                ""));
+            } else {
+                Csv.row(out, outcome.name(), "", "", "", "", "", ((Failure) outcome).reason());
+            }
+        }
+    }
+
+    private static void row(PrintWriter out, String first, Stream<?> middle, Object... last) {
+        Csv.row(
+                out,
+                Stream.concat(Stream.concat(Stream.of(first), middle), Arrays.stream(last))
+                        .toArray());
+    }
+}

@@ -1,0 +1,67 @@
+package org.ballastsim.report.internal;
+
+import com.fasterxml.jackson.core.JsonGenerator;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.util.Map;
+import java.util.Optional;
+import org.ballastsim.scenarios.Bound;
+import org.ballastsim.scenarios.Comparison;
+import org.ballastsim.scenarios.Failure;
+import org.ballastsim.scenarios.Outcome;
+import org.ballastsim.scenarios.Prediction;
+import org.ballastsim.scenarios.RankTimes;
+
+/** A comparison for programs. */
+final class ComparisonJson {
+    private ComparisonJson() {}
+
+    static void print(Comparison comparison, boolean perRank, PrintWriter out) {
+        Json.document(out, json -> {
+            json.writeStringField("name", comparison.name());
+            json.writeArrayFieldStart("variants");
+            for (Outcome variant : comparison.variants()) {
+                json.writeStartObject();
+                variant(json, comparison, variant);
+                if (perRank && variant instanceof Prediction prediction) {
+                    perRank(json, prediction.ranks(), Measure.ofRanks(prediction));
+                }
+                json.writeEndObject();
+            }
+            json.writeEndArray();
+            bound(json, comparison.bound());
+        });
+    }
+
+    static void variant(JsonGenerator json, Comparison comparison, Outcome variant) throws IOException {
+        json.writeStringField("name", variant.name());
+        for (Measure measure : Measure.OF_VARIANT) {
+            Json.number(json, measure.key(), measure.of(comparison, variant));
+        }
+        if (variant instanceof Failure failure) {
+            json.writeStringField("error", failure.reason());
+        } else if (((Prediction) variant).stepLength().isPresent()) {
+            Json.number(json, Measure.YEARS_PER_DAY.key(), Measure.YEARS_PER_DAY.of(comparison, variant));
+        }
+    }
+
+    static void perRank(JsonGenerator json, int ranks, Map<String, RankTimes> times) throws IOException {
+        json.writeObjectFieldStart("per_rank");
+        for (Map.Entry<String, RankTimes> entry : times.entrySet()) {
+            Json.numbers(json, entry.getKey(), ranks, entry.getValue()::of);
+        }
+        json.writeEndObject();
+    }
+
+    private static void bound(JsonGenerator json, Optional<Bound> bound) throws IOException {
+        if (bound.isEmpty()) {
+            json.writeNullField("bound");
+            return;
+        }
+        json.writeObjectFieldStart("bound");
+        json.writeStringField("variant", bound.get().variant().name());
+        Json.number(json, "time_s", bound.get().time());
+        Json.number(json, "speedup", bound.get().speedup());
+        json.writeEndObject();
+    }
+}

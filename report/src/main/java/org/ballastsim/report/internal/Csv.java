@@ -1,0 +1,28 @@
+package org.ballastsim.report.internal;
+
+import java.io.PrintWriter;
+import java.util.Arrays;
+import java.util.OptionalDouble;
+import java.util.stream.Collectors;
+
+/** Rows in the form of RFC 4180. No library tells text from numbers, as keeping formulas out of spreadsheets needs. */
+final class Csv {
+    private Csv() {}
+
+    /** Each cell is a string, a number, or an optional number; an empty one is left blank. */
+    static void row(PrintWriter out, Object... cells) {
+        out.println(Arrays.stream(cells).map(Csv::cell).collect(Collectors.joining(",")));
+    }
+
+    private static String cell(Object value) {
+        if (value instanceof OptionalDouble number) {
+            return number.isPresent() ? Figures.exact(number.getAsDouble()) : "";
+        }
+        return value instanceof Number number ? Figures.exact(number.doubleValue()) : text(value.toString());
+    }
+
+    private static String text(String text) {
+        String inert = text.matches("(?s)[\\t\\r].*|\\s*[-+=@].*") ? "'" + text : text;
+        return inert.matches("(?s).*[,;\"\\t\\r\\n].*") ? '"' + inert.replace("\"", "\"\"") + '"' : inert;
+    }
+}

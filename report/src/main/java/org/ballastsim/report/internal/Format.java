@@ -1,0 +1,30 @@
+package org.ballastsim.report.internal;
+
+import java.io.PrintWriter;
+import java.util.List;
+import java.util.Map;
+import org.ballastsim.scenarios.Comparison;
+import org.ballastsim.scenarios.internal.Catalogue;
+
+/** The forms in which a result can be printed. */
+public enum Format {
+    TEXT,
+    JSON,
+    CSV;
+
+    public void print(Comparison comparison, boolean perRank, PrintWriter out) {
+        switch (this) {
+            case TEXT -> ComparisonText.print(comparison, perRank, out);
+            case JSON -> ComparisonJson.print(comparison, perRank, out);
+            case CSV -> ComparisonCsv.print(comparison, perRank, out);
+        }
+    }
+
+    public void print(Map<String, List<Catalogue.Entry>> catalogue, PrintWriter out) {
+        switch (this) {
+            case TEXT -> CatalogueReport.text(catalogue, out);
+            case JSON -> CatalogueReport.json(catalogue, out);
+            case CSV -> CatalogueReport.csv(catalogue, out);
+        }
+    }
+}

@@ -1,0 +1,47 @@
+package org.ballastsim.report.internal;
+
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalDouble;
+import java.util.function.BiFunction;
+import java.util.function.ToDoubleFunction;
+import org.ballastsim.scenarios.Comparison;
+import org.ballastsim.scenarios.Outcome;
+import org.ballastsim.scenarios.Prediction;
+import org.ballastsim.scenarios.RankTimes;
+
+/** A figure of a variant, with its name in JSON and CSV. */
+record Measure(String key, BiFunction<Comparison, Prediction, OptionalDouble> value) {
+    static final Measure YEARS_PER_DAY = new Measure("sypd", (comparison, variant) -> variant.yearsPerDay());
+
+    static final List<Measure> OF_VARIANT = List.of(
+            of("ranks", Prediction::ranks),
+            of("steps", Prediction::steps),
+            of("time_s", Prediction::time),
+            new Measure("speedup", Comparison::speedup),
+            of("messages", variant -> (double) variant.messages()),
+            of("bytes", Prediction::bytes),
+            of("compute_s", variant -> variant.compute().mean()),
+            of("wait_s", variant -> variant.waiting().mean()),
+            of("transfer_s", variant -> variant.transfer().mean()));
+
+    private static Measure of(String key, ToDoubleFunction<Prediction> value) {
+        return new Measure(key, (comparison, variant) -> OptionalDouble.of(value.applyAsDouble(variant)));
+    }
+
+    /** The times of each rank, by their names. */
+    static Map<String, RankTimes> ofRanks(Prediction variant) {
+        Map<String, RankTimes> times = new LinkedHashMap<>();
+        times.put("finish_s", variant.finish());
+        times.put("compute_s", variant.compute());
+        times.put("wait_s", variant.waiting());
+        times.put("transfer_s", variant.transfer());
+        return times;
+    }
+
+    /** Empty for a variant that did not run. */
+    OptionalDouble of(Comparison comparison, Outcome outcome) {
+        return outcome instanceof Prediction variant ? value.apply(comparison, variant) : OptionalDouble.empty();
+    }
+}

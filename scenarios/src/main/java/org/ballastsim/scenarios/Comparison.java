@@ -1,0 +1,79 @@
+package org.ballastsim.scenarios;
+
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import org.ballastsim.scenarios.internal.Span;
+
+/** How fast each variant of a scenario is. The first is the baseline. */
+public final class Comparison {
+    private final String name;
+    private final String description;
+    private final List<Outcome> variants;
+    private final List<String> warnings;
+
+    Comparison(String name, String description, List<Outcome> variants, Collection<String> warnings) {
+        this.name = name;
+        this.description = description;
+        this.variants = List.copyOf(variants);
+        this.warnings = List.copyOf(warnings);
+    }
+
+    /** The scenario's name. */
+    public String name() {
+        return name;
+    }
+
+    /** The scenario's description, which may be empty. */
+    public String description() {
+        return description;
+    }
+
+    /** Every variant, in the order of the scenario. */
+    public List<Outcome> variants() {
+        return variants;
+    }
+
+    /** The variants that ran. */
+    public List<Prediction> predictions() {
+        return only(Prediction.class);
+    }
+
+    /** The variants that could not. */
+    public List<Failure> failures() {
+        return only(Failure.class);
+    }
+
+    private <T> List<T> only(Class<T> kind) {
+        return variants.stream().filter(kind::isInstance).map(kind::cast).toList();
+    }
+
+    public List<String> warnings() {
+        return warnings;
+    }
+
+    /**
+     * How many times faster than the baseline a variant gets through the same model time. Empty if the baseline did not
+     * run, or the variant takes no time.
+     */
+    public OptionalDouble speedup(Prediction variant) {
+        return speedup(variant.time(), variant.span());
+    }
+
+    private OptionalDouble speedup(double time, Span span) {
+        return variants.get(0) instanceof Prediction baseline && time > 0
+                ? OptionalDouble.of(baseline.time() * span.over(baseline.span()) / time)
+                : OptionalDouble.empty();
+    }
+
+    /** What no variant can beat. Empty if none ran. */
+    public Optional<Bound> bound() {
+        List<Prediction> ran = predictions();
+        return ran.stream()
+                .min(Comparator.comparingDouble(
+                        p -> p.compute().mean() / p.span().over(ran.get(0).span())))
+                .map(least -> new Bound(least, speedup(least.compute().mean(), least.span())));
+    }
+}

@@ -1,0 +1,45 @@
+package org.ballastsim.scenarios.internal;
+
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.ballastsim.partitioners.internal.Partitioners;
+import org.ballastsim.patterns.internal.PhaseTypes;
+import org.ballastsim.scenarios.internal.document.Documents;
+import org.ballastsim.scenarios.internal.document.Examples;
+import org.ballastsim.scenarios.internal.field.FieldFiles;
+import org.ballastsim.scenarios.internal.graph.GraphFiles;
+import org.ballastsim.simulator.input.Plugin;
+
+/** The names that a scenario can use. */
+public final class Catalogue {
+    /** One name, what it does, and the keys that it takes. */
+    public record Entry(String name, String description, List<String> keys) {}
+
+    private Catalogue() {}
+
+    /** The entries by their kind. */
+    public static Map<String, List<Entry>> all() {
+        Map<String, List<Entry>> all = new LinkedHashMap<>();
+        all.put("examples", Examples.NAMES.stream().map(Catalogue::example).toList());
+        all.put("partitioners", entries(Partitioners.registry().all()));
+        List<Entry> phases = new ArrayList<>(entries(PhaseTypes.registry().all()));
+        phases.add(new Entry(PhaseTypes.REGION, "a named group of phases", List.of("phases")));
+        all.put("phases", phases);
+        all.put("field_types", entries(FieldFiles.FORMATS));
+        all.put("graph_formats", entries(GraphFiles.FORMATS));
+        return all;
+    }
+
+    private static Entry example(String name) {
+        return new Entry(
+                name, Documents.load(Examples.file(name)).require("name").text(), List.of());
+    }
+
+    private static List<Entry> entries(List<? extends Plugin> plugins) {
+        return plugins.stream()
+                .map(p -> new Entry(p.name(), p.description(), p.keys()))
+                .toList();
+    }
+}

@@ -1,0 +1,31 @@
+package org.ballastsim.scenarios.internal;
+
+import java.util.Map;
+import java.util.OptionalInt;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+import org.ballastsim.scenarios.internal.field.Table;
+import org.ballastsim.simulator.domain.Domain;
+import org.ballastsim.simulator.domain.Topology;
+import org.ballastsim.simulator.internal.Wording;
+import org.ballastsim.simulator.internal.expression.Definitions;
+import org.ballastsim.simulator.internal.expression.Namespace;
+
+/** A variant's topology, with all the names that are defined on it. */
+record Cells(Topology topology, Definitions definitions, Map<String, Table> tables) {
+    Namespace scope(OptionalInt ranks) {
+        return new Namespace(topology, definitions, ranks);
+    }
+
+    /** Warns of each field in use that had no value at some wet cell. */
+    void warnOfGaps(Domain domain, Predicate<String> inUse, Consumer<String> warnings) {
+        tables.forEach((name, table) -> {
+            var wet = table.gaps().stream().filter(domain::isWet).summaryStatistics();
+            if (wet.getCount() > 0 && inUse.test(name)) {
+                warnings.accept(table.origin() + ": " + name + " has no number at "
+                        + Wording.count(wet.getCount(), "wet cell") + ", starting with "
+                        + topology.describe(wet.getMin()) + "; it is taken as 0 there");
+            }
+        });
+    }
+}

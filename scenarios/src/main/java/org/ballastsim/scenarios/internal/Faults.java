@@ -1,0 +1,13 @@
+package org.ballastsim.scenarios.internal;
+
+/** Words for what was not meant to happen. */
+public final class Faults {
+    private Faults() {}
+
+    /** One line that is enough for a bug report. */
+    public static String describe(Throwable fault) {
+        StackTraceElement[] trace = fault.getStackTrace();
+        return "a fault in Ballast or a plug-in, not in your input: " + fault
+                + (trace.length > 0 ? " at " + trace[0] : "");
+    }
+}

@@ -1,0 +1,148 @@
+package org.ballastsim.scenarios.internal;
+
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.OptionalInt;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.ballastsim.partitioners.Partitioner;
+import org.ballastsim.partitioners.internal.Partitioners;
+import org.ballastsim.patterns.internal.PhaseTypes;
+import org.ballastsim.patterns.internal.Script;
+import org.ballastsim.scenarios.internal.document.Documents;
+import org.ballastsim.scenarios.internal.graph.GraphData;
+import org.ballastsim.simulator.domain.Domain;
+import org.ballastsim.simulator.domain.Partition;
+import org.ballastsim.simulator.domain.Quantity;
+import org.ballastsim.simulator.domain.Scope;
+import org.ballastsim.simulator.input.BadInputException;
+import org.ballastsim.simulator.input.Place;
+import org.ballastsim.simulator.input.Setting;
+import org.ballastsim.simulator.internal.Heap;
+import org.ballastsim.simulator.internal.Limits;
+import org.ballastsim.simulator.internal.Registry;
+import org.ballastsim.simulator.internal.Wording;
+import org.ballastsim.simulator.internal.expression.Definitions;
+import org.ballastsim.simulator.internal.expression.Namespace;
+import org.ballastsim.simulator.schedule.Schedule;
+import org.jspecify.annotations.Nullable;
+
+/** A scenario whose keys and names have been checked, and from which its variants are prepared one by one. */
+public final class Plan {
+    private static final List<String> KEYS = Stream.concat(
+                    Stream.of("version", "name", "description", "extends", "domain", "phases", "variants"),
+                    Variant.KEYS.stream())
+            .toList();
+
+    /** A rank's clocks and totals, and its share of a partition and of one compute phase. */
+    private static final int BYTES_A_RANK = 96;
+
+    private final Setting scenario;
+    private final Consumer<String> warnings;
+    private final Registry<Partitioner> partitioners = Partitioners.registry();
+    private final DomainReader domains;
+    private final Script script;
+    private final List<Variant> variants;
+
+    /** Makes the checks that need no files and no partition, so that a slip is found before anything has run. */
+    public Plan(Setting scenario, @Nullable GraphData graph, Consumer<String> warnings) {
+        this.scenario = scenario;
+        this.warnings = warnings;
+        scenario.allowOnly(KEYS);
+        Documents.checkVersion(scenario);
+        domains = new DomainReader(graph == null ? scenario.require("domain") : scenario.getOr("domain", ""), graph);
+        script = Script.read(scenario.require("phases"), PhaseTypes.registry());
+        variants = Variant.allOf(scenario);
+        for (Variant variant : variants) {
+            partitioner(variant);
+            variant.settings().find("machine").ifPresent(MachineReader::checkKeys);
+            checkNames(variant);
+        }
+    }
+
+    private static void checkNames(Variant variant) {
+        Map<String, Setting> parameters = variant.section("parameters");
+        parameters.forEach((name, value) -> Definitions.checkName(name, value.place()));
+        variant.section("fields").forEach((name, value) -> {
+            Definitions.checkName(name, value.place());
+            if (parameters.containsKey(name)) {
+                throw value.error(name + " is both a field and a parameter; rename one");
+            }
+        });
+    }
+
+    private Partitioner partitioner(Variant variant) {
+        Setting options = variant.partitioner();
+        Setting type = options.require("type");
+        Partitioner partitioner = partitioners.get(type.text(), type.place());
+        options.allowOnly(
+                Stream.concat(Stream.of("type"), partitioner.keys().stream()).toList());
+        return partitioner;
+    }
+
+    public String name() {
+        return scenario.getOr("name", scenario.place().source().name()).text();
+    }
+
+    public String description() {
+        return scenario.getOr("description", "").text().strip();
+    }
+
+    public List<Variant> variants() {
+        return variants;
+    }
+
+    /** Does some work so that any refusal names the scenario at least, and so that running out of memory is one. */
+    public <T> T guarded(Supplier<T> work) {
+        var whole = new Place(scenario.place().source(), 0, "");
+        try {
+            return work.get();
+        } catch (BadInputException refusal) {
+            throw refusal.namesPlace() ? refusal : whole.error(refusal.getMessage());
+        } catch (OutOfMemoryError full) {
+            throw whole.error(Heap.exhausted());
+        }
+    }
+
+    public Setup prepare(Variant variant) {
+        Setting settings = variant.settings();
+        Scope parameters = Namespace.ofParameters(variant.section("parameters"));
+        OptionalInt ranks = settings.find("ranks").stream()
+                .mapToInt(count -> Limits.ranks(parameters.whole(count, 1), count.place()))
+                .findFirst();
+        requireRoom(ranks.orElse(0));
+        Cells cells = domains.read(variant, parameters);
+        Namespace early = cells.scope(ranks);
+        Domain domain = domains.domain(cells.topology(), early);
+        Span span = span(settings, early);
+
+        var request = new Request(
+                variant, domain, early, ranks, groups -> script.cost(groups, span.steps(), early), warnings);
+        Partition partition = request.run(partitioner(variant));
+        requireRoom(partition.ranks());
+        Namespace scope = cells.scope(OptionalInt.of(partition.ranks()));
+        scope.checkAll();
+        Schedule schedule = script.schedule(span.steps(), domain, partition, scope);
+        cells.warnOfGaps(domain, name -> early.uses(name) || scope.uses(name), warnings);
+        return new Setup(domain, partition, schedule, MachineReader.read(settings, schedule, scope), span);
+    }
+
+    private static void requireRoom(int ranks) {
+        Heap.require((double) BYTES_A_RANK * ranks, () -> "simulating " + Wording.count(ranks, "rank"));
+    }
+
+    private static Span span(Setting settings, Scope scope) {
+        int steps = scope.count(settings.getOr("steps", "1"), 1);
+        Optional<Setting> length = settings.find("step_length");
+        OptionalDouble seconds = length.stream()
+                .mapToDouble(time -> scope.amount(time, Quantity.TIME))
+                .findFirst();
+        if (seconds.orElse(1) == 0) {
+            throw length.orElseThrow().error("a step cannot have no length; give the model's time step, as in 1h");
+        }
+        return new Span(steps, seconds);
+    }
+}

@@ -1,0 +1,31 @@
+package org.ballastsim.scenarios.internal;
+
+import java.util.function.DoubleConsumer;
+import org.ballastsim.simulator.internal.replay.Census;
+import org.ballastsim.simulator.internal.replay.Timeline;
+import org.ballastsim.simulator.schedule.Schedule;
+import org.ballastsim.simulator.schedule.Step;
+
+/** Tells how much of a replay is done, often enough to look alive and seldom enough to cost nothing. */
+public final class Progress implements Timeline {
+    private static final int RANK_STEPS_A_REPORT = 1 << 16;
+
+    private final DoubleConsumer listener;
+    private final double total;
+    private final int interval;
+    private long done;
+
+    public Progress(Schedule schedule, DoubleConsumer listener) {
+        this.listener = listener;
+        total = Census.steps(schedule);
+        interval = Math.max(1, RANK_STEPS_A_REPORT / schedule.ranks());
+        listener.accept(0);
+    }
+
+    @Override
+    public void record(Step step, int timeStep, long[] entry, long[] exit) {
+        if (++done % interval == 0 || done >= total) {
+            listener.accept(Math.min(1, done / total));
+        }
+    }
+}

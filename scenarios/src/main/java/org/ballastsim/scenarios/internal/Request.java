@@ -1,0 +1,81 @@
+package org.ballastsim.scenarios.internal;
+
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.function.Consumer;
+import java.util.function.DoubleFunction;
+import java.util.function.Function;
+import org.ballastsim.partitioners.PartitionRequest;
+import org.ballastsim.partitioners.Partitioner;
+import org.ballastsim.scenarios.internal.text.InputFile;
+import org.ballastsim.scenarios.internal.text.NumberRows;
+import org.ballastsim.simulator.domain.Domain;
+import org.ballastsim.simulator.domain.Groups;
+import org.ballastsim.simulator.domain.Partition;
+import org.ballastsim.simulator.domain.Scope;
+import org.ballastsim.simulator.input.Setting;
+import org.ballastsim.simulator.internal.Wording;
+
+/** What a variant tells its partitioner, and the checks on the answer. */
+record Request(
+        Variant variant,
+        Domain domain,
+        Scope scope,
+        OptionalInt statedRanks,
+        Function<Groups, double[]> costOfGroups,
+        Consumer<String> warnings)
+        implements PartitionRequest {
+    Partition run(Partitioner partitioner) {
+        Partition partition = partitioner.partition(this);
+        if (partition.cells() != domain.cells()) {
+            throw new IllegalStateException(
+                    partitioner.name() + " partitioned " + partition.cells() + " cells of " + domain.cells());
+        }
+        for (int cell = 0; cell < domain.cells(); cell++) {
+            if (domain.isWet(cell) && partition.patchOf(cell) == Partition.UNOWNED) {
+                throw new IllegalStateException(partitioner.name() + " gave no rank to wet "
+                        + domain.topology().describe(cell));
+            }
+        }
+        return partition;
+    }
+
+    @Override
+    public Setting options() {
+        return variant.partitioner();
+    }
+
+    @Override
+    public void fixRanks(int ranks, Setting option) {
+        if (statedRanks.orElse(ranks) == ranks) {
+            return;
+        }
+        String conflict = "this makes " + Wording.count(ranks, "rank") + ", but ranks is " + statedRanks.getAsInt();
+        if (!variant.inheritsOnlyRanks()) {
+            throw option.error(conflict + "; make them agree, or leave one out");
+        }
+        warn(option.place() + ": " + conflict + " for the scenario; the variant runs on " + ranks);
+    }
+
+    @Override
+    public double[] cost(Groups cells) {
+        return costOfGroups.apply(cells);
+    }
+
+    @Override
+    public void readNumbers(Setting file, DoubleFunction<Optional<String>> each) {
+        NumberRows.read(InputFile.namedBy(file), (row, place) -> {
+            for (double number : row) {
+                Optional<String> problem = each.apply(number);
+                if (problem.isPresent()) {
+                    throw place.error(problem.get());
+                }
+            }
+        });
+    }
+
+    @Override
+    public void warn(String warning) {
+        warnings.accept(warning);
+    }
+}

@@ -1,0 +1,19 @@
+package org.ballastsim.scenarios.internal;
+
+import java.util.OptionalDouble;
+
+/**
+ * How much of the model's time a run covers.
+ *
+ * @param steps the number of time steps
+ * @param stepLength the seconds in each, if known
+ */
+public record Span(int steps, OptionalDouble stepLength) {
+    /** This span as a multiple of another. Unless both know their step length, their steps count as equal. */
+    public double over(Span other) {
+        double ratio = (double) steps / other.steps;
+        return stepLength.isPresent() && other.stepLength.isPresent()
+                ? ratio * stepLength.getAsDouble() / other.stepLength.getAsDouble()
+                : ratio;
+    }
+}

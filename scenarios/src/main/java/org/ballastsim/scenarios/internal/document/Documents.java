@@ -1,0 +1,73 @@
+package org.ballastsim.scenarios.internal.document;
+
+import java.util.LinkedHashSet;
+import java.util.Optional;
+import java.util.Set;
+import org.ballastsim.scenarios.internal.text.Encodings;
+import org.ballastsim.scenarios.internal.text.InputFile;
+import org.ballastsim.simulator.input.Place;
+import org.ballastsim.simulator.input.Setting;
+import org.ballastsim.simulator.input.Source;
+import org.ballastsim.simulator.internal.Limits;
+import org.ballastsim.simulator.internal.Wording;
+
+/** Loads a scenario file, and those that it extends. */
+public final class Documents {
+    private static final String VERSION = "1";
+    private static final int LONGEST_CHAIN = 64;
+
+    private Documents() {}
+
+    public static Setting load(InputFile file) {
+        return load(file, new LinkedHashSet<>());
+    }
+
+    public static Setting parse(String yaml, Source source) {
+        return extended(YamlReader.read(yaml, new Place(source, 1, "")), new LinkedHashSet<>());
+    }
+
+    private static Setting load(InputFile file, Set<String> chain) {
+        byte[] bytes = file.read(stream -> stream.readNBytes(Limits.SCENARIO_BYTES + 1));
+        if (bytes.length > Limits.SCENARIO_BYTES) {
+            throw file.line(0)
+                    .error("the scenario is larger than the limit of " + (Limits.SCENARIO_BYTES >> 20)
+                            + " MiB; put long data in a file of its own, and name it as a field");
+        }
+        chain.add(file.identity());
+        String text = Encodings.decode(bytes, file.line(0));
+        // JSON may be indented with tabs, which YAML forbids.
+        boolean json = file.extension().equals("json");
+        return extended(json ? JsonReader.read(text, file.line(1)) : YamlReader.read(text, file.line(1)), chain);
+    }
+
+    private static Setting extended(Setting document, Set<String> chain) {
+        if (!document.isMap()) {
+            throw document.error("this is not a scenario, which has keys such as domain, phases and machine");
+        }
+        checkVersion(document);
+        Optional<Setting> parent = document.find("extends");
+        if (parent.isEmpty()) {
+            return document;
+        }
+        InputFile file = InputFile.namedBy(parent.get());
+        if (!file.exists() && Examples.NAMES.contains(parent.get().text())) {
+            file = Examples.file(parent.get().text());
+        }
+        if (chain.contains(file.identity())) {
+            throw parent.get().error(file.name() + " ends up extending itself; remove one extends");
+        }
+        if (chain.size() >= LONGEST_CHAIN) {
+            throw parent.get().error("the chain of extends is longer than the limit of " + LONGEST_CHAIN);
+        }
+        return Setting.ofMap(
+                document.place(), Overlay.of(load(file, chain), document).entries());
+    }
+
+    public static void checkVersion(Setting document) {
+        Setting version = document.getOr("version", VERSION);
+        if (!version.text().equals(VERSION)) {
+            throw version.error("this Ballast reads scenarios of version " + VERSION + ", not "
+                    + Wording.quote(version.text()) + "; correct the number, or use a newer Ballast");
+        }
+    }
+}

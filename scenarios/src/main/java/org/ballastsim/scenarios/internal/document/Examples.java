@@ -1,0 +1,20 @@
+package org.ballastsim.scenarios.internal.document;
+
+import java.util.List;
+import org.ballastsim.scenarios.internal.text.InputFile;
+import org.ballastsim.simulator.input.BadInputException;
+import org.ballastsim.simulator.internal.Wording;
+
+/** The built-in scenarios. */
+public final class Examples {
+    public static final List<String> NAMES = List.of("sea-ice");
+
+    private Examples() {}
+
+    public static InputFile file(String name) {
+        if (!NAMES.contains(name)) {
+            throw new BadInputException(Wording.unknown("example", name, NAMES));
+        }
+        return InputFile.builtIn(name + ".yaml");
+    }
+}

@@ -1,0 +1,62 @@
+package org.ballastsim.scenarios.internal.document;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.JsonToken;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.ballastsim.simulator.input.Place;
+import org.ballastsim.simulator.input.Setting;
+
+/** Reads JSON into settings. Numbers keep their spelling. */
+final class JsonReader {
+    private JsonReader() {}
+
+    static Setting read(String text, Place top) {
+        try (JsonParser parser = new JsonFactory().createParser(text)) {
+            Setting document = parser.nextToken() == null ? Setting.ofText(top, "") : value(parser, top, 0);
+            if (parser.nextToken() != null) {
+                throw new Place(top.source(), line(parser), "")
+                        .error("there is more after the scenario's closing brace");
+            }
+            return document;
+        } catch (JsonProcessingException invalid) {
+            int line = invalid.getLocation() == null ? 0 : invalid.getLocation().getLineNr();
+            String problem =
+                    invalid.getOriginalMessage().replaceFirst("(?s) \\((?:start marker|for \\w+ starting) at.*", "");
+            throw new Place(top.source(), line, "").error("this is not valid JSON: " + problem);
+        } catch (IOException impossible) {
+            throw new UncheckedIOException(impossible);
+        }
+    }
+
+    private static Setting value(JsonParser parser, Place place, int depth) throws IOException {
+        Nesting.checkDepth(depth, place);
+        if (parser.isExpectedStartArrayToken()) {
+            List<Setting> items = new ArrayList<>();
+            while (parser.nextToken() != JsonToken.END_ARRAY) {
+                items.add(value(parser, place.child(Integer.toString(items.size()), line(parser)), depth + 1));
+            }
+            return Setting.ofList(place, items);
+        }
+        if (parser.isExpectedStartObjectToken()) {
+            Map<String, Setting> entries = new LinkedHashMap<>();
+            for (String key = parser.nextFieldName(); key != null; key = parser.nextFieldName()) {
+                Place child = place.child(key, line(parser));
+                parser.nextToken();
+                Nesting.put(entries, key, value(parser, child, depth + 1), child);
+            }
+            return Setting.ofMap(place, entries);
+        }
+        return Setting.ofText(place, parser.hasToken(JsonToken.VALUE_NULL) ? "" : parser.getText());
+    }
+
+    private static int line(JsonParser parser) {
+        return parser.currentTokenLocation().getLineNr();
+    }
+}

@@ -1,0 +1,40 @@
+package org.ballastsim.scenarios.internal.document;
+
+import java.util.LinkedHashMap;
+import java.util.Map;
+import org.ballastsim.simulator.input.Setting;
+
+/** Lays a variant over its scenario, or a scenario over the one that it extends. */
+public final class Overlay {
+    private Overlay() {}
+
+    /** {@code machine}, {@code parameters} and {@code fields} merge; every other key replaces. */
+    public static Setting of(Setting base, Setting top) {
+        return merge(base, top, (key, under, over) -> switch (key) {
+            case "machine" -> deep(under, over);
+            case "parameters", "fields" -> merge(under, over, (name, old, given) -> definition(old, given));
+            default -> over;
+        });
+    }
+
+    /** Merges maps at every level. */
+    public static Setting deep(Setting base, Setting top) {
+        return merge(base, top, (key, under, over) -> under.isMap() && over.isMap() ? deep(under, over) : over);
+    }
+
+    /** A field that names another file starts afresh, since the old file's type and record would not fit it. */
+    private static Setting definition(Setting old, Setting given) {
+        return old.isMap() && given.isMap() && given.find("file").isEmpty() ? deep(old, given) : given;
+    }
+
+    private interface Rule {
+        Setting combine(String key, Setting under, Setting over);
+    }
+
+    private static Setting merge(Setting base, Setting top, Rule rule) {
+        Map<String, Setting> entries = new LinkedHashMap<>(base.entries());
+        top.entries()
+                .forEach((key, value) -> entries.merge(key, value, (under, over) -> rule.combine(key, under, over)));
+        return Setting.ofMap(base.place(), entries);
+    }
+}

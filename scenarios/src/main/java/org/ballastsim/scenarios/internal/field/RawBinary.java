@@ -1,0 +1,78 @@
+package org.ballastsim.scenarios.internal.field;
+
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.util.List;
+import java.util.OptionalInt;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.Stream;
+import org.ballastsim.scenarios.internal.text.InputFile;
+import org.ballastsim.simulator.domain.Topology;
+import org.ballastsim.simulator.input.Place;
+import org.ballastsim.simulator.internal.Wording;
+
+/** Numbers of one kind end to end, with no header, as Fortran writes them with direct or stream access. */
+record RawBinary(String kind, int width, ToDoubleFunction<ByteBuffer> decoder, ByteOrder order) implements FieldFormat {
+    private static final int BATCH = 1 << 13;
+
+    static Stream<FieldFormat> all() {
+        return Stream.of(ByteOrder.BIG_ENDIAN, ByteOrder.LITTLE_ENDIAN)
+                .flatMap(order -> Stream.of(
+                        new RawBinary("int32", Integer.BYTES, ByteBuffer::getInt, order),
+                        new RawBinary("float32", Float.BYTES, ByteBuffer::getFloat, order),
+                        new RawBinary("float64", Double.BYTES, ByteBuffer::getDouble, order)));
+    }
+
+    @Override
+    public String name() {
+        return kind + (order == ByteOrder.BIG_ENDIAN ? "be" : "le");
+    }
+
+    @Override
+    public String description() {
+        return "raw binary, " + (order == ByteOrder.BIG_ENDIAN ? "big" : "little") + "-endian, x fastest";
+    }
+
+    @Override
+    public List<String> keys() {
+        return List.of("record");
+    }
+
+    @Override
+    public double[] read(InputFile file, Topology topology, OptionalInt record) {
+        double[] values = new double[topology.cells()];
+        long first = (long) record.orElse(0) * values.length;
+        long size = file.read(stream -> {
+            byte[] bytes = new byte[BATCH * width];
+            long total = 0;
+            for (int got; (got = stream.readNBytes(bytes, 0, bytes.length)) > 0; total += got) {
+                var buffer = ByteBuffer.wrap(bytes, 0, got).order(order);
+                for (long cell = total / width - first; buffer.remaining() >= width; cell++) {
+                    double value = decoder.applyAsDouble(buffer);
+                    if (cell >= 0 && cell < values.length) {
+                        values[(int) cell] = value;
+                    }
+                }
+            }
+            return total;
+        });
+        checkSize(size, topology, record, file.line(0));
+        return values;
+    }
+
+    private void checkSize(long size, Topology topology, OptionalInt record, Place file) {
+        long each = (long) width * topology.cells();
+        String sizes = "the file has " + Wording.count(size, "byte") + ", but " + FieldFiles.size(topology)
+                + ", which take " + Wording.count(each, "byte") + " as " + name();
+        if (size == each + 2 * Integer.BYTES && size % each != 0) {
+            throw file.error(sizes + "; it seems to have Fortran's record markers, so write it with access='stream'");
+        } else if (size == 0 || size % each != 0) {
+            throw file.error(sizes + "; check the type and the size of the domain");
+        } else if (record.isEmpty() && size > each) {
+            throw file.error(sizes + "; check the type, or pick one of its " + size / each + " fields with record: 0");
+        } else if (record.orElse(0) >= size / each) {
+            throw file.error(
+                    "there is no record " + record.orElse(0) + "; the file has records 0 to " + (size / each - 1));
+        }
+    }
+}

@@ -1,0 +1,35 @@
+package org.ballastsim.scenarios.internal.field;
+
+import java.util.BitSet;
+
+/** A field's numbers as a file gave them. */
+public final class Table {
+    private final double[] values;
+    private final BitSet gaps = new BitSet();
+    private final String origin;
+
+    /** Keeps the array, in which each NaN becomes 0. {@code origin} names the file in warnings. */
+    public Table(double[] values, String origin) {
+        this.values = values;
+        this.origin = origin;
+        for (int cell = 0; cell < values.length; cell++) {
+            if (Double.isNaN(values[cell])) {
+                values[cell] = 0;
+                gaps.set(cell);
+            }
+        }
+    }
+
+    public double[] values() {
+        return values;
+    }
+
+    /** The cells that had no value. */
+    public BitSet gaps() {
+        return gaps;
+    }
+
+    public String origin() {
+        return origin;
+    }
+}

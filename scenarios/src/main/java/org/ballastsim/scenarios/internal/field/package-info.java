@@ -1,0 +1,5 @@
+/** Fields from files. */
+@NullMarked
+package org.ballastsim.scenarios.internal.field;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,74 @@
+package org.ballastsim.scenarios.internal.graph;
+
+import java.io.StringReader;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.function.ToDoubleFunction;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import org.ballastsim.scenarios.internal.text.InputFile;
+import org.ballastsim.scenarios.internal.text.Numbers;
+import org.ballastsim.simulator.input.BadInputException;
+import org.jgrapht.Graph;
+import org.jgrapht.graph.DefaultWeightedEdge;
+import org.jgrapht.graph.DirectedWeightedPseudograph;
+import org.jgrapht.graph.WeightedPseudograph;
+import org.jgrapht.nio.BaseEventDrivenImporter;
+import org.jgrapht.nio.GraphImporter;
+import org.jgrapht.nio.ImportException;
+import org.xml.sax.SAXParseException;
+
+/** Runs one of JGraphT's importers. Vertex attributes that are numbers become fields, and {@code weight} a link's. */
+final class AttributedGraph {
+    private AttributedGraph() {}
+
+    static String text(InputFile file) {
+        return file.readText(text -> text.lines().collect(Collectors.joining("\n")));
+    }
+
+    static <I extends BaseEventDrivenImporter<String, DefaultWeightedEdge> & GraphImporter<String, DefaultWeightedEdge>>
+            GraphData read(I importer, String text, boolean directed, InputFile file) {
+        Graph<String, DefaultWeightedEdge> graph = directed
+                ? new DirectedWeightedPseudograph<>(DefaultWeightedEdge.class)
+                : new WeightedPseudograph<>(DefaultWeightedEdge.class);
+        Map<String, Map<String, Double>> attributes = new HashMap<>();
+        importer.addVertexAttributeConsumer((key, value) -> Numbers.parse(
+                        value.getValue().strip())
+                .ifPresent(number -> attributes
+                        .computeIfAbsent(key.getSecond(), name -> new HashMap<>())
+                        .put(key.getFirst(), number)));
+        importer.addEdgeAttributeConsumer((key, value) -> {
+            if (key.getSecond().equalsIgnoreCase("weight")) {
+                graph.setEdgeWeight(
+                        key.getFirst(), Numbers.parse(value.getValue().strip()).orElse(Double.NaN));
+            }
+        });
+        try {
+            importer.importGraph(graph, new StringReader(text));
+        } catch (ImportException | IllegalArgumentException invalid) {
+            throw refusal(invalid, file);
+        } catch (StackOverflowError tooDeep) {
+            throw file.line(0).error("the graph is nested too deeply to read");
+        }
+        attributes.remove("ID");
+        Map<String, ToDoubleFunction<String>> fields = new HashMap<>();
+        attributes.forEach((name, values) -> fields.put(name, vertex -> values.getOrDefault(vertex, Double.NaN)));
+        return GraphData.of(graph, fields, file.line(0));
+    }
+
+    private static BadInputException refusal(RuntimeException invalid, InputFile file) {
+        Throwable cause = invalid;
+        while (cause.getCause() != null) {
+            cause = cause.getCause();
+        }
+        String problem = String.valueOf(cause.getMessage());
+        int line = cause instanceof SAXParseException xml ? xml.getLineNumber() : 0;
+        Matcher located = Pattern.compile("line (\\d{1,9}):\\d+ ").matcher(problem);
+        if (located.lookingAt()) {
+            line = Integer.parseInt(located.group(1));
+            problem = problem.substring(located.end());
+        }
+        return file.line(line).error("the graph cannot be read: " + problem);
+    }
+}

@@ -1,0 +1,36 @@
+package org.ballastsim.scenarios.internal.graph;
+
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.ToDoubleFunction;
+import org.ballastsim.scenarios.internal.field.Table;
+import org.ballastsim.simulator.domain.Mesh;
+import org.ballastsim.simulator.input.BadInputException;
+import org.ballastsim.simulator.input.Place;
+import org.ballastsim.simulator.input.Source;
+import org.ballastsim.simulator.internal.expression.Definitions;
+import org.jgrapht.Graph;
+
+/** A graph's links, and the numbers on its vertices by name. */
+public record GraphData(Mesh mesh, Map<String, Table> fields) {
+    public static <V, E> GraphData of(Graph<V, E> graph, Map<String, ToDoubleFunction<V>> fields) {
+        var place = new Place(new Source("the graph", Path.of("")), 0, "");
+        fields.keySet().forEach(name -> Definitions.checkName(name, place));
+        return of(graph, fields, place);
+    }
+
+    static <V, E> GraphData of(Graph<V, E> graph, Map<String, ToDoubleFunction<V>> fields, Place origin) {
+        if (graph.vertexSet().isEmpty()) {
+            throw origin.error("there are no vertices");
+        }
+        Map<String, Table> tables = new TreeMap<>();
+        fields.forEach((name, value) -> tables.put(
+                name, new Table(graph.vertexSet().stream().mapToDouble(value).toArray(), origin.toString())));
+        try {
+            return new GraphData(Mesh.of(graph), tables);
+        } catch (BadInputException refusal) {
+            throw origin.error(refusal.getMessage());
+        }
+    }
+}

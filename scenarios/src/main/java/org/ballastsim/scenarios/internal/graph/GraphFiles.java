@@ -1,0 +1,27 @@
+package org.ballastsim.scenarios.internal.graph;
+
+import java.util.List;
+import org.ballastsim.scenarios.internal.text.InputFile;
+
+/** Reads a graph file of any kind. Its content tells which, since METIS files go by many endings. */
+public final class GraphFiles {
+    public static final List<GraphFormat> FORMATS = List.of(new GraphMlFormat(), new DotFormat(), new MetisFormat());
+
+    private static final int HEAD = 1 << 16;
+
+    private GraphFiles() {}
+
+    public static GraphData read(InputFile file) {
+        String head = file.readText(text -> {
+            char[] start = new char[HEAD];
+            return new String(start, 0, Math.max(0, text.read(start)));
+        });
+        return FORMATS.stream()
+                .filter(format -> format.recognises(head))
+                .findFirst()
+                .orElseThrow(() -> file.line(0)
+                        .error("this is not a graph in METIS, DOT or GraphML form; a METIS file starts with its numbers"
+                                + " of vertices and edges, and its comments start with %"))
+                .read(file);
+    }
+}

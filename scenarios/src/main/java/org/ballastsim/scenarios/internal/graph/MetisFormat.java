@@ -1,0 +1,31 @@
+package org.ballastsim.scenarios.internal.graph;
+
+import org.ballastsim.scenarios.internal.text.InputFile;
+
+/** The graph files of METIS 5 (section 4.1.1 of its manual), which MPAS calls {@code graph.info}. */
+final class MetisFormat implements GraphFormat {
+    @Override
+    public String name() {
+        return "metis";
+    }
+
+    @Override
+    public String description() {
+        return "vertex weights become the fields weight1, weight2, ..., and the first also weight";
+    }
+
+    @Override
+    public boolean recognises(String head) {
+        return head.lines()
+                .map(String::strip)
+                .filter(line -> !line.isEmpty() && !MetisReader.isComment(line))
+                .findFirst()
+                .map(line -> Character.isDigit(line.charAt(0)))
+                .orElse(!head.isBlank());
+    }
+
+    @Override
+    public GraphData read(InputFile file) {
+        return file.readText(text -> new MetisReader(file).read(text));
+    }
+}

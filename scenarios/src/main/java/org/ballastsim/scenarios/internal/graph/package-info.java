@@ -1,0 +1,5 @@
+/** Graphs from files. */
+@NullMarked
+package org.ballastsim.scenarios.internal.graph;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,191 @@
+package org.ballastsim.scenarios.internal.text;
+
+import java.io.BufferedInputStream;
+import java.io.BufferedReader;
+import java.io.EOFException;
+import java.io.FileInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.InputStreamReader;
+import java.io.UncheckedIOException;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Stream;
+import java.util.zip.GZIPInputStream;
+import java.util.zip.ZipException;
+import org.ballastsim.simulator.input.Place;
+import org.ballastsim.simulator.input.Setting;
+import org.ballastsim.simulator.input.Source;
+import org.ballastsim.simulator.internal.Wording;
+import org.jspecify.annotations.Nullable;
+
+/** A file to read, on disk or built in, and gzipped or not. */
+public final class InputFile {
+    private static final String BUILT_IN = "/org/ballastsim/scenarios/examples/";
+    private static final int BUFFER = 1 << 16;
+
+    /** Reads a stream. */
+    @FunctionalInterface
+    public interface StreamReader<T> {
+        T read(InputStream stream) throws IOException;
+    }
+
+    /** Reads decoded text. */
+    @FunctionalInterface
+    public interface TextReader<T> {
+        T read(BufferedReader text) throws IOException;
+    }
+
+    private final String name;
+    private final @Nullable Path path;
+    private final @Nullable Place namedAt;
+
+    private InputFile(String name, @Nullable Path path, @Nullable Place namedAt) {
+        this.name = name;
+        this.path = path;
+        this.namedAt = namedAt;
+    }
+
+    public static InputFile of(Path path) {
+        return new InputFile(path.toString(), path, null);
+    }
+
+    public static InputFile builtIn(String name) {
+        return new InputFile(name, null, null);
+    }
+
+    /** The file that a setting names, relative to the file in which it does so. */
+    public static InputFile namedBy(Setting setting) {
+        Path folder = setting.place().source().folder();
+        if (setting.text().isEmpty()) {
+            throw setting.error("the name of the file is missing");
+        }
+        try {
+            Path path = folder == null ? null : folder.resolve(setting.text());
+            return new InputFile(path == null ? setting.text() : path.toString(), path, setting.place());
+        } catch (InvalidPathException invalid) {
+            throw setting.error(Wording.quote(setting.text()) + " cannot be a path here: " + invalid.getReason());
+        }
+    }
+
+    public String name() {
+        return name;
+    }
+
+    /** The name's ending in lower case, without the dot and without any {@code .gz}. */
+    public String extension() {
+        String plain = name.toLowerCase(Locale.ROOT).replaceFirst("\\.gz$", "");
+        return plain.substring(plain.lastIndexOf('.') + 1);
+    }
+
+    public boolean exists() {
+        return path == null ? InputFile.class.getResource(BUILT_IN + name) != null : Files.exists(path);
+    }
+
+    /** The same for every name of one file. */
+    public String identity() {
+        try {
+            return path == null ? name : path.toRealPath().toString();
+        } catch (IOException unreadable) {
+            // Reading it will say why.
+            return name;
+        }
+    }
+
+    public Source source() {
+        return new Source(name, path == null ? null : Objects.requireNonNullElse(path.getParent(), Path.of("")));
+    }
+
+    /** A line of this file, or for 0 the file as a whole. */
+    public Place line(int line) {
+        return new Place(source(), line, "");
+    }
+
+    public <T> T read(StreamReader<T> reader) {
+        try (InputStream stream = open()) {
+            return reader.read(stream);
+        } catch (IOException failure) {
+            throw namedAt == null
+                    ? line(0).error(cause(failure))
+                    : namedAt.error("cannot read " + name + ": " + cause(failure));
+        }
+    }
+
+    public <T> T readText(TextReader<T> reader) {
+        return read(stream -> {
+            stream.mark(BUFFER);
+            byte[] head = stream.readNBytes(BUFFER);
+            stream.reset();
+            var text = new BufferedReader(new InputStreamReader(stream, Encodings.detect(head, line(0))), BUFFER);
+            text.mark(1);
+            if (text.read() != Encodings.BYTE_ORDER_MARK) {
+                text.reset();
+            }
+            return reader.read(text);
+        });
+    }
+
+    private InputStream open() throws IOException {
+        InputStream raw = path == null ? InputFile.class.getResourceAsStream(BUILT_IN + name) : openFile(path);
+        if (raw == null) {
+            throw new NoSuchFileException(name);
+        }
+        var stream = new BufferedInputStream(raw, BUFFER);
+        try {
+            stream.mark(3);
+            boolean gzipped = Arrays.equals(stream.readNBytes(3), new byte[] {0x1f, (byte) 0x8b, 8});
+            stream.reset();
+            return gzipped ? new BufferedInputStream(new GZIPInputStream(stream, BUFFER), BUFFER) : stream;
+        } catch (IOException failure) {
+            stream.close();
+            throw failure;
+        }
+    }
+
+    /** A channel's stream cannot read from a pipe, but only the channel's exceptions say what went wrong. */
+    private static InputStream openFile(Path file) throws IOException {
+        return Files.isReadable(file) && !Files.isDirectory(file)
+                ? new FileInputStream(file.toFile())
+                : Files.newInputStream(file);
+    }
+
+    private String cause(IOException failure) {
+        if (failure instanceof NoSuchFileException) {
+            return "there is no such file"
+                    + nearestSibling()
+                            .map(near -> "; did you mean " + near + "?")
+                            .orElse("");
+        } else if (failure instanceof AccessDeniedException) {
+            return "there is no permission to read it";
+        } else if (path != null && Files.isDirectory(path)) {
+            return "it is a folder; name a file in it";
+        } else if (failure instanceof EOFException || failure instanceof ZipException) {
+            return "its compressed data is cut short or damaged; copy or compress it again";
+        }
+        return String.valueOf(failure.getMessage());
+    }
+
+    private Optional<String> nearestSibling() {
+        Path folder = source().folder();
+        if (path == null || folder == null) {
+            return Optional.empty();
+        }
+        try (Stream<Path> siblings = Files.list(folder)) {
+            return Wording.nearest(
+                    String.valueOf(path.getFileName()),
+                    siblings.limit(10_000)
+                            .map(file -> String.valueOf(file.getFileName()))
+                            .sorted()
+                            .toList());
+        } catch (IOException | UncheckedIOException unlistable) {
+            return Optional.empty();
+        }
+    }
+}

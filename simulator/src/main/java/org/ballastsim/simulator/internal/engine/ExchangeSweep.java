@@ -1,0 +1,60 @@
+package org.ballastsim.simulator.internal.engine;
+
+import org.ballastsim.simulator.internal.Heap;
+import org.ballastsim.simulator.internal.Wording;
+import org.ballastsim.simulator.schedule.Exchange;
+
+/** One exchange, priced once, and posted or awaited by all ranks in turn. These two loops set the speed of a sweep. */
+final class ExchangeSweep {
+    private final Exchange exchange;
+    private final Inbox inbox;
+    private final int[] firstReceived;
+    private final int[] queues;
+    private final long[] beforeSending;
+    private final long[] afterReceiving;
+
+    ExchangeSweep(Exchange exchange, Tariff tariff) {
+        this.exchange = exchange;
+        int ranks = exchange.ranks();
+        int messages = exchange.firstSent(ranks);
+        Heap.require(16.0 * messages + 24.0 * ranks, () -> "an exchange of " + Wording.count(messages, "message"));
+        inbox = new Inbox(messages);
+        firstReceived = Mail.firstReceived(exchange);
+        queues = new int[messages];
+        beforeSending = new long[ranks];
+        afterReceiving = new long[ranks];
+        int[] next = firstReceived.clone();
+        for (int rank = 0; rank < ranks; rank++) {
+            beforeSending[rank] = Math.addExact(tariff.call(), tariff.packing(exchange, rank));
+            afterReceiving[rank] = tariff.unpacking(exchange, rank);
+            for (int n = 0; n < exchange.sends(rank); n++) {
+                int message = exchange.firstSent(rank) + n;
+                int to = exchange.destination(rank, n);
+                inbox.setCost(message, tariff.of(rank, to, exchange.bytes(rank, n)));
+                queues[next[to]++] = message;
+            }
+        }
+    }
+
+    void post(long[] now, long[] wireFree) {
+        for (int rank = 0; rank < now.length; rank++) {
+            var clock = new Clock(now[rank], wireFree[rank]);
+            clock.spend(beforeSending[rank]);
+            int end = exchange.firstSent(rank + 1);
+            for (int message = exchange.firstSent(rank); message < end; message++) {
+                inbox.send(message, clock);
+            }
+            now[rank] = clock.now();
+            wireFree[rank] = clock.wireFree();
+        }
+    }
+
+    void await(long[] now) {
+        for (int rank = 0; rank < now.length; rank++) {
+            var clock = new Clock(now[rank]);
+            inbox.receive(queues, firstReceived[rank], firstReceived[rank + 1], clock);
+            clock.spend(afterReceiving[rank]);
+            now[rank] = clock.now();
+        }
+    }
+}

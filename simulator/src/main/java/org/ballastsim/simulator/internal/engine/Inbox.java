@@ -1,0 +1,78 @@
+package org.ballastsim.simulator.internal.engine;
+
+import it.unimi.dsi.fastutil.ints.IntArrays;
+import it.unimi.dsi.fastutil.ints.IntComparator;
+
+/** Messages under way, and the order in which a rank takes them. Lower sources must have lower message numbers. */
+final class Inbox {
+    private static final int FEW = 24;
+
+    private final long[] firstBytes;
+    private final MessageCost[] costs;
+    private final IntComparator byFirstByte;
+    private int[] scratch = new int[0];
+
+    Inbox(int messages) {
+        firstBytes = new long[messages];
+        costs = new MessageCost[messages];
+        byFirstByte = (a, b) -> precedes(a, b) ? -1 : 1;
+    }
+
+    int capacity() {
+        return costs.length;
+    }
+
+    void setCost(int message, MessageCost cost) {
+        costs[message] = cost;
+    }
+
+    /** Sends a message whose cost has been set. */
+    void send(int message, Clock sender) {
+        firstBytes[message] = sender.send(costs[message]);
+    }
+
+    /**
+     * Takes the messages listed in part of {@code queue}, in order of their first byte. The list is left sorted. The
+     * order changes little from one await to the next, so a caller that keeps the list makes the next sort cheap.
+     */
+    void receive(int[] queue, int from, int to, Clock receiver) {
+        sort(queue, from, to);
+        for (int position = from; position < to; position++) {
+            receive(queue[position], receiver);
+        }
+    }
+
+    /** Takes a rank's only message. */
+    void receive(int message, Clock receiver) {
+        receiver.receive(firstBytes[message], costs[message]);
+    }
+
+    private void sort(int[] queue, int from, int to) {
+        if (to - from > FEW) {
+            sortMany(queue, from, to);
+            return;
+        }
+        // An insertion sort in place, since a call through a comparator costs more than these few messages do.
+        for (int position = from + 1; position < to; position++) {
+            int message = queue[position];
+            int hole = position;
+            while (hole > from && precedes(message, queue[hole - 1])) {
+                queue[hole] = queue[hole - 1];
+                hole--;
+            }
+            queue[hole] = message;
+        }
+    }
+
+    private void sortMany(int[] queue, int from, int to) {
+        if (scratch.length < to) {
+            scratch = new int[queue.length];
+        }
+        System.arraycopy(queue, from, scratch, from, to - from);
+        IntArrays.mergeSort(queue, from, to, byFirstByte, scratch);
+    }
+
+    private boolean precedes(int a, int b) {
+        return firstBytes[a] < firstBytes[b] || (firstBytes[a] == firstBytes[b] && a < b);
+    }
+}

@@ -1,0 +1,60 @@
+package org.ballastsim.simulator.internal.engine;
+
+import java.util.Arrays;
+import java.util.function.Supplier;
+import org.ballastsim.simulator.internal.Picoseconds;
+import org.ballastsim.simulator.internal.machine.Machine;
+import org.ballastsim.simulator.internal.replay.Census;
+import org.ballastsim.simulator.internal.replay.Timeline;
+import org.ballastsim.simulator.schedule.Schedule;
+import org.ballastsim.simulator.schedule.Step;
+
+/** Replays a schedule on a modelled machine, with either engine. Both give the same times to the picosecond. */
+public final class Simulation {
+    private Simulation() {}
+
+    /** Advances all ranks one step at a time, with no queue. */
+    public static void sweep(Schedule schedule, Machine machine, Timeline timeline) {
+        run(schedule, machine, () -> new SweepEngine(schedule, machine, timeline).run());
+    }
+
+    /** Advances whichever rank is earliest, from a queue of events. */
+    public static void events(Schedule schedule, Machine machine, Timeline timeline) {
+        run(schedule, machine, () -> new EventEngine(schedule, machine, timeline).run());
+    }
+
+    private static void run(Schedule schedule, Machine machine, Supplier<long[]> engine) {
+        if (leastTime(schedule, machine) > Picoseconds.LIMIT) {
+            throw Picoseconds.tooLong();
+        }
+        long[] finish;
+        try {
+            finish = engine.get();
+        } catch (ArithmeticException overflow) {
+            throw Picoseconds.tooLong();
+        }
+        if (Arrays.stream(finish).anyMatch(time -> time > Picoseconds.LIMIT)) {
+            throw Picoseconds.tooLong();
+        }
+    }
+
+    /** The busiest rank's own work and overheads, so that an endless run is refused now and not hours from now. */
+    private static double leastTime(Schedule schedule, Machine machine) {
+        double[] busy = new double[schedule.ranks()];
+        long overhead = Math.min(machine.network().overhead(), machine.node().overhead());
+        Census.take(schedule, (step, runs, varies) -> {
+            for (int rank = 0; rank < busy.length && !varies; rank++) {
+                if (step instanceof Step.Work work) {
+                    busy[rank] += runs * (double) work.picoseconds(rank);
+                } else if (step instanceof Step.Post post) {
+                    busy[rank] += runs
+                            * (machine.call()
+                                    + (double) overhead * post.exchange().sends(rank));
+                } else if (step instanceof Step.Collective) {
+                    busy[rank] += runs * (double) machine.call();
+                }
+            }
+        });
+        return Arrays.stream(busy).max().orElse(0);
+    }
+}

@@ -1,0 +1,73 @@
+package org.ballastsim.simulator.internal.engine;
+
+import java.util.HashMap;
+import java.util.Map;
+import org.ballastsim.simulator.internal.machine.Machine;
+import org.ballastsim.simulator.internal.replay.Playhead;
+import org.ballastsim.simulator.internal.replay.Timeline;
+import org.ballastsim.simulator.schedule.Exchange;
+import org.ballastsim.simulator.schedule.Schedule;
+import org.ballastsim.simulator.schedule.Step;
+
+/**
+ * Advances all ranks through one step, then all through the next. A rank's times depend only on earlier steps, its own
+ * and its senders', so no queue is needed as long as ranks share no link.
+ */
+final class SweepEngine {
+    private final Playhead playhead;
+    private final Tariff tariff;
+    private final Timeline timeline;
+    private final long[] entry;
+    private final long[] now;
+    private final long[] wireFree;
+    private final CollectiveSweep collectives;
+    private final Map<Exchange, ExchangeSweep> lasting = new HashMap<>();
+    private final Map<Exchange, ExchangeSweep> passing = new HashMap<>();
+    private int timeStep;
+
+    SweepEngine(Schedule schedule, Machine machine, Timeline timeline) {
+        this.timeline = timeline;
+        playhead = new Playhead(schedule);
+        tariff = new Tariff(machine);
+        entry = new long[schedule.ranks()];
+        now = new long[schedule.ranks()];
+        wireFree = new long[schedule.ranks()];
+        collectives = new CollectiveSweep(tariff, now, wireFree);
+    }
+
+    /** Gives each rank's finish time. */
+    long[] run() {
+        for (Step step = playhead.next(); step != null; step = playhead.next()) {
+            if (playhead.timeStep() != timeStep) {
+                timeStep = playhead.timeStep();
+                passing.clear();
+            }
+            System.arraycopy(now, 0, entry, 0, now.length);
+            advance(step);
+            timeline.record(step, timeStep, entry, now);
+        }
+        return now;
+    }
+
+    private void advance(Step step) {
+        if (step instanceof Step.Work work) {
+            work(work);
+        } else if (step instanceof Step.Post post) {
+            sweepOf(post.exchange()).post(now, wireFree);
+        } else if (step instanceof Step.Await await) {
+            sweepOf(await.exchange()).await(now);
+        } else {
+            collectives.run((Step.Collective) step);
+        }
+    }
+
+    private void work(Step.Work work) {
+        for (int rank = 0; rank < now.length; rank++) {
+            now[rank] = Math.addExact(now[rank], work.picoseconds(rank));
+        }
+    }
+
+    private ExchangeSweep sweepOf(Exchange exchange) {
+        return (playhead.varies() ? passing : lasting).computeIfAbsent(exchange, e -> new ExchangeSweep(e, tariff));
+    }
+}

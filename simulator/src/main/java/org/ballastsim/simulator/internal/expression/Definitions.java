@@ -1,0 +1,48 @@
+package org.ballastsim.simulator.internal.expression;
+
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.ballastsim.simulator.input.Place;
+import org.ballastsim.simulator.input.Setting;
+import org.ballastsim.simulator.internal.Wording;
+
+/**
+ * The names that a variant gives its expressions.
+ *
+ * @param parameters expressions that are the same for every cell
+ * @param fields expressions that need not be
+ * @param tables fields that have been read from files, one number a cell
+ * @param mask the expression behind {@code wet}; without one, every cell is wet
+ */
+public record Definitions(
+        Map<String, Setting> parameters,
+        Map<String, Setting> fields,
+        Map<String, double[]> tables,
+        Optional<Setting> mask) {
+    static final List<String> VARIABLES = List.of("i", "j", "k", "cell", "wet", "step", "ranks", "pi");
+
+    /** Refuses a name that an expression could not use, or that already means something there. */
+    public static void checkName(String name, Place place) {
+        if (!Cursor.isWord(name)) {
+            throw place.error(Wording.quote(name) + " cannot be used in an expression; start a name with a letter, and"
+                    + " go on with letters, digits and _");
+        }
+        if (isBuiltIn(name)) {
+            throw place.error(Wording.quote(name) + " is a built-in name; choose another");
+        }
+    }
+
+    private static boolean isBuiltIn(String name) {
+        return VARIABLES.contains(name) || Arrays.stream(Operator.values()).anyMatch(o -> o.symbol.equals(name));
+    }
+
+    List<String> names() {
+        return Stream.of(parameters.keySet(), fields.keySet(), tables.keySet(), VARIABLES)
+                .flatMap(Collection::stream)
+                .toList();
+    }
+}

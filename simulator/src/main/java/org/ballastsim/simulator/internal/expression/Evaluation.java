@@ -1,0 +1,96 @@
+package org.ballastsim.simulator.internal.expression;
+
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.Deque;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.IntUnaryOperator;
+
+/**
+ * Evaluates a term for batches of cells at one time step. Each distinct term has a buffer and is computed once a batch,
+ * operands first, which takes the cost of interpreting off each cell and needs no recursion.
+ */
+final class Evaluation {
+    private static final int LARGEST_BATCH = 256;
+    private static final int MOST_BUFFERED = 1 << 20;
+
+    private final List<Term> terms;
+    private final IdentityHashMap<Term, double[]> buffers = new IdentityHashMap<>();
+    private final int batch;
+    private final int step;
+
+    /** {@code terms} is in the order of {@link #operandsFirst}. */
+    Evaluation(List<Term> terms, int step) {
+        this.terms = terms;
+        this.step = step;
+        batch = Math.max(1, Math.min(LARGEST_BATCH, MOST_BUFFERED / terms.size()));
+        for (Term term : terms) {
+            double[] buffer = new double[batch];
+            buffers.put(term, buffer);
+            if (!term.perCell) {
+                compute(term, position -> 0, 0, 1);
+                Arrays.fill(buffer, buffer[0]);
+            }
+        }
+    }
+
+    /** The distinct terms under a root, each after its operands, so the root is last. */
+    static List<Term> operandsFirst(Term root) {
+        List<Term> order = new ArrayList<>();
+        Set<Term> listed = Collections.newSetFromMap(new IdentityHashMap<>());
+        Deque<Term> pending = new ArrayDeque<>(List.of(root));
+        while (!pending.isEmpty()) {
+            Term term = pending.element();
+            int before = pending.size();
+            if (term instanceof Term.Operation operation) {
+                operation.operands.stream().filter(t -> !listed.contains(t)).forEach(pending::push);
+            }
+            if (pending.size() == before && listed.add(pending.pop())) {
+                order.add(term);
+            }
+        }
+        return order;
+    }
+
+    int batch() {
+        return batch;
+    }
+
+    /** The values for the cells at {@code count} positions from {@code from}, in a buffer that is used again. */
+    double[] run(IntUnaryOperator cellAt, int from, int count) {
+        for (Term term : terms) {
+            if (term.perCell) {
+                compute(term, cellAt, from, count);
+            }
+        }
+        return buffer(terms.get(terms.size() - 1));
+    }
+
+    private void compute(Term term, IntUnaryOperator cellAt, int from, int count) {
+        double[] out = buffer(term);
+        if (term instanceof Term.Operation operation) {
+            List<Term> operands = operation.operands;
+            double[] a = buffer(operands.get(0));
+            double[] b = buffer(operands.get(operands.size() / 2));
+            double[] c = buffer(operands.get(operands.size() - 1));
+            for (int n = 0; n < count; n++) {
+                out[n] = operation.operator.apply(a[n], b[n], c[n]);
+            }
+        } else if (term instanceof Term.OfCell field) {
+            for (int n = 0; n < count; n++) {
+                out[n] = field.value.applyAsDouble(cellAt.applyAsInt(from + n));
+            }
+        } else {
+            out[0] = term instanceof Term.Constant constant ? constant.value : step;
+        }
+    }
+
+    private double[] buffer(Term term) {
+        return Objects.requireNonNull(buffers.get(term));
+    }
+}

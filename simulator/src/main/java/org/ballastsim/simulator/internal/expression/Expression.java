@@ -1,0 +1,82 @@
+package org.ballastsim.simulator.internal.expression;
+
+import java.util.List;
+import org.ballastsim.simulator.domain.Formula;
+import org.ballastsim.simulator.domain.Groups;
+import org.ballastsim.simulator.domain.Topology;
+import org.ballastsim.simulator.input.BadInputException;
+import org.ballastsim.simulator.input.Setting;
+import org.ballastsim.simulator.internal.Wording;
+
+/** A parsed expression, with the place and the topology that its refusals name. */
+final class Expression implements Formula {
+    private final Term root;
+    private final List<Term> terms;
+    private final Setting written;
+    private final Topology topology;
+
+    Expression(Term root, Setting written, Topology topology) {
+        this.root = root;
+        this.written = written;
+        this.topology = topology;
+        terms = Evaluation.operandsFirst(root);
+    }
+
+    @Override
+    public boolean variesWithStep() {
+        return root.perStep;
+    }
+
+    @Override
+    public double[] values(int step, int[] cells) {
+        var evaluation = new Evaluation(terms, step);
+        double[] values = new double[cells.length];
+        for (int from = 0; from < cells.length; from += evaluation.batch()) {
+            int count = Math.min(evaluation.batch(), cells.length - from);
+            System.arraycopy(evaluation.run(position -> cells[position], from, count), 0, values, from, count);
+        }
+        for (int n = 0; n < cells.length; n++) {
+            if (!Double.isFinite(values[n])) {
+                throw refuse(values[n], cells[n], step);
+            }
+        }
+        return values;
+    }
+
+    @Override
+    public double[] sums(int step, Groups cells) {
+        var evaluation = new Evaluation(terms, step);
+        double[] sums = new double[cells.count()];
+        int group = 0;
+        for (int from = 0; from < cells.total(); from += evaluation.batch()) {
+            int count = Math.min(evaluation.batch(), cells.total() - from);
+            double[] values = evaluation.run(cells::member, from, count);
+            for (int n = 0; n < count; n++) {
+                if (!Double.isFinite(values[n]) || values[n] < 0) {
+                    throw refuse(values[n], cells.member(from + n), step);
+                }
+                while (from + n >= cells.end(group)) {
+                    group++;
+                }
+                sums[group] += values[n];
+            }
+        }
+        return sums;
+    }
+
+    @Override
+    public Formula where(Formula condition) {
+        List<Term> operands = List.of(((Expression) condition).root, root, new Term.Constant(0, Dimension.ZERO));
+        return new Expression(Term.apply(Operator.IF, root.dimension, operands), written, topology);
+    }
+
+    private BadInputException refuse(double value, int cell, int step) {
+        return written.error(Wording.quote(written.text()) + " is " + Wording.number(value)
+                + (root.dimension.equals(Dimension.TIME) && Double.isFinite(value) ? " s" : "")
+                + (root.perCell ? " at " + topology.describe(cell) : "")
+                + (root.perStep ? " in step " + step : "")
+                + (Double.isFinite(value)
+                        ? ", but cannot be negative; max(0, ...) would cut it off"
+                        : ", but must be finite; if(...) can step round a division by 0"));
+    }
+}

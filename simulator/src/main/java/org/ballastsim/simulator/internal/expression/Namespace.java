@@ -1,0 +1,166 @@
+package org.ballastsim.simulator.internal.expression;
+
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.Set;
+import org.ballastsim.simulator.domain.Formula;
+import org.ballastsim.simulator.domain.Grid;
+import org.ballastsim.simulator.domain.Quantity;
+import org.ballastsim.simulator.domain.Scope;
+import org.ballastsim.simulator.domain.Topology;
+import org.ballastsim.simulator.input.Setting;
+import org.ballastsim.simulator.internal.Wording;
+
+/** The scope of one variant: looks names up, in any order, and checks what each expression measures. */
+public final class Namespace implements Scope {
+    private final Topology topology;
+    private final Definitions definitions;
+    private final OptionalInt ranks;
+    private final Map<String, Term> resolved = new HashMap<>();
+    private final Set<String> resolving = new LinkedHashSet<>();
+
+    /** {@code ranks} is empty while a partitioner has yet to fix it. */
+    public Namespace(Topology topology, Definitions definitions, OptionalInt ranks) {
+        this.topology = topology;
+        this.definitions = definitions;
+        this.ranks = ranks;
+    }
+
+    /** A scope of parameters alone, for the settings that are read before there are any cells. */
+    public static Scope ofParameters(Map<String, Setting> parameters) {
+        var definitions = new Definitions(parameters, Map.of(), Map.of(), Optional.empty());
+        return new Namespace(new Grid(new int[] {1}), definitions, OptionalInt.empty());
+    }
+
+    /** Parses every definition, so that a slip in one that nothing uses yet is still found. */
+    public void checkAll() {
+        definitions.parameters().forEach((name, setting) -> resolve(name, setting, 0));
+        definitions.fields().forEach((name, setting) -> resolve(name, setting, 0));
+    }
+
+    @Override
+    public Formula formula(Setting expression, Quantity quantity) {
+        return new Expression(parse(expression, quantity, 0), expression, topology);
+    }
+
+    @Override
+    public Formula uniform(Setting expression, Quantity quantity) {
+        return new Expression(sameForAllCells(parse(expression, quantity, 0), expression), expression, topology);
+    }
+
+    @Override
+    public double amount(Setting expression, Quantity quantity) {
+        Term term = sameForAllSteps(sameForAllCells(parse(expression, quantity, 0), expression), expression);
+        return new Expression(term, expression, topology).amount(0);
+    }
+
+    @Override
+    public double whole(Setting expression, int least) {
+        double value = amount(expression, Quantity.NUMBER);
+        // 0.1 * 30 is a whole number to the user.
+        double whole = Math.rint(value);
+        if (Math.abs(value - whole) > 1e-9 || whole < least) {
+            throw expression.error("expected a whole number from " + least + " up, but found " + Wording.number(value));
+        }
+        return whole;
+    }
+
+    /** Whether any expression so far has used this name. */
+    public boolean uses(String name) {
+        return resolved.containsKey(name);
+    }
+
+    private Term parse(Setting expression, Quantity quantity, int depth) {
+        Term term = Parser.parse(expression, this::resolve, depth);
+        if (!term.dimension.fits(quantity)) {
+            String wanted = switch (quantity) {
+                case TIME -> "a time, such as 40us";
+                case SIZE -> "a size, such as 8 or 64kB";
+                case BANDWIDTH -> "a bandwidth, such as 12GB/s";
+                case NUMBER, ANY -> "a number with no unit";
+            };
+            throw expression.error(Wording.quote(expression.text()) + " is " + term.dimension + "; give " + wanted);
+        }
+        return term;
+    }
+
+    private static Term sameForAllCells(Term term, Setting expression) {
+        if (term.perCell) {
+            throw expression.error(Wording.quote(expression.text())
+                    + " differs from cell to cell, but one value is needed here; use parameters, not fields");
+        }
+        return term;
+    }
+
+    private static Term sameForAllSteps(Term term, Setting expression) {
+        if (term.perStep) {
+            throw expression.error(
+                    Wording.quote(expression.text()) + " changes with step, but must hold for the whole run");
+        }
+        return term;
+    }
+
+    private Term resolve(String name, Setting usedIn, int depth) {
+        Term term = resolved.get(name);
+        if (term == null) {
+            if (!resolving.add(name)) {
+                List<String> circle =
+                        resolving.stream().dropWhile(n -> !n.equals(name)).toList();
+                throw usedIn.error(name + " is defined by itself: " + String.join(" -> ", circle) + " -> " + name);
+            }
+            try {
+                term = define(name, usedIn, depth);
+            } finally {
+                resolving.remove(name);
+            }
+            resolved.put(name, term);
+        }
+        return term;
+    }
+
+    private Term define(String name, Setting usedIn, int depth) {
+        Setting parameter = definitions.parameters().get(name);
+        if (parameter != null) {
+            return sameForAllCells(parse(parameter, Quantity.ANY, depth), parameter);
+        }
+        Setting field = definitions.fields().get(name);
+        if (field != null) {
+            return parse(field, Quantity.ANY, depth);
+        }
+        double[] table = definitions.tables().get(name);
+        if (table != null && !Definitions.VARIABLES.contains(name)) {
+            return new Term.OfCell(cell -> table[cell]);
+        }
+        return switch (name) {
+            case "i", "j", "k" -> index("ijk".indexOf(name), usedIn);
+            case "cell" -> new Term.OfCell(cell -> cell);
+            case "wet" -> wet(depth);
+            case "step" -> new Term.StepNumber();
+            case "pi" -> new Term.Constant(Math.PI, Dimension.NUMBER);
+            case "ranks" ->
+                new Term.Constant(
+                        ranks.orElseThrow(() -> usedIn.error("ranks is not known yet when this value is needed")),
+                        Dimension.NUMBER);
+            default -> throw usedIn.error(Wording.unknown("name", name, definitions.names()));
+        };
+    }
+
+    private Term index(int axis, Setting usedIn) {
+        if (topology instanceof Grid grid) {
+            return new Term.OfCell(cell -> grid.index(cell, axis));
+        }
+        throw usedIn.error("the cells of a graph have no i, j or k; use cell, or a field");
+    }
+
+    private Term wet(int depth) {
+        Term mask = definitions
+                .mask()
+                .map(setting -> sameForAllSteps(parse(setting, Quantity.NUMBER, depth), setting))
+                .orElse(new Term.Constant(1, Dimension.NUMBER));
+        return Term.apply(Operator.UNEQUAL, Dimension.NUMBER, List.of(mask, new Term.Constant(0, Dimension.ZERO)));
+    }
+}

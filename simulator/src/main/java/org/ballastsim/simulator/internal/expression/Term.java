@@ -1,0 +1,71 @@
+package org.ballastsim.simulator.internal.expression;
+
+import java.util.List;
+import java.util.function.IntToDoubleFunction;
+
+/** A node of an expression. Names share their terms, so terms form a graph and are compared by identity. */
+abstract sealed class Term {
+    final Dimension dimension;
+    final boolean perCell;
+    final boolean perStep;
+
+    private Term(Dimension dimension, boolean perCell, boolean perStep) {
+        this.dimension = dimension;
+        this.perCell = perCell;
+        this.perStep = perStep;
+    }
+
+    /** A value that is known when the scenario is read. */
+    static final class Constant extends Term {
+        final double value;
+
+        Constant(double value, Dimension dimension) {
+            super(dimension, false, false);
+            this.value = value;
+        }
+    }
+
+    /** The number of the time step. */
+    static final class StepNumber extends Term {
+        StepNumber() {
+            super(Dimension.NUMBER, false, true);
+        }
+    }
+
+    /** A field from a file, or a cell's index. */
+    static final class OfCell extends Term {
+        final IntToDoubleFunction value;
+
+        OfCell(IntToDoubleFunction value) {
+            super(Dimension.NUMBER, true, false);
+            this.value = value;
+        }
+    }
+
+    /** An operator and its operands. */
+    static final class Operation extends Term {
+        final Operator operator;
+        final List<Term> operands;
+
+        private Operation(Operator operator, Dimension dimension, List<Term> operands) {
+            super(
+                    dimension,
+                    operands.stream().anyMatch(operand -> operand.perCell),
+                    operands.stream().anyMatch(operand -> operand.perStep));
+            this.operator = operator;
+            this.operands = operands;
+        }
+    }
+
+    /** Applies an operator, at once if its operands are constants. */
+    static Term apply(Operator operator, Dimension result, List<Term> operands) {
+        double[] values = new double[3];
+        for (int n = 0; n < operands.size(); n++) {
+            if (!(operands.get(n) instanceof Constant constant)) {
+                return new Operation(operator, result, operands);
+            }
+            values[n] = constant.value;
+        }
+        return new Constant(operator.apply(values[0], values[1], values[2]), result);
+    }
+}

@@ -1,0 +1,17 @@
+package org.ballastsim.simulator.internal.replay;
+
+import org.ballastsim.simulator.schedule.Step;
+
+/** Receives each rank's entry and exit times, one step at a time and in the order of the schedule. */
+@FunctionalInterface
+public interface Timeline {
+    /** The arrays hold picoseconds by rank. They belong to the replay, and change after the call. */
+    void record(Step step, int timeStep, long[] entry, long[] exit);
+
+    default Timeline andThen(Timeline next) {
+        return (step, timeStep, entry, exit) -> {
+            record(step, timeStep, entry, exit);
+            next.record(step, timeStep, entry, exit);
+        };
+    }
+}

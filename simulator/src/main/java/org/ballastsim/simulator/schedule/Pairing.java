@@ -1,0 +1,79 @@
+package org.ballastsim.simulator.schedule;
+
+import java.util.BitSet;
+import java.util.function.IntToDoubleFunction;
+import java.util.function.IntUnaryOperator;
+
+/** A round of a collective in which each rank sends at most one message and receives at most one. */
+public final class Pairing implements Traffic {
+    /** The destination of a rank that sends nothing. */
+    public static final int NOBODY = -1;
+
+    private final int ranks;
+    private final IntUnaryOperator destination;
+    private final IntToDoubleFunction bytes;
+    private final long totalMessages;
+    private final double totalBytes;
+
+    /** Both functions take the sender. No two senders may have the same destination. */
+    public Pairing(int ranks, IntUnaryOperator destination, IntToDoubleFunction bytes) {
+        this.ranks = ranks;
+        this.destination = destination;
+        this.bytes = bytes;
+        var served = new BitSet(ranks);
+        double sum = 0;
+        for (int rank = 0; rank < ranks; rank++) {
+            int to = destination.applyAsInt(rank);
+            if (to != NOBODY) {
+                if (to == rank || to >= ranks || served.get(to)) {
+                    throw new IllegalArgumentException("rank " + rank + " cannot be paired with rank " + to);
+                }
+                served.set(to);
+                sum += bytes.applyAsDouble(rank);
+            }
+        }
+        totalMessages = served.cardinality();
+        totalBytes = sum;
+    }
+
+    @Override
+    public int ranks() {
+        return ranks;
+    }
+
+    @Override
+    public int sends(int rank) {
+        return destination.applyAsInt(rank) == NOBODY ? 0 : 1;
+    }
+
+    /** {@link #NOBODY} for a rank that sends nothing. */
+    @Override
+    public int destination(int rank, int n) {
+        return destination.applyAsInt(rank);
+    }
+
+    @Override
+    public double bytes(int rank, int n) {
+        return bytes.applyAsDouble(rank);
+    }
+
+    @Override
+    public double packedBytes(int rank) {
+        return 0;
+    }
+
+    @Override
+    public double unpackedBytes(int rank) {
+        return 0;
+    }
+
+    @Override
+    public long totalMessages() {
+        return totalMessages;
+    }
+
+    @Override
+    public double totalBytes() {
+        return totalBytes;
+    }
+}

@@ -1,0 +1,22 @@
+package org.ballastsim.simulator.schedule;
+
+import java.util.List;
+import java.util.function.IntFunction;
+
+/** A part of a schedule: a step, or a way of arranging steps. */
+public sealed interface Part permits Step, Part.Loop, Part.Varying {
+    /** Runs its body {@code repeat} times, in those time steps whose number divides by {@code every}. */
+    record Loop(int repeat, int every, List<Part> body) implements Part {
+        public Loop {
+            body = List.copyOf(body);
+        }
+    }
+
+    /** Parts that depend on the number of the time step, and on nothing else. */
+    record Varying(IntFunction<List<Part>> inStep) implements Part {}
+
+    /** The parts that a function gives for each time step, computed just once unless they vary. */
+    static List<Part> perStep(boolean varies, IntFunction<List<Part>> inStep) {
+        return varies ? List.of(new Varying(inStep)) : inStep.apply(0);
+    }
+}

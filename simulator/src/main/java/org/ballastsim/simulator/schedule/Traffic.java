@@ -1,0 +1,25 @@
+package org.ballastsim.simulator.schedule;
+
+/** The messages of one post and await: who sends how many bytes to whom. */
+public sealed interface Traffic permits Exchange, Pairing, AllToAll {
+    int ranks();
+
+    /** How many messages a rank sends. */
+    int sends(int rank);
+
+    /** Where a rank's n-th message goes. They rise from its own rank + 1, and wrap round. */
+    int destination(int rank, int n);
+
+    /** The size of a rank's n-th message. */
+    double bytes(int rank, int n);
+
+    /** The bytes that a rank copies before it sends. */
+    double packedBytes(int rank);
+
+    /** The bytes that a rank copies after it has received. */
+    double unpackedBytes(int rank);
+
+    long totalMessages();
+
+    double totalBytes();
+}
