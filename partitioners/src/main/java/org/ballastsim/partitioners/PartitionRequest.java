@@ -45,4 +45,7 @@ public interface PartitionRequest {
     void readNumbers(Setting file, DoubleFunction<Optional<String>> each);
 
     void warn(String warning);
+
+    /** Tells how much of the work is done, from 0 to 1, if it may take a while. */
+    void progress(double done);
 }

@@ -4,7 +4,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Consumer;
 import java.util.function.ToDoubleFunction;
 import org.ballastsim.scenarios.internal.Plan;
 import org.ballastsim.scenarios.internal.document.Assignment;
@@ -64,7 +63,7 @@ public final class Scenario {
         return new Scenario(document, assignments, GraphData.of(domain, fields));
     }
 
-    Plan plan(Consumer<String> warnings) {
-        return new Plan(Assignment.applyAll(assignments, document, warnings), graph, warnings);
+    Plan plan(Monitor monitor) {
+        return new Plan(Assignment.applyAll(assignments, document, monitor::warning), graph, monitor);
     }
 }

@@ -1,15 +1,14 @@
 package org.ballastsim.scenarios;
 
 import java.util.ArrayList;
-import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Set;
 import org.ballastsim.scenarios.internal.Faults;
 import org.ballastsim.scenarios.internal.Plan;
 import org.ballastsim.scenarios.internal.Progress;
 import org.ballastsim.scenarios.internal.Setup;
 import org.ballastsim.scenarios.internal.Variant;
 import org.ballastsim.simulator.input.BadInputException;
+import org.ballastsim.simulator.internal.Wording;
 import org.ballastsim.simulator.internal.analysis.TimeSplit;
 import org.ballastsim.simulator.internal.replay.Timeline;
 
@@ -43,17 +42,13 @@ public final class Study {
      * @throws BadInputException if the fault is in the scenario as a whole
      */
     public Comparison compare() {
-        Set<String> warnings = new LinkedHashSet<>();
-        Plan plan = scenario.plan(warning -> {
-            if (warnings.add(warning)) {
-                monitor.warning(warning);
-            }
-        });
+        var log = new WarningLog(monitor);
+        Plan plan = scenario.plan(log);
         List<Outcome> outcomes = new ArrayList<>();
         for (Variant variant : plan.variants()) {
             outcomes.add(attempt(plan, variant));
         }
-        var comparison = new Comparison(plan.name(), plan.description(), outcomes, warnings);
+        var comparison = new Comparison(plan.name(), plan.description(), outcomes, log.warnings());
         List<Failure> failures = comparison.failures();
         if (failures.size() == outcomes.size()
                 && failures.stream()
@@ -75,8 +70,9 @@ public final class Study {
     }
 
     private Prediction predict(String name, Setup setup) {
+        String task = "simulating " + Wording.quote(name);
         var split = new TimeSplit(setup.schedule().ranks());
-        Timeline progress = new Progress(setup.schedule(), done -> monitor.progress(name, done));
+        Timeline progress = new Progress(setup.schedule(), done -> monitor.progress(task, done));
         engine.replay(setup.schedule(), setup.machine(), split.andThen(progress));
         return new Prediction(name, setup.span(), split);
     }

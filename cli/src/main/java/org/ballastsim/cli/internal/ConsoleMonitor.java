@@ -45,7 +45,7 @@ final class ConsoleMonitor implements Monitor, AutoCloseable {
         if (done == 0) {
             taskStart = now;
         } else if (now >= due && done < 1) {
-            String line = "simulating " + Wording.quote(task) + ": " + (int) (100 * done) + "%, about "
+            String line = task + ": " + (int) (100 * done) + "%, about "
                     + Figures.roughly((now - taskStart) * (1 - done) / done) + " left";
             erase();
             err.print(terminal ? line : line + System.lineSeparator());

@@ -2,6 +2,7 @@ package org.ballastsim.partitioners.internal;
 
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.IntConsumer;
 import org.ballastsim.partitioners.PartitionRequest;
 import org.ballastsim.partitioners.Partitioner;
 import org.ballastsim.simulator.domain.Domain;
@@ -41,7 +42,13 @@ final class BisectionPartitioner implements Partitioner {
                 : new CoordinateBisector(domain, cells);
         int[] cuts = new int[ranks + 1];
         cuts[ranks] = cells.length;
-        divide(bisector, weights, cuts, 0, ranks);
+        // Each level of halving goes through all the cells once.
+        double total = (double) cells.length * (Integer.SIZE - Integer.numberOfLeadingZeros(ranks - 1));
+        double[] done = new double[1];
+        divide(bisector, weights, cuts, 0, ranks, count -> {
+            done[0] += count;
+            request.progress(done[0] / total);
+        });
 
         int[] rankOfCell = new int[domain.cells()];
         Arrays.fill(rankOfCell, Partition.UNOWNED);
@@ -54,7 +61,8 @@ final class BisectionPartitioner implements Partitioner {
     }
 
     /** Fills in the cuts between two that are known. */
-    private static void divide(Bisector bisector, Weights weights, int[] cuts, int low, int high) {
+    private static void divide(
+            Bisector bisector, Weights weights, int[] cuts, int low, int high, IntConsumer cellsDone) {
         int from = cuts[low];
         int to = cuts[high];
         if (to - from <= high - low) {
@@ -69,8 +77,9 @@ final class BisectionPartitioner implements Partitioner {
                     from,
                     to,
                     order -> from + weights.along(order, from, to).divide(0, before, after, before, to - from - after));
-            divide(bisector, weights, cuts, low, middle);
-            divide(bisector, weights, cuts, middle, high);
+            cellsDone.accept(to - from);
+            divide(bisector, weights, cuts, low, middle, cellsDone);
+            divide(bisector, weights, cuts, middle, high, cellsDone);
         }
     }
 }

@@ -106,7 +106,7 @@ final class Chain {
         return (int) Math.max(low, Math.min(high, byCount));
     }
 
-    /** The first number from {@code low} that passes a test which all later ones pass too; {@code high} is not tried. */
+    /** The first number from {@code low} to pass a test that all later ones pass too; {@code high} is not tried. */
     private static int first(int low, int high, IntPredicate test) {
         int from = low;
         int to = high;

@@ -1,21 +1,22 @@
 package org.ballastsim.partitioners.internal;
 
-import it.unimi.dsi.fastutil.ints.IntArrays;
 import it.unimi.dsi.fastutil.ints.IntHeapIndirectPriorityQueue;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.ToIntFunction;
 import java.util.stream.IntStream;
+import org.ballastsim.simulator.domain.Groups;
 import org.ballastsim.simulator.domain.Mesh;
 
 /**
  * Cuts a graph that has no coordinates. It makes some up: for two cells far apart, the difference of each cell's hops
- * to them runs from one end of the graph to the other, as an axis would. It tries a few such pairs, and a region grown
+ * to them runs from one end of the graph to the other, as an axis would. It tries a few such pairs, and regions grown
  * along the heaviest links, and keeps the cut that severs the least weight.
  */
 final class GraphBisector implements Bisector {
-    private static final int PAIRS = 3;
+    private static final int LANDMARKS = 5;
+    private static final int GROWN = 2;
     private static final int UNSEEN = -1;
 
     private final Mesh mesh;
@@ -65,25 +66,33 @@ final class GraphBisector implements Bisector {
     /** Orders of the part's items. While they are made, an item goes by its offset from the part's start. */
     private List<int[]> candidates() {
         List<int[]> offsets = new ArrayList<>();
+        List<int[]> landmarks = new ArrayList<>();
         int[] nearest = hops(0);
-        for (int pair = 0; pair < PAIRS; pair++) {
-            int end = furthest(nearest);
-            int[] fromEnd = hops(end);
-            int[] fromOther = hops(furthest(fromEnd));
-            int[] line = IntStream.range(0, to - from).toArray();
-            IntArrays.mergeSort(line, (a, b) -> {
-                int along = Integer.compare(fromEnd[a] - fromOther[a], fromEnd[b] - fromOther[b]);
-                return along != 0 ? along : Integer.compare(fromEnd[a], fromEnd[b]);
-            });
-            offsets.add(line);
-            offsets.add(grown(end, fromEnd));
-            boolean first = pair == 0;
-            Arrays.setAll(nearest, n -> Math.min(first ? fromEnd[n] : nearest[n], Math.min(fromEnd[n], fromOther[n])));
+        for (int landmark = 0; landmark < LANDMARKS; landmark++) {
+            int[] hops = hops(furthest(nearest));
+            landmarks.forEach(other -> offsets.add(between(hops, other)));
+            if (landmark < GROWN) {
+                offsets.add(grown(hops));
+            }
+            landmarks.add(hops);
+            Arrays.setAll(nearest, n -> landmarks.size() == 1 ? hops[n] : Math.min(nearest[n], hops[n]));
         }
         return offsets.stream()
                 .map(line ->
                         Arrays.stream(line).map(offset -> order[from + offset]).toArray())
                 .toList();
+    }
+
+    /** From one landmark to another, by two counting sorts. Ties go to the cell that is nearer to the first. */
+    private static int[] between(int[] hops, int[] otherHops) {
+        int count = hops.length;
+        Groups byHops = Groups.by(hops, count);
+        int[] keys = new int[count];
+        Arrays.setAll(keys, n -> count + hops[byHops.member(n)] - otherHops[byHops.member(n)]);
+        Groups byKey = Groups.by(keys, 2 * count);
+        return IntStream.range(0, count)
+                .map(n -> byHops.member(byKey.member(n)))
+                .toArray();
     }
 
     /** Breadth-first distances. Islands follow one another, each further off than all before it. */
@@ -114,25 +123,34 @@ final class GraphBisector implements Bisector {
     }
 
     /** Greedy growth: next is always the cell with the largest share of its links inside; on a tie, the nearest. */
-    private int[] grown(int start, int[] hops) {
+    private int[] grown(int[] hops) {
         double[] inside = new double[hops.length];
         double[] pull = new double[hops.length];
-        int[] offsets = IntStream.range(0, hops.length).toArray();
-        var frontier = new IntHeapIndirectPriorityQueue(offsets, offsets, (a, b) -> {
-            int stronger = Double.compare(pull[b], pull[a]);
-            return stronger != 0 ? stronger : Integer.compare(hops[a], hops[b]);
-        });
+        boolean[] taken = new boolean[hops.length];
+        var frontier =
+                new IntHeapIndirectPriorityQueue(IntStream.range(0, hops.length).toArray(), (a, b) -> {
+                    int stronger = Double.compare(pull[b], pull[a]);
+                    return stronger != 0 ? stronger : Integer.compare(hops[a], hops[b]);
+                });
         int[] line = new int[hops.length];
-        for (int n = 0; n < line.length; n++) {
-            line[n] = n == 0 ? start : frontier.first();
-            frontier.remove(line[n]);
+        Groups byHops = Groups.by(hops, hops.length);
+        for (int n = 0, nearest = 0; n < line.length; n++) {
+            while (taken[byHops.member(nearest)]) {
+                nearest++;
+            }
+            line[n] = frontier.isEmpty() ? byHops.member(nearest) : frontier.dequeue();
+            taken[line[n]] = true;
             int cell = cells[order[from + line[n]]];
             for (int link = 0; link < mesh.degree(cell); link++) {
                 int other = offsetOf(mesh.neighbour(cell, link));
-                if (other != UNSEEN && frontier.contains(other) && mesh.weight(cell, link) > 0) {
+                if (other != UNSEEN && !taken[other] && mesh.weight(cell, link) > 0) {
                     inside[other] += mesh.weight(cell, link);
                     pull[other] = inside[other] / weightWithin(mesh.neighbour(cell, link), from, to);
-                    frontier.changed(other);
+                    if (frontier.contains(other)) {
+                        frontier.changed(other);
+                    } else {
+                        frontier.enqueue(other);
+                    }
                 }
             }
         }

@@ -3,6 +3,7 @@ package org.ballastsim.patterns.internal;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.DoubleConsumer;
 import java.util.function.Function;
 import org.ballastsim.patterns.PhaseRequest;
 import org.ballastsim.patterns.PhaseType;
@@ -51,31 +52,45 @@ public record Script(List<Phase> phases) {
     }
 
     /** The seconds that each group of cells costs over a run of so many steps. */
-    public double[] cost(Groups cells, int steps, Scope scope) {
+    public double[] cost(Groups cells, int steps, Scope scope, DoubleConsumer progress) {
+        List<Charge> charges = new ArrayList<>();
+        collect(phases, new Frequency(steps), scope, charges);
+        int last = charges.stream().anyMatch(charge -> charge.cost.variesWithStep()) ? steps : 1;
         double[] total = new double[cells.count()];
-        addCost(phases, new Frequency(steps), cells, scope, total);
+        for (int step = 0; step < last; step++) {
+            progress.accept((double) step / last);
+            for (Charge charge : charges) {
+                double times = charge.timesIn(step);
+                if (times > 0) {
+                    double[] once = charge.cost.sums(step, cells);
+                    Arrays.setAll(total, group -> total[group] + times * once[group]);
+                }
+            }
+        }
         return total;
     }
 
-    private static void addCost(List<Phase> phases, Frequency outer, Groups cells, Scope scope, double[] total) {
-        for (Phase phase : phases) {
-            Frequency frequency = outer.inside(repeat(phase, scope), every(phase, scope));
-            if (phase instanceof Phase.Region region) {
-                addCost(region.phases(), frequency, cells, scope, total);
-            } else if (phase instanceof Phase.Single single && frequency.runs() > 0) {
-                single.type()
-                        .cellCost(phase.options(), scope)
-                        .ifPresent(cost -> addCost(cost, frequency, cells, total));
+    /** A phase's cost for each cell, and how often it is paid. */
+    private record Charge(Formula cost, Frequency frequency) {
+        /** A cost that never changes is counted all at once. */
+        double timesIn(int step) {
+            if (cost.variesWithStep()) {
+                return step % frequency.every() == 0 ? frequency.repeats() : 0;
             }
+            return step == 0 ? frequency.runs() : 0;
         }
     }
 
-    private static void addCost(Formula cost, Frequency frequency, Groups cells, double[] total) {
-        int steps = cost.variesWithStep() ? frequency.steps() : 1;
-        double times = cost.variesWithStep() ? frequency.repeats() : frequency.runs();
-        for (long step = 0; step < steps; step += frequency.every()) {
-            double[] once = cost.sums((int) step, cells);
-            Arrays.setAll(total, group -> total[group] + times * once[group]);
+    private static void collect(List<Phase> phases, Frequency outer, Scope scope, List<Charge> charges) {
+        for (Phase phase : phases) {
+            Frequency frequency = outer.inside(repeat(phase, scope), every(phase, scope));
+            if (phase instanceof Phase.Region region) {
+                collect(region.phases(), frequency, scope, charges);
+            } else if (phase instanceof Phase.Single single) {
+                single.type()
+                        .cellCost(phase.options(), scope)
+                        .ifPresent(cost -> charges.add(new Charge(cost, frequency)));
+            }
         }
     }
 

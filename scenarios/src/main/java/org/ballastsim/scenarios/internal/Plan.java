@@ -5,13 +5,13 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.OptionalInt;
-import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.ballastsim.partitioners.Partitioner;
 import org.ballastsim.partitioners.internal.Partitioners;
 import org.ballastsim.patterns.internal.PhaseTypes;
 import org.ballastsim.patterns.internal.Script;
+import org.ballastsim.scenarios.Monitor;
 import org.ballastsim.scenarios.internal.document.Documents;
 import org.ballastsim.scenarios.internal.graph.GraphData;
 import org.ballastsim.simulator.domain.Domain;
@@ -41,16 +41,16 @@ public final class Plan {
     private static final int BYTES_A_RANK = 96;
 
     private final Setting scenario;
-    private final Consumer<String> warnings;
+    private final Monitor monitor;
     private final Registry<Partitioner> partitioners = Partitioners.registry();
     private final DomainReader domains;
     private final Script script;
     private final List<Variant> variants;
 
     /** Makes the checks that need no files and no partition, so that a slip is found before anything has run. */
-    public Plan(Setting scenario, @Nullable GraphData graph, Consumer<String> warnings) {
+    public Plan(Setting scenario, @Nullable GraphData graph, Monitor monitor) {
         this.scenario = scenario;
-        this.warnings = warnings;
+        this.monitor = monitor;
         scenario.allowOnly(KEYS);
         Documents.checkVersion(scenario);
         domains = new DomainReader(graph == null ? scenario.require("domain") : scenario.getOr("domain", ""), graph);
@@ -120,13 +120,18 @@ public final class Plan {
         Span span = span(settings, early);
 
         var request = new Request(
-                variant, domain, early, ranks, groups -> script.cost(groups, span.steps(), early), warnings);
+                variant,
+                domain,
+                early,
+                ranks,
+                (groups, progress) -> script.cost(groups, span.steps(), early, progress),
+                monitor);
         Partition partition = request.run(partitioner(variant));
         requireRoom(partition.ranks());
         Namespace scope = cells.scope(OptionalInt.of(partition.ranks()));
         scope.checkAll();
         Schedule schedule = script.schedule(span.steps(), domain, partition, scope);
-        cells.warnOfGaps(domain, name -> early.uses(name) || scope.uses(name), warnings);
+        cells.warnOfGaps(domain, name -> early.uses(name) || scope.uses(name), monitor::warning);
         return new Setup(domain, partition, schedule, MachineReader.read(settings, schedule, scope), span);
     }
 

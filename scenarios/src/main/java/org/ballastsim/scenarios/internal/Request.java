@@ -2,11 +2,12 @@ package org.ballastsim.scenarios.internal;
 
 import java.util.Optional;
 import java.util.OptionalInt;
-import java.util.function.Consumer;
+import java.util.function.BiFunction;
+import java.util.function.DoubleConsumer;
 import java.util.function.DoubleFunction;
-import java.util.function.Function;
 import org.ballastsim.partitioners.PartitionRequest;
 import org.ballastsim.partitioners.Partitioner;
+import org.ballastsim.scenarios.Monitor;
 import org.ballastsim.scenarios.internal.text.InputFile;
 import org.ballastsim.scenarios.internal.text.NumberRows;
 import org.ballastsim.simulator.domain.Domain;
@@ -22,10 +23,11 @@ record Request(
         Domain domain,
         Scope scope,
         OptionalInt statedRanks,
-        Function<Groups, double[]> costOfGroups,
-        Consumer<String> warnings)
+        BiFunction<Groups, DoubleConsumer, double[]> costOfGroups,
+        Monitor monitor)
         implements PartitionRequest {
     Partition run(Partitioner partitioner) {
+        progress(0);
         Partition partition = partitioner.partition(this);
         if (partition.cells() != domain.cells()) {
             throw new IllegalStateException(
@@ -59,7 +61,8 @@ record Request(
 
     @Override
     public double[] cost(Groups cells) {
-        return costOfGroups.apply(cells);
+        return costOfGroups.apply(
+                cells, done -> monitor.progress("weighing the cells of " + Wording.quote(variant.name()), done));
     }
 
     @Override
@@ -76,6 +79,11 @@ record Request(
 
     @Override
     public void warn(String warning) {
-        warnings.accept(warning);
+        monitor.warning(warning);
+    }
+
+    @Override
+    public void progress(double done) {
+        monitor.progress("partitioning " + Wording.quote(variant.name()), done);
     }
 }

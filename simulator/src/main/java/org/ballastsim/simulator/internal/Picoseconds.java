@@ -21,6 +21,12 @@ public final class Picoseconds {
         return Math.round(bytes * PER_SECOND / bytesPerSecond);
     }
 
+    /** The larger of two times, with no branch: which one wins is too irregular for the processor to guess. */
+    public static long later(long a, long b) {
+        long lead = a - b;
+        return a - (lead & (lead >> 63));
+    }
+
     public static double toSeconds(double picoseconds) {
         return picoseconds / PER_SECOND;
     }

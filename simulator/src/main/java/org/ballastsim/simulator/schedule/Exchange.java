@@ -20,6 +20,7 @@ public final class Exchange implements Traffic {
     private final double[] packed;
     private final double[] unpacked;
     private final double totalBytes;
+    private final Groups sources;
 
     /**
      * The exchange in which rank {@code from[n]} has {@code bytes[n]} for rank {@code to[n]}.
@@ -51,10 +52,23 @@ public final class Exchange implements Traffic {
                 unpacked[outgoing.destination(n)] += outgoing.bytes(n);
             }
         }
+        sources = listSources();
         totalBytes = Arrays.stream(unpacked).sum();
         if (!Double.isFinite(totalBytes)) {
             throw new BadInputException("the messages are too large to count; check their sizes");
         }
+    }
+
+    private Groups listSources() {
+        int[] starts = firstReceived();
+        int[] next = starts.clone();
+        int[] members = new int[destinations.length];
+        for (int rank = 0; rank < ranks(); rank++) {
+            for (int message = firstSent[rank]; message < firstSent[rank + 1]; message++) {
+                members[next[destinations[message]]++] = rank;
+            }
+        }
+        return new Groups(members, starts);
     }
 
     private static void requireRoom(long messages) {
@@ -80,9 +94,9 @@ public final class Exchange implements Traffic {
         return firstSent[rank];
     }
 
-    /** Where the message of this number goes. */
-    public int destinationOf(int message) {
-        return destinations[message];
+    /** For each rank, the source of each message that it receives, in rising order. */
+    public Groups sources() {
+        return sources;
     }
 
     @Override

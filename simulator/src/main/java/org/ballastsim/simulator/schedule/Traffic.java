@@ -22,4 +22,18 @@ public sealed interface Traffic permits Exchange, Pairing, AllToAll {
     long totalMessages();
 
     double totalBytes();
+
+    /** Where each rank's messages start when all are listed by receiver, and last of all how many there are. */
+    default int[] firstReceived() {
+        int[] first = new int[ranks() + 1];
+        for (int rank = 0; rank < ranks(); rank++) {
+            for (int n = sends(rank) - 1; n >= 0; n--) {
+                first[destination(rank, n) + 1]++;
+            }
+        }
+        for (int rank = 0; rank < ranks(); rank++) {
+            first[rank + 1] += first[rank];
+        }
+        return first;
+    }
 }

@@ -15,6 +15,10 @@ import org.ballastsim.simulator.input.Setting;
 
 /** Reads JSON into settings. Numbers keep their spelling. */
 final class JsonReader {
+    /** The ends of Jackson's messages that speak of its own settings. */
+    private static final String PARSER_TALK =
+            "(?s)(?: \\((?:start marker|for \\w+ starting|not recognized)|: enable `).*";
+
     private JsonReader() {}
 
     static Setting read(String text, Place top) {
@@ -27,8 +31,7 @@ final class JsonReader {
             return document;
         } catch (JsonProcessingException invalid) {
             int line = invalid.getLocation() == null ? 0 : invalid.getLocation().getLineNr();
-            String problem =
-                    invalid.getOriginalMessage().replaceFirst("(?s) \\((?:start marker|for \\w+ starting) at.*", "");
+            String problem = invalid.getOriginalMessage().replaceFirst(PARSER_TALK, "");
             throw new Place(top.source(), line, "").error("this is not valid JSON: " + problem);
         } catch (IOException impossible) {
             throw new UncheckedIOException(impossible);

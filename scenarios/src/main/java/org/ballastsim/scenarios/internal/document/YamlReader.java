@@ -24,8 +24,8 @@ import org.yaml.snakeyaml.reader.ReaderException;
 import org.yaml.snakeyaml.reader.StreamReader;
 
 /**
- * Reads YAML into settings. It takes the events of SnakeYAML, the parser inside Jackson's YAML module, because Jackson's
- * tokens lose the anchors of scalars. Scalars stay text, and tags never make objects.
+ * Reads YAML into settings. It takes the events of SnakeYAML, the parser inside Jackson's YAML module, because
+ * Jackson's tokens lose the anchors of scalars. Scalars stay text, and tags never make objects.
  */
 final class YamlReader {
     /** A few lines of aliases can stand for billions of values. */

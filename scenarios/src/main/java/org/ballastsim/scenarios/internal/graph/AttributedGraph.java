@@ -21,17 +21,23 @@ import org.xml.sax.SAXParseException;
 
 /** Runs one of JGraphT's importers. Vertex attributes that are numbers become fields, and {@code weight} a link's. */
 final class AttributedGraph {
-    private AttributedGraph() {}
+    private final Graph<String, DefaultWeightedEdge> graph;
+    private final boolean strict;
+
+    /** In a {@code strict} graph, an edge that is given again is the same edge. */
+    AttributedGraph(boolean directed, boolean strict) {
+        graph = directed
+                ? new DirectedWeightedPseudograph<>(DefaultWeightedEdge.class)
+                : new WeightedPseudograph<>(DefaultWeightedEdge.class);
+        this.strict = strict;
+    }
 
     static String text(InputFile file) {
         return file.readText(text -> text.lines().collect(Collectors.joining("\n")));
     }
 
-    static <I extends BaseEventDrivenImporter<String, DefaultWeightedEdge> & GraphImporter<String, DefaultWeightedEdge>>
-            GraphData read(I importer, String text, boolean directed, InputFile file) {
-        Graph<String, DefaultWeightedEdge> graph = directed
-                ? new DirectedWeightedPseudograph<>(DefaultWeightedEdge.class)
-                : new WeightedPseudograph<>(DefaultWeightedEdge.class);
+    <I extends BaseEventDrivenImporter<String, DefaultWeightedEdge> & GraphImporter<String, DefaultWeightedEdge>>
+            GraphData read(I importer, String text, InputFile file) {
         Map<String, Map<String, Double>> attributes = new HashMap<>();
         importer.addVertexAttributeConsumer((key, value) -> Numbers.parse(
                         value.getValue().strip())
@@ -41,7 +47,8 @@ final class AttributedGraph {
         importer.addEdgeAttributeConsumer((key, value) -> {
             if (key.getSecond().equalsIgnoreCase("weight")) {
                 graph.setEdgeWeight(
-                        key.getFirst(), Numbers.parse(value.getValue().strip()).orElse(Double.NaN));
+                        original(key.getFirst()),
+                        Numbers.parse(value.getValue().strip()).orElse(Double.NaN));
             }
         });
         try {
@@ -51,10 +58,17 @@ final class AttributedGraph {
         } catch (StackOverflowError tooDeep) {
             throw file.line(0).error("the graph is nested too deeply to read");
         }
+        graph.removeAllEdges(graph.edgeSet().stream()
+                .filter(edge -> !original(edge).equals(edge))
+                .toList());
         attributes.remove("ID");
         Map<String, ToDoubleFunction<String>> fields = new HashMap<>();
         attributes.forEach((name, values) -> fields.put(name, vertex -> values.getOrDefault(vertex, Double.NaN)));
         return GraphData.of(graph, fields, file.line(0));
+    }
+
+    private DefaultWeightedEdge original(DefaultWeightedEdge edge) {
+        return strict ? graph.getEdge(graph.getEdgeSource(edge), graph.getEdgeTarget(edge)) : edge;
     }
 
     private static BadInputException refusal(RuntimeException invalid, InputFile file) {

@@ -9,7 +9,7 @@ import org.jgrapht.nio.dot.DOTImporter;
 /** Graphviz's language. */
 final class DotFormat implements GraphFormat {
     private static final Pattern START =
-            Pattern.compile("(?is)(?:\\s++|/\\*.*?\\*/|(?://|#)[^\\r\\n]*+)*+(?:strict\\s++)?(di)?graph\\b");
+            Pattern.compile("(?is)(?:\\s++|/\\*.*?\\*/|(?://|#)[^\\r\\n]*+)*+(strict\\s++)?(di)?graph\\b");
 
     @Override
     public String name() {
@@ -32,6 +32,8 @@ final class DotFormat implements GraphFormat {
         Matcher start = START.matcher(text);
         var importer = new DOTImporter<String, DefaultWeightedEdge>();
         importer.setVertexFactory(id -> id);
-        return AttributedGraph.read(importer, text, start.lookingAt() && start.group(1) != null, file);
+        boolean known = start.lookingAt();
+        return new AttributedGraph(known && start.group(2) != null, known && start.group(1) != null)
+                .read(importer, text, file);
     }
 }

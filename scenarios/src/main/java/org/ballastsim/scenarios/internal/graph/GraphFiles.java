@@ -16,6 +16,9 @@ public final class GraphFiles {
             char[] start = new char[HEAD];
             return new String(start, 0, Math.max(0, text.read(start)));
         });
+        if (head.isBlank()) {
+            throw file.line(0).error("the file is empty");
+        }
         return FORMATS.stream()
                 .filter(format -> format.recognises(head))
                 .findFirst()

@@ -34,6 +34,6 @@ final class GraphMlFormat implements GraphFormat {
         var importer = new GraphMLImporter<String, DefaultWeightedEdge>();
         importer.setVertexFactory(id -> id);
         importer.setSchemaValidation(false);
-        return AttributedGraph.read(importer, text, !UNDIRECTED.matcher(text).find(), file);
+        return new AttributedGraph(!UNDIRECTED.matcher(text).find(), false).read(importer, text, file);
     }
 }

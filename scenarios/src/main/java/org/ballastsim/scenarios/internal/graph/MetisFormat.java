@@ -21,7 +21,7 @@ final class MetisFormat implements GraphFormat {
                 .filter(line -> !line.isEmpty() && !MetisReader.isComment(line))
                 .findFirst()
                 .map(line -> Character.isDigit(line.charAt(0)))
-                .orElse(!head.isBlank());
+                .orElse(true);
     }
 
     @Override

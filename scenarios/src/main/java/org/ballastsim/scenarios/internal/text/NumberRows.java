@@ -61,7 +61,10 @@ public final class NumberRows {
 
     private static boolean isTitle(String content) {
         List<String> words = Numbers.words(content.replaceAll("[,;\"]", " "));
-        return !words.isEmpty() && !words.get(0).matches("(?i)[-+.\\d\u2212].*\\d.*|\\d.*|nan");
+        // A row of numbers with a slip in the first is no title.
+        long numbers =
+                words.stream().filter(word -> Numbers.parse(word).isPresent()).count();
+        return !words.isEmpty() && !words.get(0).matches("(?i)[-+.\\u2212]*\\d.*|nan") && 2 * numbers <= words.size();
     }
 
     private static List<String> split(String content, Place place) {

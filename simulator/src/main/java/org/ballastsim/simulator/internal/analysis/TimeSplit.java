@@ -7,6 +7,8 @@ import java.util.Deque;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
+import org.ballastsim.simulator.domain.Groups;
+import org.ballastsim.simulator.internal.Picoseconds;
 import org.ballastsim.simulator.internal.replay.Timeline;
 import org.ballastsim.simulator.schedule.Exchange;
 import org.ballastsim.simulator.schedule.Step;
@@ -14,47 +16,49 @@ import org.ballastsim.simulator.schedule.Traffic;
 
 /** Splits each rank's time into compute, waiting and transfer, and counts the messages. */
 public final class TimeSplit implements Timeline {
-    private final long[] finish;
+
     private final long[] compute;
     private final long[] waiting;
-    private final long[] transfer;
 
-    /** For each open exchange, when each rank's last sender entered it. */
-    private final Map<Exchange, long[]> lastSenders = new HashMap<>();
+    /** For each open exchange, when each rank entered it. */
+    private final Map<Exchange, long[]> open = new HashMap<>();
 
     private final Deque<long[]> spare = new ArrayDeque<>();
     private int[] lastNeeded = new int[0];
+    private long[] finish;
     private long messages;
     private double bytes;
 
     public TimeSplit(int ranks) {
-        finish = new long[ranks];
+
         compute = new long[ranks];
+        // Until a step has run, the ranks stand at 0.
+        finish = compute;
         waiting = new long[ranks];
-        transfer = new long[ranks];
     }
 
     @Override
     public void record(Step step, int timeStep, long[] entry, long[] exit) {
-        add(step instanceof Step.Work ? compute : transfer, entry, exit);
-        if (step instanceof Step.Post post) {
+        finish = exit;
+        if (step instanceof Step.Work) {
+            add(compute, entry, exit);
+        } else if (step instanceof Step.Post post) {
             count(post.exchange());
-            lastSenders.put(post.exchange(), lastSenders(post.exchange(), entry));
+            long[] posted = spare.isEmpty() ? new long[entry.length] : spare.pop();
+            System.arraycopy(entry, 0, posted, 0, entry.length);
+            open.put(post.exchange(), posted);
         } else if (step instanceof Step.Await await) {
-            long[] lastSender = Objects.requireNonNull(lastSenders.remove(await.exchange()));
-            for (int rank = 0; rank < entry.length; rank++) {
-                waited(rank, lastSender[rank] - entry[rank]);
-            }
-            spare.push(lastSender);
+            long[] posted = Objects.requireNonNull(open.remove(await.exchange()));
+            awaited(await.exchange().sources(), posted, entry);
+            spare.push(posted);
         } else if (step instanceof Step.Collective collective) {
             collective.rounds().forEach(this::count);
             lastNeeded = IntArrays.ensureCapacity(lastNeeded, entry.length);
             collective.dependence().findLast(entry, lastNeeded);
             for (int rank = 0; rank < entry.length; rank++) {
-                waited(rank, entry[lastNeeded[rank]] - entry[rank]);
+                waiting[rank] += entry[lastNeeded[rank]] - entry[rank];
             }
         }
-        System.arraycopy(exit, 0, finish, 0, exit.length);
     }
 
     private static void add(long[] total, long[] entry, long[] exit) {
@@ -63,23 +67,14 @@ public final class TimeSplit implements Timeline {
         }
     }
 
-    private long[] lastSenders(Exchange exchange, long[] entry) {
-        long[] last = spare.isEmpty() ? new long[entry.length] : spare.pop();
-        Arrays.fill(last, 0);
+    private void awaited(Groups sources, long[] posted, long[] entry) {
         for (int rank = 0; rank < entry.length; rank++) {
-            int end = exchange.firstSent(rank + 1);
-            for (int message = exchange.firstSent(rank); message < end; message++) {
-                int to = exchange.destinationOf(message);
-                last[to] = Math.max(last[to], entry[rank]);
+            long last = entry[rank];
+            for (int position = sources.start(rank); position < sources.end(rank); position++) {
+                last = Picoseconds.later(last, posted[sources.member(position)]);
             }
+            waiting[rank] += last - entry[rank];
         }
-        return last;
-    }
-
-    private void waited(int rank, long lateness) {
-        long wait = Math.max(0, lateness);
-        waiting[rank] += wait;
-        transfer[rank] -= wait;
     }
 
     private void count(Traffic traffic) {
@@ -101,6 +96,8 @@ public final class TimeSplit implements Timeline {
     }
 
     public long[] transfer() {
+        long[] transfer = new long[finish.length];
+        Arrays.setAll(transfer, rank -> finish[rank] - compute[rank] - waiting[rank]);
         return transfer;
     }
 

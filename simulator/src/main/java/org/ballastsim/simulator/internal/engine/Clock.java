@@ -1,5 +1,7 @@
 package org.ballastsim.simulator.internal.engine;
 
+import org.ballastsim.simulator.internal.Picoseconds;
+
 /**
  * The time of one rank while it posts or awaits, and the rules that advance it. Engines make one for each post and
  * await; the compiler keeps it in registers. Every sum is checked, and throws {@link ArithmeticException} on overflow.
@@ -35,20 +37,20 @@ final class Clock {
     /** Sends a message once the wire is free, and gives the time at which its first byte arrives. */
     long send(MessageCost cost) {
         spend(cost.overhead());
-        long departure = later(now, wireFree);
+        long departure = Picoseconds.later(now, wireFree);
         wireFree = Math.addExact(departure, cost.wire());
         return Math.addExact(departure, cost.latency());
     }
 
     /** Takes a message, which cannot stream in until the one before it in this await has. */
     void receive(long firstByte, MessageCost cost) {
-        ready = Math.addExact(later(firstByte, ready), cost.wire());
-        now = Math.addExact(later(now, ready), cost.overhead());
+        ready = Math.addExact(Picoseconds.later(firstByte, ready), cost.wire());
+        now = Math.addExact(Picoseconds.later(now, ready), cost.overhead());
     }
 
-    /** The larger of two times, with no branch: which one wins is too irregular for the processor to guess. */
-    static long later(long a, long b) {
-        long lead = a - b;
-        return a - (lead & (lead >> 63));
+    /** Forgets the messages taken in an await that began at this time. */
+    void restartAwait(long time) {
+        now = time;
+        ready = 0;
     }
 }

@@ -8,7 +8,7 @@ import org.ballastsim.simulator.schedule.Exchange;
 final class ExchangeSweep {
     private final Exchange exchange;
     private final Inbox inbox;
-    private final int[] firstReceived;
+
     private final int[] queues;
     private final long[] beforeSending;
     private final long[] afterReceiving;
@@ -19,11 +19,11 @@ final class ExchangeSweep {
         int messages = exchange.firstSent(ranks);
         Heap.require(16.0 * messages + 24.0 * ranks, () -> "an exchange of " + Wording.count(messages, "message"));
         inbox = new Inbox(messages);
-        firstReceived = Mail.firstReceived(exchange);
+
         queues = new int[messages];
         beforeSending = new long[ranks];
         afterReceiving = new long[ranks];
-        int[] next = firstReceived.clone();
+        int[] next = exchange.firstReceived();
         for (int rank = 0; rank < ranks; rank++) {
             beforeSending[rank] = Math.addExact(tariff.call(), tariff.packing(exchange, rank));
             afterReceiving[rank] = tariff.unpacking(exchange, rank);
@@ -52,7 +52,8 @@ final class ExchangeSweep {
     void await(long[] now) {
         for (int rank = 0; rank < now.length; rank++) {
             var clock = new Clock(now[rank]);
-            inbox.receive(queues, firstReceived[rank], firstReceived[rank + 1], clock);
+            inbox.receive(
+                    queues, exchange.sources().start(rank), exchange.sources().end(rank), clock);
             clock.spend(afterReceiving[rank]);
             now[rank] = clock.now();
         }

@@ -33,13 +33,28 @@ final class Inbox {
 
     /**
      * Takes the messages listed in part of {@code queue}, in order of their first byte. The list is left sorted. The
-     * order changes little from one await to the next, so a caller that keeps the list makes the next sort cheap.
+     * order changes little from one await to the next, so a caller that keeps the list seldom pays for a sort.
      */
     void receive(int[] queue, int from, int to, Clock receiver) {
-        sort(queue, from, to);
-        for (int position = from; position < to; position++) {
-            receive(queue[position], receiver);
+        long start = receiver.now();
+        while (!receiveIfSorted(queue, from, to, receiver)) {
+            receiver.restartAwait(start);
+            sort(queue, from, to);
         }
+    }
+
+    private boolean receiveIfSorted(int[] queue, int from, int to, Clock receiver) {
+        long previous = -1;
+        for (int position = from; position < to; position++) {
+            int message = queue[position];
+            long firstByte = firstBytes[message];
+            if (firstByte <= previous && precedes(message, queue[position - 1])) {
+                return false;
+            }
+            previous = firstByte;
+            receiver.receive(firstByte, costs[message]);
+        }
+        return true;
     }
 
     /** Takes a rank's only message. */

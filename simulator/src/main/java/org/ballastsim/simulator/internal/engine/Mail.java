@@ -33,26 +33,12 @@ final class Mail {
         for (int rank = 1; rank < firstSent.length; rank++) {
             firstSent[rank] = firstSent[rank - 1] + traffic.sends(rank - 1);
         }
-        firstReceived = firstReceived(traffic);
+        firstReceived = traffic.firstReceived();
         nextReceived = firstReceived.clone();
     }
 
     static double memory(Traffic traffic) {
         return (double) traffic.totalMessages() * BYTES_A_MESSAGE + (double) traffic.ranks() * BYTES_A_RANK;
-    }
-
-    /** Where each rank's messages start when all are listed by receiver, and last of all how many there are. */
-    static int[] firstReceived(Traffic traffic) {
-        int[] first = new int[traffic.ranks() + 1];
-        for (int rank = 0; rank < traffic.ranks(); rank++) {
-            for (int n = traffic.sends(rank) - 1; n >= 0; n--) {
-                first[traffic.destination(rank, n) + 1]++;
-            }
-        }
-        for (int rank = 0; rank < traffic.ranks(); rank++) {
-            first[rank + 1] += first[rank];
-        }
-        return first;
     }
 
     /** Packs and sends a rank's messages, and names each receiver that now has all of its own. */

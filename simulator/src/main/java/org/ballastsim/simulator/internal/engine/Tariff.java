@@ -1,5 +1,6 @@
 package org.ballastsim.simulator.internal.engine;
 
+import it.unimi.dsi.fastutil.HashCommon;
 import org.ballastsim.simulator.internal.Picoseconds;
 import org.ballastsim.simulator.internal.machine.Link;
 import org.ballastsim.simulator.internal.machine.Machine;
@@ -8,12 +9,12 @@ import org.jspecify.annotations.Nullable;
 
 /** Prices messages on a machine. Equal messages mostly share one cost, which keeps millions of them in the cache. */
 final class Tariff {
-    private static final int SLOT_BITS = 12;
+    private static final int SLOTS = 4096;
 
     private record Price(Link link, double bytes, MessageCost cost) {}
 
     private final Machine machine;
-    private final @Nullable Price[] recent = new Price[2 << SLOT_BITS];
+    private final @Nullable Price[] recent = new Price[2 * SLOTS];
 
     Tariff(Machine machine) {
         this.machine = machine;
@@ -23,7 +24,7 @@ final class Tariff {
     @SuppressWarnings("ReferenceEquality")
     MessageCost of(int from, int to, double bytes) {
         Link link = machine.between(from, to);
-        int hash = (int) ((Double.doubleToRawLongBits(bytes) * 0x9E3779B97F4A7C15L) >>> (Long.SIZE - SLOT_BITS));
+        int hash = (int) HashCommon.mix(Double.doubleToRawLongBits(bytes)) & (SLOTS - 1);
         int slot = 2 * hash + (link == machine.node() ? 1 : 0);
         Price price = recent[slot];
         if (price == null || price.bytes != bytes || price.link != link) {

@@ -1,12 +1,15 @@
 package org.ballastsim.simulator.internal.expression;
 
+import it.unimi.dsi.fastutil.HashCommon;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.Deque;
+import java.util.EnumMap;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.IntUnaryOperator;
@@ -21,6 +24,7 @@ final class Evaluation {
 
     private final List<Term> terms;
     private final IdentityHashMap<Term, double[]> buffers = new IdentityHashMap<>();
+    private final Map<Operator, Memo> memos = new EnumMap<>(Operator.class);
     private final int batch;
     private final int step;
 
@@ -78,9 +82,7 @@ final class Evaluation {
             double[] a = buffer(operands.get(0));
             double[] b = buffer(operands.get(operands.size() / 2));
             double[] c = buffer(operands.get(operands.size() - 1));
-            for (int n = 0; n < count; n++) {
-                out[n] = operation.operator.apply(a[n], b[n], c[n]);
-            }
+            apply(operation, a, b, c, out, count);
         } else if (term instanceof Term.OfCell field) {
             for (int n = 0; n < count; n++) {
                 out[n] = field.value.applyAsDouble(cellAt.applyAsInt(from + n));
@@ -90,7 +92,59 @@ final class Evaluation {
         }
     }
 
+    private void apply(Term.Operation operation, double[] a, double[] b, double[] c, double[] out, int count) {
+        Operator operator = operation.operator;
+        switch (operator) {
+            // The commonest two get loops of their own, which the compiler turns into vector instructions.
+            case ADD -> {
+                for (int n = 0; n < count; n++) {
+                    out[n] = a[n] + b[n];
+                }
+            }
+            case MULTIPLY -> {
+                for (int n = 0; n < count; n++) {
+                    out[n] = a[n] * b[n];
+                }
+            }
+            case SIN, COS, EXP, LOG -> {
+                Memo memo = memos.computeIfAbsent(operator, Memo::new);
+                for (int n = 0; n < count; n++) {
+                    out[n] = memo.apply(a[n]);
+                }
+            }
+            default -> {
+                for (int n = 0; n < count; n++) {
+                    out[n] = operator.apply(a[n], b[n], c[n]);
+                }
+            }
+        }
+    }
+
     private double[] buffer(Term term) {
         return Objects.requireNonNull(buffers.get(term));
+    }
+
+    /** The recent results of a slow function. On a grid its arguments repeat: a row has one latitude. */
+    private static final class Memo {
+        private static final int SLOTS = 4096;
+
+        private final Operator function;
+        private final long[] arguments = new long[SLOTS];
+        private final double[] results = new double[SLOTS];
+
+        Memo(Operator function) {
+            this.function = function;
+            Arrays.fill(results, function.apply(0, 0, 0));
+        }
+
+        double apply(double argument) {
+            long bits = Double.doubleToRawLongBits(argument);
+            int slot = (int) HashCommon.mix(bits) & (SLOTS - 1);
+            if (arguments[slot] != bits) {
+                arguments[slot] = bits;
+                results[slot] = function.apply(argument, 0, 0);
+            }
+            return results[slot];
+        }
     }
 }

@@ -16,10 +16,11 @@ public record Machine(int ranksPerNode, Link network, Link node, long call, doub
     public static final Machine FREE = new Machine(1, Link.FREE, Link.FREE, 0, Double.POSITIVE_INFINITY);
 
     public Link between(int from, int to) {
-        return from / ranksPerNode == to / ranksPerNode ? node : network;
+        // Most pairs are told apart without the two divisions.
+        return Math.abs(from - to) < ranksPerNode && from / ranksPerNode == to / ranksPerNode ? node : network;
     }
 
     public long copyTime(double bytes) {
-        return bytes == 0 ? 0 : Picoseconds.toMove(bytes, copy);
+        return copy == Double.POSITIVE_INFINITY ? 0 : Picoseconds.toMove(bytes, copy);
     }
 }

@@ -1,0 +1,140 @@
+package org.ballastsim.partitioners.internal;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.function.DoubleFunction;
+import java.util.stream.IntStream;
+import org.ballastsim.partitioners.PartitionRequest;
+import org.ballastsim.partitioners.Partitioner;
+import org.ballastsim.simulator.domain.Domain;
+import org.ballastsim.simulator.domain.Grid;
+import org.ballastsim.simulator.domain.Groups;
+import org.ballastsim.simulator.domain.Mesh;
+import org.ballastsim.simulator.domain.Quantity;
+import org.ballastsim.simulator.domain.Scope;
+import org.ballastsim.simulator.domain.Topology;
+import org.ballastsim.simulator.input.Place;
+import org.ballastsim.simulator.input.Setting;
+import org.ballastsim.simulator.input.Source;
+import org.ballastsim.simulator.internal.expression.Definitions;
+import org.ballastsim.simulator.internal.expression.Namespace;
+
+/** A request built in code. A file's "name" is its content. */
+final class TestRequest implements PartitionRequest {
+    private static final Place PLACE = new Place(new Source("s.yaml", Path.of("")), 1, "partitioner");
+
+    final List<String> warnings = new ArrayList<>();
+
+    private final Map<String, Setting> options = new LinkedHashMap<>();
+    private final Domain domain;
+    private final OptionalInt ranks;
+    private String cost = "1";
+
+    /** For no stated ranks, give 0. */
+    TestRequest(Domain domain, int ranks) {
+        this.domain = domain;
+        this.ranks = ranks > 0 ? OptionalInt.of(ranks) : OptionalInt.empty();
+    }
+
+    static Domain allWet(Topology topology, double[]... coordinates) {
+        var wet = new BitSet();
+        wet.set(0, topology.cells());
+        return new Domain(topology, wet, List.of(coordinates));
+    }
+
+    static TestRequest onGrid(int ranks, int... sizes) {
+        return new TestRequest(allWet(new Grid(sizes)), ranks);
+    }
+
+    static Mesh asMesh(Topology topology) {
+        var from = new IntArrayList();
+        var to = new IntArrayList();
+        topology.forEachLink((a, b, weight) -> {
+            from.add(a);
+            to.add(b);
+        });
+        return new Mesh(
+                topology.cells(),
+                from.toIntArray(),
+                to.toIntArray(),
+                from.intStream().mapToDouble(a -> 1).toArray());
+    }
+
+    TestRequest with(String key, Object... values) {
+        List<Setting> items = Arrays.stream(values)
+                .map(value -> Setting.ofText(PLACE, value.toString()))
+                .toList();
+        options.put(key, items.size() == 1 ? items.get(0) : Setting.ofList(PLACE, items));
+        return this;
+    }
+
+    TestRequest costing(String expression) {
+        cost = expression;
+        return this;
+    }
+
+    int[] owners(Partitioner partitioner) {
+        return IntStream.range(0, domain.cells())
+                .map(partitioner.partition(this)::rankOf)
+                .toArray();
+    }
+
+    @Override
+    public Domain domain() {
+        return domain;
+    }
+
+    @Override
+    public Setting options() {
+        return Setting.ofMap(PLACE, options);
+    }
+
+    @Override
+    public Scope scope() {
+        return new Namespace(domain.topology(), new Definitions(Map.of(), Map.of(), Map.of(), Optional.empty()), ranks);
+    }
+
+    @Override
+    public OptionalInt statedRanks() {
+        return ranks;
+    }
+
+    @Override
+    public void fixRanks(int count, Setting option) {
+        assertThat(count).isEqualTo(ranks.orElse(count));
+    }
+
+    @Override
+    public double[] cost(Groups cells) {
+        return scope().formula(Setting.ofText(PLACE, cost), Quantity.ANY).sums(0, cells);
+    }
+
+    @Override
+    public void readNumbers(Setting file, DoubleFunction<Optional<String>> each) {
+        for (String word : file.text().split(" ")) {
+            each.apply(Double.parseDouble(word)).ifPresent(problem -> {
+                throw file.error(problem);
+            });
+        }
+    }
+
+    @Override
+    public void warn(String warning) {
+        warnings.add(warning);
+    }
+
+    @Override
+    public void progress(double done) {
+        assertThat(done).isBetween(0.0, 1.0);
+    }
+}

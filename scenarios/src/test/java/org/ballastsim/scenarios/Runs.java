@@ -1,0 +1,64 @@
+package org.ballastsim.scenarios;
+
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import java.util.zip.GZIPOutputStream;
+
+/** Short ways to run a scenario in a test. */
+final class Runs {
+    /** Four ranks with two cells each in a row. On its network a lone message of 1,000 bytes takes 8 us. */
+    static final String ROW = """
+            version: 1
+            domain: {grid: [8, 1]}
+            phases:
+              - compute: work
+                cost: 1us * cell
+            machine:
+              network: {latency: 5us, bandwidth: 1GB/s, overhead: 1us}
+            ranks: 4
+            partitioner: cartesian
+            """;
+
+    private Runs() {}
+
+    /** The scenario above with some {@code KEY=VALUE} changed. */
+    static Scenario row(String... assignments) {
+        Scenario scenario = Scenario.parse(ROW);
+        for (String assignment : assignments) {
+            String[] parts = assignment.split("=", 2);
+            scenario = scenario.with(parts[0], parts[1]);
+        }
+        return scenario;
+    }
+
+    static Comparison compare(Scenario scenario) {
+        return Study.of(scenario).compare();
+    }
+
+    static Prediction predict(Scenario scenario) {
+        return (Prediction) compare(scenario).variants().get(0);
+    }
+
+    static double[] microseconds(Prediction run, Function<Prediction, RankTimes> times) {
+        return IntStream.range(0, run.ranks())
+                .mapToDouble(rank -> Math.rint(times.apply(run).of(rank) * 1e12) / 1e6)
+                .toArray();
+    }
+
+    static Path write(Path file, String text) throws IOException {
+        Files.createDirectories(file.getParent());
+        return Files.writeString(file, text);
+    }
+
+    static byte[] gzip(byte[] bytes) throws IOException {
+        var packed = new ByteArrayOutputStream();
+        try (var out = new GZIPOutputStream(packed)) {
+            out.write(bytes);
+        }
+        return packed.toByteArray();
+    }
+}

@@ -1,0 +1,117 @@
+package org.ballastsim.simulator.internal.engine;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.ballastsim.simulator.internal.machine.Link;
+import org.ballastsim.simulator.internal.machine.Machine;
+import org.ballastsim.simulator.schedule.Part;
+import org.ballastsim.simulator.schedule.Schedule;
+import org.ballastsim.simulator.schedule.Step;
+import org.ballastsim.simulator.schedule.Traffic;
+
+/** The timing rules as the manual words them, with an object for each message and none of the engines' code. */
+final class PlainReplay {
+    private record Message(int source, int destination, double bytes, long wire, long arrival, long entered) {}
+
+    final long[] now;
+    final long[] compute;
+    final long[] waiting;
+    final long[] transfer;
+    long messages;
+    double bytesReceived;
+
+    private final Machine machine;
+    private final long[] wireFree;
+    private final Map<Traffic, List<Message>> open = new HashMap<>();
+
+    PlainReplay(Schedule schedule, Machine machine) {
+        this.machine = machine;
+        now = new long[schedule.ranks()];
+        compute = now.clone();
+        waiting = now.clone();
+        transfer = now.clone();
+        wireFree = now.clone();
+        for (int step = 0; step < schedule.steps(); step++) {
+            run(schedule.body(), step);
+        }
+    }
+
+    private void run(List<Part> body, int timeStep) {
+        for (Part part : body) {
+            if (part instanceof Part.Loop loop) {
+                for (int n = 0; n < loop.repeat() && timeStep % loop.every() == 0; n++) {
+                    run(loop.body(), timeStep);
+                }
+            } else if (part instanceof Part.Varying varying) {
+                run(varying.inStep().apply(timeStep), timeStep);
+            } else {
+                run((Step) part);
+            }
+        }
+    }
+
+    private void run(Step step) {
+        long[] entry = now.clone();
+        long[] lastNeeded = now.clone();
+        if (step instanceof Step.Work work) {
+            Arrays.setAll(now, rank -> now[rank] + work.picoseconds(rank));
+            Arrays.setAll(compute, rank -> compute[rank] + work.picoseconds(rank));
+            return;
+        } else if (step instanceof Step.Post post) {
+            post(post.exchange(), machine.call(), entry);
+        } else if (step instanceof Step.Await await) {
+            await(await.exchange(), lastNeeded);
+        } else {
+            Arrays.setAll(now, rank -> now[rank] + machine.call());
+            // Each message carries the latest entry that its sender has heard of.
+            for (Traffic round : ((Step.Collective) step).rounds()) {
+                post(round, 0, lastNeeded);
+                await(round, lastNeeded);
+            }
+        }
+        Arrays.setAll(waiting, rank -> waiting[rank] + lastNeeded[rank] - entry[rank]);
+        Arrays.setAll(transfer, rank -> transfer[rank] + now[rank] - lastNeeded[rank]);
+    }
+
+    private void post(Traffic traffic, long call, long[] entered) {
+        List<Message> sent = new ArrayList<>();
+        for (int rank = 0; rank < now.length; rank++) {
+            now[rank] += call + Math.round(traffic.packedBytes(rank) * 1e12 / machine.copy());
+            for (int n = 0; n < traffic.sends(rank); n++) {
+                int to = traffic.destination(rank, n);
+                Link link = link(rank, to);
+                long wire = Math.round(traffic.bytes(rank, n) * 1e12 / link.bandwidth());
+                now[rank] += link.overhead();
+                wireFree[rank] = Math.max(now[rank], wireFree[rank]) + wire;
+                sent.add(new Message(
+                        rank, to, traffic.bytes(rank, n), wire, wireFree[rank] + link.latency(), entered[rank]));
+            }
+        }
+        open.put(traffic, sent);
+    }
+
+    private void await(Traffic traffic, long[] lastNeeded) {
+        List<Message> sent = open.remove(traffic);
+        sent.sort(Comparator.<Message>comparingLong(m -> m.arrival - m.wire).thenComparingInt(Message::source));
+        Map<Integer, Long> ready = new HashMap<>();
+        for (Message message : sent) {
+            int rank = message.destination;
+            long readyAt = ready.merge(
+                    rank, message.arrival, (previous, arrival) -> Math.max(arrival, previous + message.wire));
+            now[rank] =
+                    Math.max(now[rank], readyAt) + link(message.source, rank).overhead();
+            lastNeeded[rank] = Math.max(lastNeeded[rank], message.entered);
+            bytesReceived += message.bytes;
+            messages++;
+        }
+        Arrays.setAll(now, rank -> now[rank] + Math.round(traffic.unpackedBytes(rank) * 1e12 / machine.copy()));
+    }
+
+    private Link link(int from, int to) {
+        return from / machine.ranksPerNode() == to / machine.ranksPerNode() ? machine.node() : machine.network();
+    }
+}

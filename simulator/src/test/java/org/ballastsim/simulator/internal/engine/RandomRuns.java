@@ -1,0 +1,110 @@
+package org.ballastsim.simulator.internal.engine;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Random;
+import java.util.function.IntUnaryOperator;
+import org.ballastsim.simulator.internal.machine.Link;
+import org.ballastsim.simulator.internal.machine.Machine;
+import org.ballastsim.simulator.schedule.AllToAll;
+import org.ballastsim.simulator.schedule.Dependence;
+import org.ballastsim.simulator.schedule.Exchange;
+import org.ballastsim.simulator.schedule.Label;
+import org.ballastsim.simulator.schedule.Pairing;
+import org.ballastsim.simulator.schedule.Part;
+import org.ballastsim.simulator.schedule.Schedule;
+import org.ballastsim.simulator.schedule.Step;
+import org.ballastsim.simulator.schedule.Traffic;
+
+/** Seeded machines and schedules, with coarse numbers so that ties are common. */
+public final class RandomRuns {
+    private final Random random;
+    private final int ranks;
+    private int labels;
+
+    public RandomRuns(long seed) {
+        random = new Random(seed * 7919);
+        ranks = 1 + random.nextInt(random.nextInt(5) == 0 ? 40 : 9);
+    }
+
+    public Machine machine() {
+        return new Machine(1 + random.nextInt(4), link(), link(), 100L * random.nextInt(3), speed());
+    }
+
+    private Link link() {
+        return new Link(1000L * random.nextInt(4), speed(), 500L * random.nextInt(3));
+    }
+
+    private double speed() {
+        return random.nextInt(4) == 0 ? Double.POSITIVE_INFINITY : 1e10 * (1 + random.nextInt(7));
+    }
+
+    public Schedule schedule() {
+        return new Schedule(ranks, 1 + random.nextInt(4), body(2));
+    }
+
+    private List<Part> body(int depth) {
+        List<Part> body = new ArrayList<>();
+        for (int n = 1 + random.nextInt(5); n > 0; n--) {
+            var label = new Label("p" + labels++, "test");
+            switch (random.nextInt(depth > 0 ? 8 : 5)) {
+                case 0, 1 ->
+                    body.add(new Step.Work(
+                            label,
+                            random.ints(ranks, 0, 9)
+                                    .mapToDouble(ns -> ns * 1e-9)
+                                    .toArray()));
+                case 2, 3 -> body.addAll(exchange().steps(label));
+                case 4 -> body.add(collective(label));
+                case 5 -> body.add(new Part.Loop(random.nextInt(4), 1 + random.nextInt(2), body(depth - 1)));
+                case 6 -> {
+                    List<List<Part>> turns = List.of(body(0), body(0));
+                    body.add(new Part.Varying(step -> turns.get(step % 2)));
+                }
+                default -> {
+                    Exchange open = exchange();
+                    body.add(new Step.Post(label, open));
+                    body.addAll(body(depth - 1));
+                    body.add(new Step.Await(label, open));
+                }
+            }
+        }
+        return body;
+    }
+
+    /** Most pairs are one-way, and some pieces are empty or stay on their rank. */
+    private Exchange exchange() {
+        int pieces = random.nextInt(1 + ranks * (random.nextInt(4) == 0 ? ranks : 3));
+        return new Exchange(
+                ranks,
+                random.ints(pieces, 0, ranks).toArray(),
+                random.ints(pieces, 0, ranks).toArray(),
+                sizes(pieces),
+                1 + random.nextInt(2));
+    }
+
+    private double[] sizes(int count) {
+        return random.ints(count, 0, 5).mapToDouble(n -> 20.0 * n).toArray();
+    }
+
+    private Step collective(Label label) {
+        Dependence dependence = Dependence.values()[random.nextInt(3)];
+        if (dependence == Dependence.EVERYONE && random.nextBoolean()) {
+            return new Step.Collective(label, List.of(new AllToAll(sizes(ranks), random.nextBoolean())), dependence);
+        }
+        List<Traffic> rounds = new ArrayList<>();
+        for (int bit = 1; bit < ranks; bit *= 2) {
+            int span = bit;
+            double[] sizes = sizes(ranks);
+            IntUnaryOperator destination = switch (dependence) {
+                case EVERYONE -> rank -> (rank + span) % ranks;
+                case DESCENDANTS -> rank -> rank % (2 * span) == span ? rank - span : Pairing.NOBODY;
+                case ANCESTORS -> rank -> rank % (2 * span) == 0 && rank + span < ranks ? rank + span : Pairing.NOBODY;
+            };
+            rounds.add(
+                    dependence == Dependence.ANCESTORS ? 0 : rounds.size(),
+                    new Pairing(ranks, destination, rank -> sizes[rank]));
+        }
+        return new Step.Collective(label, rounds, dependence);
+    }
+}
