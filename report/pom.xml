@@ -10,7 +10,7 @@
   </parent>
 
   <artifactId>ballast-report</artifactId>
-  <description>Results as text, JSON and CSV.</description>
+  <description>Results as text, JSON, CSV, HTML and traces.</description>
 
   <dependencies>
     <dependency>
@@ -20,6 +20,18 @@
     <dependency>
       <groupId>com.fasterxml.jackson.core</groupId>
       <artifactId>jackson-core</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.webjars.npm</groupId>
+      <artifactId>d3</artifactId>
+      <version>7.9.0</version>
+      <!-- Its bundle already holds all its modules. -->
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
     </dependency>
   </dependencies>
 </project>

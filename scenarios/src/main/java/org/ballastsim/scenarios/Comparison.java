@@ -5,18 +5,21 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
+import org.ballastsim.scenarios.internal.Plan;
 import org.ballastsim.scenarios.internal.Span;
 
 /** How fast each variant of a scenario is. The first is the baseline. */
 public final class Comparison {
     private final String name;
     private final String description;
+    private final String baselineName;
     private final List<Outcome> variants;
     private final List<String> warnings;
 
-    Comparison(String name, String description, List<Outcome> variants, Collection<String> warnings) {
-        this.name = name;
-        this.description = description;
+    Comparison(Plan plan, List<Outcome> variants, Collection<String> warnings) {
+        name = plan.name();
+        description = plan.description();
+        baselineName = plan.variants().get(0).name();
         this.variants = List.copyOf(variants);
         this.warnings = List.copyOf(warnings);
     }
@@ -63,7 +66,7 @@ public final class Comparison {
     }
 
     private OptionalDouble speedup(double time, Span span) {
-        return variants.get(0) instanceof Prediction baseline && time > 0
+        return variants.get(0) instanceof Prediction baseline && baseline.name().equals(baselineName) && time > 0
                 ? OptionalDouble.of(baseline.time() * span.over(baseline.span()) / time)
                 : OptionalDouble.empty();
     }

@@ -1,6 +1,7 @@
 package org.ballastsim.scenarios;
 
 import java.util.OptionalDouble;
+import org.ballastsim.scenarios.internal.Setup;
 import org.ballastsim.scenarios.internal.Span;
 import org.ballastsim.simulator.internal.analysis.TimeSplit;
 
@@ -18,9 +19,9 @@ public final class Prediction implements Outcome {
     private final long messages;
     private final double bytes;
 
-    Prediction(String name, Span span, TimeSplit split) {
-        this.name = name;
-        this.span = span;
+    Prediction(Setup setup, TimeSplit split) {
+        name = setup.name();
+        span = setup.span();
         ranks = split.finish().length;
         finish = new RankTimes(split.finish());
         compute = new RankTimes(split.compute());

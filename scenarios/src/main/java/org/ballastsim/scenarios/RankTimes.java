@@ -2,18 +2,20 @@ package org.ballastsim.scenarios;
 
 import java.util.Arrays;
 import org.ballastsim.simulator.internal.Picoseconds;
+import org.ballastsim.simulator.internal.analysis.Spread;
 
 /** One time for each rank. */
 public final class RankTimes {
     private final long[] picoseconds;
-    private final double mean;
-    private final double max;
+    private final Spread spread;
 
     RankTimes(long[] picoseconds) {
         this.picoseconds = picoseconds;
-        var statistics = Arrays.stream(picoseconds).asDoubleStream().summaryStatistics();
-        mean = Picoseconds.toSeconds(statistics.getAverage());
-        max = Picoseconds.toSeconds(statistics.getMax());
+        spread = Spread.of(picoseconds);
+    }
+
+    static RankTimes ofSeconds(double[] seconds) {
+        return new RankTimes(Arrays.stream(seconds).mapToLong(Picoseconds::of).toArray());
     }
 
     public double of(int rank) {
@@ -21,10 +23,10 @@ public final class RankTimes {
     }
 
     public double mean() {
-        return mean;
+        return spread.mean();
     }
 
     public double max() {
-        return max;
+        return spread.max();
     }
 }

@@ -2,15 +2,16 @@ package org.ballastsim.scenarios;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import org.ballastsim.scenarios.internal.Diagnosis;
 import org.ballastsim.scenarios.internal.Faults;
 import org.ballastsim.scenarios.internal.Plan;
-import org.ballastsim.scenarios.internal.Progress;
 import org.ballastsim.scenarios.internal.Setup;
 import org.ballastsim.scenarios.internal.Variant;
+import org.ballastsim.scenarios.internal.Workbench;
 import org.ballastsim.simulator.input.BadInputException;
-import org.ballastsim.simulator.internal.Wording;
-import org.ballastsim.simulator.internal.analysis.TimeSplit;
-import org.ballastsim.simulator.internal.replay.Timeline;
 
 /** Answers questions about a scenario. It cannot be changed; each option gives a new one. */
 public final class Study {
@@ -42,13 +43,51 @@ public final class Study {
      * @throws BadInputException if the fault is in the scenario as a whole
      */
     public Comparison compare() {
+        return compare((bench, setup, log) -> new Prediction(setup, bench.split(setup)));
+    }
+
+    /** As {@link #compare()}, and explains each variant that runs. Explanations are large, so they come one by one. */
+    public Comparison compare(Consumer<Explanation> each) {
+        return compare((bench, setup, log) -> {
+            Explanation explanation = explain(bench, setup, log);
+            each.accept(explanation);
+            return explanation.prediction();
+        });
+    }
+
+    /** Explains the baseline. */
+    public Explanation explain() {
+        return explain(plan -> plan.variant(null));
+    }
+
+    /** Explains the variant of this name. */
+    public Explanation explain(String variant) {
+        return explain(plan -> plan.variant(variant));
+    }
+
+    /** For Ballast's own commands. It may change at any time. */
+    public Workbench internal() {
+        return bench(new WarningLog(monitor));
+    }
+
+    private Workbench bench(WarningLog log) {
+        return new Workbench(scenario.plan(log), engine::replay, log);
+    }
+
+    private interface Predictor {
+        Prediction predict(Workbench bench, Setup setup, WarningLog log);
+    }
+
+    private Comparison compare(Predictor predictor) {
         var log = new WarningLog(monitor);
-        Plan plan = scenario.plan(log);
+        Workbench bench = bench(log);
+        Plan plan = bench.plan();
         List<Outcome> outcomes = new ArrayList<>();
         for (Variant variant : plan.variants()) {
-            outcomes.add(attempt(plan, variant));
+            outcomes.add(attempt(
+                    variant, () -> plan.guarded(() -> predictor.predict(bench, plan.prepare(variant), log))));
         }
-        var comparison = new Comparison(plan.name(), plan.description(), outcomes, log.warnings());
+        var comparison = new Comparison(plan, outcomes, log.warnings());
         List<Failure> failures = comparison.failures();
         if (failures.size() == outcomes.size()
                 && failures.stream()
@@ -59,9 +98,9 @@ public final class Study {
         return comparison;
     }
 
-    private Outcome attempt(Plan plan, Variant variant) {
+    private static Outcome attempt(Variant variant, Supplier<Prediction> run) {
         try {
-            return plan.guarded(() -> predict(variant.name(), plan.prepare(variant)));
+            return run.get();
         } catch (BadInputException refusal) {
             return new Failure(variant.name(), refusal.getMessage(), true);
         } catch (RuntimeException fault) {
@@ -69,11 +108,16 @@ public final class Study {
         }
     }
 
-    private Prediction predict(String name, Setup setup) {
-        String task = "simulating " + Wording.quote(name);
-        var split = new TimeSplit(setup.schedule().ranks());
-        Timeline progress = new Progress(setup.schedule(), done -> monitor.progress(task, done));
-        engine.replay(setup.schedule(), setup.machine(), split.andThen(progress));
-        return new Prediction(name, setup.span(), split);
+    private Explanation explain(Function<Plan, Variant> choice) {
+        var log = new WarningLog(monitor);
+        Workbench bench = bench(log);
+        Plan plan = bench.plan();
+        return plan.guarded(() -> explain(bench, plan.prepare(choice.apply(plan)), log));
+    }
+
+    private static Explanation explain(Workbench bench, Setup setup, WarningLog log) {
+        Diagnosis diagnosis = bench.diagnose(setup);
+        var prediction = new Prediction(setup, diagnosis.analysis().split());
+        return new Explanation(new Comparison(bench.plan(), List.of(prediction), log.warnings()), diagnosis);
     }
 }

@@ -1,12 +1,14 @@
 package org.ballastsim.cli.internal;
 
-import org.ballastsim.report.internal.Format;
+import java.nio.file.Path;
+import org.ballastsim.report.internal.page.Page;
 import org.ballastsim.scenarios.Comparison;
 import org.ballastsim.scenarios.Failure;
+import org.ballastsim.scenarios.Study;
+import org.ballastsim.scenarios.internal.Plan;
 import org.ballastsim.simulator.internal.Wording;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Option;
 
 /** {@code ballast compare}. */
 @Command(name = "compare", description = "Predict how fast each variant of a scenario runs.")
@@ -14,19 +16,17 @@ final class CompareCommand extends Subcommand {
     @Mixin
     private ScenarioOptions scenario = new ScenarioOptions();
 
-    @Option(names = "--format", paramLabel = "FORMAT", description = "text (the default), json or csv.")
-    private Format format = Format.TEXT;
-
-    @Option(names = "--per-rank", description = "Give each rank's times too.")
-    private boolean perRank;
+    @Mixin
+    private ReportOptions report = new ReportOptions();
 
     @Override
     public Integer call() {
         Comparison comparison;
         try (var monitor = new ConsoleMonitor(err())) {
-            comparison = scenario.study(monitor).compare();
+            Study study = scenario.study(monitor);
+            comparison = report.html == null ? study.compare() : compareWithPage(study, report.html);
         }
-        format.print(comparison, perRank, out());
+        report.format.print(comparison, report.perRank, out());
         out().flush();
         for (Failure failure : comparison.failures()) {
             Main.complain(err(), "variant " + Wording.quote(failure.name()) + ": " + failure.reason(), Main.FAILED);
@@ -35,5 +35,16 @@ final class CompareCommand extends Subcommand {
             return Main.OK;
         }
         return comparison.failures().stream().allMatch(Failure::isBadInput) ? Main.BAD_INPUT : Main.FAILED;
+    }
+
+    private static Comparison compareWithPage(Study study, Path html) {
+        Plan plan = study.internal().plan();
+        try (var file = new OutputFile(html, false, plan.inputs())) {
+            var page = new Page(plan.variants().size());
+            Comparison comparison = study.compare(page::add);
+            file.write(out -> page.write(comparison, out));
+            file.commit();
+            return comparison;
+        }
     }
 }

@@ -1,6 +1,8 @@
 package org.ballastsim.cli.internal;
 
 import java.io.PrintWriter;
+import java.util.HashSet;
+import java.util.Set;
 import java.util.function.DoubleSupplier;
 import org.ballastsim.report.internal.Figures;
 import org.ballastsim.scenarios.Monitor;
@@ -16,6 +18,7 @@ final class ConsoleMonitor implements Monitor, AutoCloseable {
     private final PrintWriter err;
     private final boolean terminal;
     private final DoubleSupplier seconds;
+    private final Set<String> warned = new HashSet<>();
     private double due;
     private double taskStart;
     private int shown;
@@ -34,9 +37,11 @@ final class ConsoleMonitor implements Monitor, AutoCloseable {
 
     @Override
     public void warning(String warning) {
-        erase();
-        err.println("ballast: warning: " + Wording.printable(warning));
-        err.flush();
+        if (warned.add(warning)) {
+            erase();
+            err.println("ballast: warning: " + Wording.printable(warning));
+            err.flush();
+        }
     }
 
     @Override

@@ -3,10 +3,13 @@ package org.ballastsim.cli.internal;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.PrintWriter;
+import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.util.Objects;
 import java.util.ServiceConfigurationError;
 import org.ballastsim.report.internal.Format;
+import org.ballastsim.report.internal.Section;
+import org.ballastsim.report.internal.export.Form;
 import org.ballastsim.scenarios.Engine;
 import org.ballastsim.scenarios.internal.Faults;
 import org.ballastsim.simulator.input.BadInputException;
@@ -22,8 +25,8 @@ import picocli.CommandLine.UnmatchedArgumentException;
 /** The {@code ballast} command. */
 @Command(
         name = "ballast",
-        description = "Predicts what another partition would gain in an MPI grid code.",
-        subcommands = {CompareCommand.class, ListCommand.class},
+        description = "Predicts what another partition would gain in an MPI grid code, and why its ranks wait.",
+        subcommands = {CompareCommand.class, ExplainCommand.class, ExportCommand.class, ListCommand.class},
         mixinStandardHelpOptions = true,
         versionProvider = Main.Version.class,
         scope = ScopeType.INHERIT,
@@ -51,6 +54,8 @@ public final class Main {
                 .setExpandAtFiles(false)
                 .registerConverter(Format.class, word -> Choices.parse(Format.class, word))
                 .registerConverter(Engine.class, word -> Choices.parse(Engine.class, word))
+                .registerConverter(Section.class, word -> Choices.parse(Section.class, word))
+                .registerConverter(Form.class, word -> Choices.parse(Form.class, word))
                 .setParameterExceptionHandler((mistake, given) -> misused(mistake, err))
                 .setExecutionExceptionHandler((failure, command, parsed) -> failed(failure, err));
         int status;
@@ -83,6 +88,9 @@ public final class Main {
     }
 
     private static int failed(Exception failure, PrintWriter err) {
+        if (failure instanceof UncheckedIOException) {
+            return complain(err, String.valueOf(failure.getMessage()), FAILED);
+        }
         return failure instanceof BadInputException refusal
                 ? complain(err, refusal.getMessage(), BAD_INPUT)
                 : complain(err, Faults.describe(failure), FAILED);

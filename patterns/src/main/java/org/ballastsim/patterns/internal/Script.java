@@ -45,7 +45,7 @@ public record Script(List<Phase> phases) {
             if (repeat == 1 && every == 1) {
                 parts.addAll(body);
             } else if (repeat > 0 && !body.isEmpty()) {
-                parts.add(new Part.Loop(repeat, every, body));
+                parts.add(new Part.Loop(phase.path(), repeat, every, body));
             }
         }
         return parts;

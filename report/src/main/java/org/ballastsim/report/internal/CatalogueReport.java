@@ -33,9 +33,7 @@ final class CatalogueReport {
                     json.writeStartObject();
                     json.writeStringField("name", entry.name());
                     json.writeStringField("description", entry.description());
-                    json.writeFieldName("keys");
-                    json.writeArray(
-                            entry.keys().toArray(String[]::new), 0, entry.keys().size());
+                    Json.strings(json, "keys", entry.keys());
                     json.writeEndObject();
                 }
                 json.writeEndArray();

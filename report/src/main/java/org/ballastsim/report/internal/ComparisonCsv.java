@@ -1,7 +1,6 @@
 package org.ballastsim.report.internal;
 
 import java.io.PrintWriter;
-import java.util.Arrays;
 import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
@@ -30,10 +29,10 @@ final class ComparisonCsv {
     private static void variants(Comparison comparison, PrintWriter out) {
         List<Measure> measures = Stream.concat(Measure.OF_VARIANT.stream(), Stream.of(Measure.YEARS_PER_DAY))
                 .toList();
-        row(out, "name", measures.stream().map(Measure::key), "bound_time_s", "bound_speedup", "error");
+        Csv.row(out, "name", measures.stream().map(Measure::key), "bound_time_s", "bound_speedup", "error");
         Optional<Bound> bound = comparison.bound();
         for (Outcome variant : comparison.variants()) {
-            row(
+            Csv.row(
                     out,
                     variant.name(),
                     measures.stream().map(measure -> measure.of(comparison, variant)),
@@ -49,21 +48,11 @@ final class ComparisonCsv {
             if (outcome instanceof Prediction variant) {
                 Collection<RankTimes> times = Measure.ofRanks(variant).values();
                 IntStream.range(0, variant.ranks())
-                        .forEach(rank -> row(
-                                out,
-                                variant.name(),
-                                Stream.concat(Stream.of(rank), times.stream().map(t -> t.of(rank))),
-                                ""));
+                        .forEach(rank -> Csv.row(
+                                out, variant.name(), rank, times.stream().map(t -> t.of(rank)), ""));
             } else {
                 Csv.row(out, outcome.name(), "", "", "", "", "", ((Failure) outcome).reason());
             }
         }
-    }
-
-    private static void row(PrintWriter out, String first, Stream<?> middle, Object... last) {
-        Csv.row(
-                out,
-                Stream.concat(Stream.concat(Stream.of(first), middle), Arrays.stream(last))
-                        .toArray());
     }
 }

@@ -13,24 +13,28 @@ import org.ballastsim.scenarios.Prediction;
 import org.ballastsim.scenarios.RankTimes;
 
 /** A comparison for programs. */
-final class ComparisonJson {
+public final class ComparisonJson {
     private ComparisonJson() {}
 
     static void print(Comparison comparison, boolean perRank, PrintWriter out) {
-        Json.document(out, json -> {
-            json.writeStringField("name", comparison.name());
-            json.writeArrayFieldStart("variants");
-            for (Outcome variant : comparison.variants()) {
-                json.writeStartObject();
-                variant(json, comparison, variant);
-                if (perRank && variant instanceof Prediction prediction) {
-                    perRank(json, prediction.ranks(), Measure.ofRanks(prediction));
-                }
+        Json.document(out, json -> content(json, comparison, perRank));
+    }
+
+    public static void content(JsonGenerator json, Comparison comparison, boolean perRank) throws IOException {
+        json.writeStringField("name", comparison.name());
+        json.writeArrayFieldStart("variants");
+        for (Outcome variant : comparison.variants()) {
+            json.writeStartObject();
+            variant(json, comparison, variant);
+            if (perRank && variant instanceof Prediction prediction) {
+                json.writeObjectFieldStart("per_rank");
+                perRank(json, prediction.ranks(), Measure.ofRanks(prediction));
                 json.writeEndObject();
             }
-            json.writeEndArray();
-            bound(json, comparison.bound());
-        });
+            json.writeEndObject();
+        }
+        json.writeEndArray();
+        bound(json, comparison.bound());
     }
 
     static void variant(JsonGenerator json, Comparison comparison, Outcome variant) throws IOException {
@@ -46,11 +50,10 @@ final class ComparisonJson {
     }
 
     static void perRank(JsonGenerator json, int ranks, Map<String, RankTimes> times) throws IOException {
-        json.writeObjectFieldStart("per_rank");
+
         for (Map.Entry<String, RankTimes> entry : times.entrySet()) {
             Json.numbers(json, entry.getKey(), ranks, entry.getValue()::of);
         }
-        json.writeEndObject();
     }
 
     private static void bound(JsonGenerator json, Optional<Bound> bound) throws IOException {

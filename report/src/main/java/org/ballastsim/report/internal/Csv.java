@@ -4,14 +4,18 @@ import java.io.PrintWriter;
 import java.util.Arrays;
 import java.util.OptionalDouble;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Rows in the form of RFC 4180. No library tells text from numbers, as keeping formulas out of spreadsheets needs. */
 final class Csv {
     private Csv() {}
 
-    /** Each cell is a string, a number, or an optional number; an empty one is left blank. */
+    /** Each cell is a string, a number, an optional number, which is blank if empty, or a stream of more cells. */
     static void row(PrintWriter out, Object... cells) {
-        out.println(Arrays.stream(cells).map(Csv::cell).collect(Collectors.joining(",")));
+        out.println(Arrays.stream(cells)
+                .flatMap(cell -> cell instanceof Stream<?> more ? more : Stream.of(cell))
+                .map(Csv::cell)
+                .collect(Collectors.joining(",")));
     }
 
     private static String cell(Object value) {

@@ -60,6 +60,17 @@ public final class Figures {
         return whole > 0 ? String.format(Locale.ROOT, "%.1f%%", 100 * part / whole) : NONE;
     }
 
+    static String percent(OptionalDouble ratio) {
+        return ratio.isPresent() ? percent(ratio.getAsDouble(), 1) : NONE;
+    }
+
+    /** An index in full, or a coordinate to four digits. */
+    static String brief(double value) {
+        return value == Math.rint(value)
+                ? exact(value)
+                : new BigDecimal(value, DIGITS).stripTrailingZeros().toPlainString();
+    }
+
     static String speedup(OptionalDouble ratio) {
         if (ratio.isEmpty()) {
             return NONE;

@@ -3,7 +3,9 @@ package org.ballastsim.report.internal;
 import java.io.PrintWriter;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.ballastsim.scenarios.Comparison;
+import org.ballastsim.scenarios.Explanation;
 import org.ballastsim.scenarios.internal.Catalogue;
 
 /** The forms in which a result can be printed. */
@@ -17,6 +19,14 @@ public enum Format {
             case TEXT -> ComparisonText.print(comparison, perRank, out);
             case JSON -> ComparisonJson.print(comparison, perRank, out);
             case CSV -> ComparisonCsv.print(comparison, perRank, out);
+        }
+    }
+
+    public void print(Explanation explanation, Set<Section> sections, boolean perRank, PrintWriter out) {
+        switch (this) {
+            case TEXT -> ExplanationText.print(explanation, sections, perRank, out);
+            case JSON -> ExplanationData.json(explanation, perRank, out);
+            case CSV -> ExplanationData.csv(explanation, perRank, out);
         }
     }
 

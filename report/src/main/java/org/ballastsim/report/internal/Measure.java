@@ -7,6 +7,7 @@ import java.util.OptionalDouble;
 import java.util.function.BiFunction;
 import java.util.function.ToDoubleFunction;
 import org.ballastsim.scenarios.Comparison;
+import org.ballastsim.scenarios.Explanation;
 import org.ballastsim.scenarios.Outcome;
 import org.ballastsim.scenarios.Prediction;
 import org.ballastsim.scenarios.RankTimes;
@@ -37,6 +38,12 @@ record Measure(String key, BiFunction<Comparison, Prediction, OptionalDouble> va
         times.put("compute_s", variant.compute());
         times.put("wait_s", variant.waiting());
         times.put("transfer_s", variant.transfer());
+        return times;
+    }
+
+    static Map<String, RankTimes> ofRanks(Explanation explanation) {
+        Map<String, RankTimes> times = ofRanks(explanation.prediction());
+        times.put("indirect_wait_s", explanation.indirectWaiting());
         return times;
     }
 

@@ -1,10 +1,12 @@
 package org.ballastsim.scenarios.internal;
 
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.OptionalInt;
+import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.ballastsim.partitioners.Partitioner;
@@ -95,15 +97,35 @@ public final class Plan {
         return variants;
     }
 
+    /** The variant of this name, or for null the first. */
+    public Variant variant(@Nullable String name) {
+        return variants.stream()
+                .filter(variant -> name == null || variant.name().equals(name))
+                .findFirst()
+                .orElseThrow(() -> whole().error(Wording.unknown(
+                        "variant",
+                        String.valueOf(name),
+                        variants.stream().map(Variant::name).toList())));
+    }
+
+    /** The files that the scenario is written in or names. */
+    public Set<Path> inputs() {
+        return Documents.files(scenario);
+    }
+
+    private Place whole() {
+        return new Place(scenario.place().source(), 0, "");
+    }
+
     /** Does some work so that any refusal names the scenario at least, and so that running out of memory is one. */
     public <T> T guarded(Supplier<T> work) {
-        var whole = new Place(scenario.place().source(), 0, "");
+
         try {
             return work.get();
         } catch (BadInputException refusal) {
-            throw refusal.namesPlace() ? refusal : whole.error(refusal.getMessage());
+            throw refusal.namesPlace() ? refusal : whole().error(refusal.getMessage());
         } catch (OutOfMemoryError full) {
-            throw whole.error(Heap.exhausted());
+            throw whole().error(Heap.exhausted());
         }
     }
 
@@ -132,7 +154,8 @@ public final class Plan {
         scope.checkAll();
         Schedule schedule = script.schedule(span.steps(), domain, partition, scope);
         cells.warnOfGaps(domain, name -> early.uses(name) || scope.uses(name), monitor::warning);
-        return new Setup(domain, partition, schedule, MachineReader.read(settings, schedule, scope), span);
+        return new Setup(
+                variant.name(), domain, partition, schedule, MachineReader.read(settings, schedule, scope), span);
     }
 
     private static void requireRoom(int ranks) {

@@ -6,4 +6,4 @@ import org.ballastsim.simulator.internal.machine.Machine;
 import org.ballastsim.simulator.schedule.Schedule;
 
 /** A variant that is ready to be replayed. */
-public record Setup(Domain domain, Partition partition, Schedule schedule, Machine machine, Span span) {}
+public record Setup(String name, Domain domain, Partition partition, Schedule schedule, Machine machine, Span span) {}

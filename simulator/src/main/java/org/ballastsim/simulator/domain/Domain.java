@@ -42,6 +42,11 @@ public final class Domain {
         return cells;
     }
 
+    /** Whether the cells were given places, rather than lying at their indices or nowhere. */
+    public boolean hasCoordinates() {
+        return !coordinates.isEmpty();
+    }
+
     /** How many coordinates a cell has; 0 for a graph that was given none. */
     public int axes() {
         return coordinates.isEmpty() && topology instanceof Grid grid ? grid.dimensions() : coordinates.size();

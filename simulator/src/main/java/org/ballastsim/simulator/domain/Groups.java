@@ -1,5 +1,6 @@
 package org.ballastsim.simulator.domain;
 
+import java.util.Arrays;
 import java.util.stream.IntStream;
 
 /** Lists of numbers laid end to end in one array: the cells of each patch, say. It keeps the arrays it is given. */
@@ -64,5 +65,10 @@ public final class Groups {
 
     public int member(int position) {
         return members[position];
+    }
+
+    /** For a group whose members are in rising order. */
+    public boolean contains(int group, int member) {
+        return Arrays.binarySearch(members, starts[group], starts[group + 1], member) >= 0;
     }
 }

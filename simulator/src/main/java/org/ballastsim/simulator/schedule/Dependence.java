@@ -38,6 +38,12 @@ public enum Dependence {
         }
     }
 
+    /** Whether either of two ranks needs the other's data. */
+    public boolean joins(int a, int b) {
+        int above = Math.min(a, b);
+        return this == EVERYONE || above == 0 || Math.max(a, b) - above < Integer.lowestOneBit(above);
+    }
+
     private static int later(long[] entry, int a, int b) {
         if (entry[a] == entry[b]) {
             return Math.min(a, b);

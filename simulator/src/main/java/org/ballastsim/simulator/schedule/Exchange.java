@@ -94,6 +94,11 @@ public final class Exchange implements Traffic {
         return firstSent[rank];
     }
 
+    /** Whether either of two ranks sends to the other. */
+    public boolean joins(int a, int b) {
+        return sources.contains(a, b) || sources.contains(b, a);
+    }
+
     /** For each rank, the source of each message that it receives, in rising order. */
     public Groups sources() {
         return sources;

@@ -5,8 +5,8 @@ import java.util.function.IntFunction;
 
 /** A part of a schedule: a step, or a way of arranging steps. */
 public sealed interface Part permits Step, Part.Loop, Part.Varying {
-    /** Runs its body {@code repeat} times, in those time steps whose number divides by {@code every}. */
-    record Loop(int repeat, int every, List<Part> body) implements Part {
+    /** Runs a phase or region {@code repeat} times, in those time steps whose number divides by {@code every}. */
+    record Loop(String path, int repeat, int every, List<Part> body) implements Part {
         public Loop {
             body = List.copyOf(body);
         }

@@ -8,6 +8,19 @@ import org.ballastsim.simulator.internal.Picoseconds;
 public sealed interface Step extends Part {
     Label label();
 
+    /** The messages that it sends, round by round. */
+    default List<Traffic> sent() {
+        if (this instanceof Post post) {
+            return List.of(post.exchange());
+        }
+        return this instanceof Collective collective ? collective.rounds() : List.of();
+    }
+
+    /** Whether a rank can be held up in it by another. */
+    default boolean mayWait() {
+        return this instanceof Await || this instanceof Collective;
+    }
+
     /** Each rank computes for a time of its own. */
     final class Work implements Step {
         private final Label label;

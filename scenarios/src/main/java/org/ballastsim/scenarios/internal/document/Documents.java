@@ -1,5 +1,7 @@
 package org.ballastsim.scenarios.internal.document;
 
+import java.nio.file.Path;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.Optional;
 import java.util.Set;
@@ -15,6 +17,8 @@ import org.ballastsim.simulator.internal.Wording;
 public final class Documents {
     private static final String VERSION = "1";
     private static final int LONGEST_CHAIN = 64;
+
+    private static final Set<String> FILE_KEYS = Set.of("file", "graph", "extends");
 
     private Documents() {}
 
@@ -61,6 +65,30 @@ public final class Documents {
         }
         return Setting.ofMap(
                 document.place(), Overlay.of(load(file, chain), document).entries());
+    }
+
+    /** The files on disk that some settings come from or name. */
+    public static Set<Path> files(Setting setting) {
+        Set<Path> files = new HashSet<>();
+        addFiles(setting, files);
+        return files;
+    }
+
+    private static void addFiles(Setting setting, Set<Path> files) {
+        Source source = setting.place().source();
+        if (source.folder() != null) {
+            files.add(Path.of(source.name()));
+        }
+        if (setting.isList()) {
+            setting.items().forEach(item -> addFiles(item, files));
+        } else if (setting.isMap()) {
+            setting.entries().forEach((key, value) -> {
+                if (value.isText() && FILE_KEYS.contains(key)) {
+                    InputFile.namedBy(value).path().ifPresent(files::add);
+                }
+                addFiles(value, files);
+            });
+        }
     }
 
     public static void checkVersion(Setting document) {

@@ -85,6 +85,11 @@ public final class InputFile {
         return plain.substring(plain.lastIndexOf('.') + 1);
     }
 
+    /** Empty if it is built in. */
+    public Optional<Path> path() {
+        return Optional.ofNullable(path);
+    }
+
     public boolean exists() {
         return path == null ? InputFile.class.getResource(BUILT_IN + name) != null : Files.exists(path);
     }

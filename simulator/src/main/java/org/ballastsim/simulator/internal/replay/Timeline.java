@@ -5,7 +5,8 @@ import org.ballastsim.simulator.schedule.Step;
 /** Receives each rank's entry and exit times, one step at a time and in the order of the schedule. */
 @FunctionalInterface
 public interface Timeline {
-    /** The arrays hold picoseconds by rank. The replay may change them when it goes on to another step. */
+    /** The arrays hold picoseconds by rank. A rank enters the first step at 0, and each other as it leaves the one
+     * before. The replay may change them when it goes on to another step. */
     void record(Step step, int timeStep, long[] entry, long[] exit);
 
     default Timeline andThen(Timeline next) {

@@ -56,7 +56,7 @@ public final class RandomRuns {
                                     .toArray()));
                 case 2, 3 -> body.addAll(exchange().steps(label));
                 case 4 -> body.add(collective(label));
-                case 5 -> body.add(new Part.Loop(random.nextInt(4), 1 + random.nextInt(2), body(depth - 1)));
+                case 5 -> body.add(new Part.Loop("loop", random.nextInt(4), 1 + random.nextInt(2), body(depth - 1)));
                 case 6 -> {
                     List<List<Part>> turns = List.of(body(0), body(0));
                     body.add(new Part.Varying(step -> turns.get(step % 2)));

@@ -1,0 +1,97 @@
+package org.ballastsim.scenarios.internal;
+
+import java.util.function.DoubleConsumer;
+import org.ballastsim.scenarios.Monitor;
+import org.ballastsim.simulator.internal.Wording;
+import org.ballastsim.simulator.internal.analysis.Analyser;
+import org.ballastsim.simulator.internal.analysis.Analysis;
+import org.ballastsim.simulator.internal.analysis.Efficiency;
+import org.ballastsim.simulator.internal.analysis.History;
+import org.ballastsim.simulator.internal.analysis.Spread;
+import org.ballastsim.simulator.internal.analysis.TimeSplit;
+import org.ballastsim.simulator.internal.machine.Machine;
+import org.ballastsim.simulator.internal.replay.Timeline;
+import org.ballastsim.simulator.schedule.Schedule;
+
+/** Prepares and replays the variants of one scenario, and keeps the user told. */
+public final class Workbench {
+    /** The share of the heap for a timeline. It is fixed, so that the same heap always gives the same answer. */
+    private static final double HISTORY_SHARE = 0.5;
+
+    /** One of the engines. */
+    @FunctionalInterface
+    public interface Replay {
+        void run(Schedule schedule, Machine machine, Timeline timeline);
+    }
+
+    private final Plan plan;
+    private final Replay engine;
+    private final Monitor monitor;
+
+    public Workbench(Plan plan, Replay engine, Monitor monitor) {
+        this.plan = plan;
+        this.engine = engine;
+        this.monitor = monitor;
+    }
+
+    public Plan plan() {
+        return plan;
+    }
+
+    public Monitor monitor() {
+        return monitor;
+    }
+
+    public void replay(Setup setup, Timeline timeline) {
+        replay("simulating", setup, setup.machine(), timeline);
+    }
+
+    private void replay(String doing, Setup setup, Machine machine, Timeline timeline) {
+        engine.run(setup.schedule(), machine, timeline.andThen(new Progress(setup.schedule(), progress(doing, setup))));
+    }
+
+    public DoubleConsumer progress(String doing, Setup setup) {
+        String task = doing + " " + Wording.quote(setup.name());
+        return done -> monitor.progress(task, done);
+    }
+
+    public TimeSplit split(Setup setup) {
+        var split = new TimeSplit(setup.schedule().ranks());
+        replay(setup, split);
+        return split;
+    }
+
+    public Diagnosis diagnose(Setup setup) {
+        double freeTime = freeTime(setup);
+        // The domain, the schedule and the engine need their memory first.
+        double reserved =
+                24.0 * setup.domain().cells() + 400.0 * setup.schedule().ranks();
+        var analyser = new Analyser(
+                setup.schedule(), HISTORY_SHARE * (Runtime.getRuntime().maxMemory() - reserved));
+        replay(setup, analyser);
+        Analysis analysis = analyser.finish(progress("tracing the waits of", setup));
+        History history = analysis.history();
+        if (!history.isComplete()) {
+            monitor.warning("the timeline of " + Wording.quote(setup.name()) + " does not fit in memory, so "
+                    + coverage(history, setup) + "; for more, raise -Xmx in JAVA_OPTS");
+        }
+        Spread compute = Spread.of(analysis.split().compute());
+        double time = Spread.of(analysis.split().finish()).max();
+        return new Diagnosis(setup, analysis, new Efficiency(compute.mean(), compute.max(), freeTime, time));
+    }
+
+    /** What a history that is not complete covers. */
+    public static String coverage(History history, Setup setup) {
+        return "causes and the critical path cover "
+                + (history.wholeSteps() == 0
+                        ? "only part of the first"
+                        : "the first " + Wording.number(history.wholeSteps()))
+                + " of " + Wording.count(setup.span().steps(), "step");
+    }
+
+    private double freeTime(Setup setup) {
+        long[][] last = {new long[1]};
+        replay("freeing the network of", setup, Machine.FREE, (step, timeStep, entry, exit) -> last[0] = exit);
+        return Spread.of(last[0]).max();
+    }
+}

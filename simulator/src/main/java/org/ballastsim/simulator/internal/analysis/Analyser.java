@@ -1,0 +1,69 @@
+package org.ballastsim.simulator.internal.analysis;
+
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.DoubleConsumer;
+import org.ballastsim.simulator.internal.Heap;
+import org.ballastsim.simulator.internal.Wording;
+import org.ballastsim.simulator.internal.replay.Census;
+import org.ballastsim.simulator.internal.replay.Timeline;
+import org.ballastsim.simulator.schedule.Label;
+import org.ballastsim.simulator.schedule.Schedule;
+import org.ballastsim.simulator.schedule.Step;
+
+/** Listens to a replay, simulated or real, and then analyses it. */
+public final class Analyser implements Timeline {
+    /** A phase's time on a rank, in all and in the step at hand, and its two costs. */
+    private static final int BYTES_A_PHASE_AND_RANK = 32;
+
+    private final int ranks;
+    private final TimeSplit split;
+    private final Map<Label, PhaseTimer> phases = new LinkedHashMap<>();
+    private final Operations operations = new Operations();
+    private final HotSpots hotSpots = new HotSpots();
+    private final History history;
+
+    /** {@code room} is how many bytes it may use to keep the timeline. */
+    public Analyser(Schedule schedule, double room) {
+        ranks = schedule.ranks();
+        Set<Label> labels = new HashSet<>();
+        Census.take(schedule, (step, runs, varies) -> labels.add(step.label()));
+        double tables = (double) BYTES_A_PHASE_AND_RANK * labels.size() * ranks;
+        Heap.require(
+                tables,
+                () -> "explaining " + Wording.count(labels.size(), "phase") + " on " + Wording.count(ranks, "rank"));
+        split = new TimeSplit(ranks);
+        history = new History(ranks, schedule.steps(), room - tables);
+    }
+
+    @Override
+    public void record(Step step, int timeStep, long[] entry, long[] exit) {
+        split.record(step, timeStep, entry, exit);
+        PhaseTimer phase = phases.computeIfAbsent(step.label(), label -> new PhaseTimer(phases.size(), label, ranks));
+        phase.record(step, entry, exit, step.mayWait() ? Ranks.sum(split.waits().lengths()) : 0);
+        if (step instanceof Step.Work) {
+            hotSpots.record(phase, timeStep, entry, exit);
+        } else {
+            operations.record(step, Ranks.sumOfDurations(entry, exit), ranks);
+        }
+        history.record(step, phase.index(), timeStep, exit, split.waits());
+    }
+
+    public Analysis finish(DoubleConsumer progress) {
+        hotSpots.finish();
+        List<PhaseTimer> ran = List.copyOf(phases.values());
+        progress.accept(0);
+        return new Analysis(
+                split,
+                ran,
+                operations,
+                hotSpots,
+                history,
+                new Propagation(history, ran.size(), done -> progress.accept(done / 2)),
+                new Causes(history, ran, done -> progress.accept((1 + done) / 2)),
+                new CriticalPath(history, ran.size()));
+    }
+}

@@ -1,0 +1,97 @@
+package org.ballastsim.simulator.internal.analysis;
+
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.Collectors;
+import org.ballastsim.simulator.internal.replay.Census;
+import org.ballastsim.simulator.schedule.Schedule;
+
+/**
+ * A line of a clock report: a phase, a region, or all the phases of one type.
+ *
+ * @param name its own name
+ * @param depth how many regions it is in
+ * @param time its time, waiting included
+ * @param compute the mean seconds of that for which a rank computes
+ * @param waiting and for which it waits
+ * @param calls how many times a rank goes through it
+ * @param messages those of all ranks
+ * @param bytes in those messages
+ * @param unbalance the sum of the imbalance of the compute phases in it, in seconds
+ */
+public record ClockLine(
+        String name,
+        int depth,
+        Spread time,
+        double compute,
+        double waiting,
+        double calls,
+        long messages,
+        double bytes,
+        double unbalance) {
+    /** The regions and phases, each region before what is in it. */
+    public static List<ClockLine> tree(List<PhaseTimer> phases, Schedule schedule) {
+        List<ClockLine> lines = new ArrayList<>();
+        addLevel(phases, "", 0, Census.calls(schedule), lines);
+        return lines;
+    }
+
+    private static void addLevel(
+            List<PhaseTimer> phases, String prefix, int depth, ToDoubleFunction<String> calls, List<ClockLine> lines) {
+        grouped(phases, phase -> phase.path().substring(prefix.length()).split("/", 2)[0])
+                .forEach((name, inside) -> {
+                    String path = prefix + name;
+                    lines.add(sum(name, depth, inside, calls.applyAsDouble(path)));
+                    addLevel(
+                            inside.stream()
+                                    .filter(phase -> !phase.path().equals(path))
+                                    .toList(),
+                            path + "/",
+                            depth + 1,
+                            calls,
+                            lines);
+                });
+    }
+
+    /** One line for each type of phase. */
+    public static List<ClockLine> byType(List<PhaseTimer> phases, Schedule schedule) {
+        ToDoubleFunction<String> calls = Census.calls(schedule);
+        List<ClockLine> lines = new ArrayList<>();
+        grouped(phases, PhaseTimer::type)
+                .forEach((type, like) -> lines.add(sum(
+                        type,
+                        0,
+                        like,
+                        like.stream().map(PhaseTimer::path).mapToDouble(calls).sum())));
+        return lines;
+    }
+
+    private static Map<String, List<PhaseTimer>> grouped(List<PhaseTimer> phases, Function<PhaseTimer, String> key) {
+        return phases.stream().collect(Collectors.groupingBy(key, LinkedHashMap::new, Collectors.toList()));
+    }
+
+    private static ClockLine sum(String name, int depth, List<PhaseTimer> phases, double calls) {
+        long[] time = new long[phases.get(0).picoseconds().length];
+        phases.forEach(phase -> Ranks.add(time, phase.picoseconds()));
+        return new ClockLine(
+                name,
+                depth,
+                Spread.of(time),
+                phases.stream()
+                        .filter(phase -> !phase.communicates())
+                        .mapToDouble(phase -> phase.time().mean())
+                        .sum(),
+                phases.stream().mapToDouble(PhaseTimer::waiting).sum(),
+                calls,
+                phases.stream().mapToLong(PhaseTimer::messages).sum(),
+                phases.stream().mapToDouble(PhaseTimer::bytes).sum(),
+                phases.stream()
+                        .filter(phase -> !phase.communicates())
+                        .mapToDouble(PhaseTimer::imbalance)
+                        .sum());
+    }
+}

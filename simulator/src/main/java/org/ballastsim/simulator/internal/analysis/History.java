@@ -1,0 +1,199 @@
+package org.ballastsim.simulator.internal.analysis;
+
+import it.unimi.dsi.fastutil.ints.IntArrays;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import org.ballastsim.simulator.schedule.Exchange;
+import org.ballastsim.simulator.schedule.Step;
+import org.jspecify.annotations.Nullable;
+
+/** The timeline, kept for going back through it. If it does not fit, this is as many whole time steps as do. */
+public final class History {
+    private static final int NONE = -1;
+
+    /** What a row costs however few the ranks are. */
+    private static final int BYTES_A_ROW = 320;
+
+    /** A wait's length, its culprit, and what {@link Causes} notes about it. */
+    private static final int BYTES_A_WAIT = 28;
+
+    private static final int BYTES_A_MESSAGE = 24;
+
+    /** One step of the run. Each rank goes into it when it leaves the one before. */
+    public static final class Row {
+        final int phase;
+        final int timeStep;
+        final long[] entry;
+        final long[] exit;
+        final boolean isWork;
+
+        /** Null, with the next two, where nobody can wait. */
+        long @Nullable [] waits;
+
+        int[] culprits = IntArrays.EMPTY_ARRAY;
+        float[] directShares = new float[0];
+
+        /** The row in which the ranks entered the exchange or collective that this one ends. */
+        int entered;
+
+        /** The last row before this one that is a post or a collective. */
+        int previousMeeting;
+
+        @Nullable
+        Step meeting;
+
+        private Row(int phase, int timeStep, long[] entry, long[] exit, boolean isWork) {
+            this.phase = phase;
+            this.timeStep = timeStep;
+            this.entry = entry;
+            this.exit = exit;
+            this.isWork = isWork;
+        }
+
+        /** The index of its {@link PhaseTimer}. */
+        public int phase() {
+            return phase;
+        }
+
+        public int timeStep() {
+            return timeStep;
+        }
+
+        public boolean isWork() {
+            return isWork;
+        }
+
+        public long entry(int rank) {
+            return entry[rank];
+        }
+
+        public long exit(int rank) {
+            return exit[rank];
+        }
+
+        /** A wait is at the start of its step. */
+        public long waited(int rank) {
+            return waits == null ? 0 : waits[rank];
+        }
+
+        /** For a rank that waited. */
+        public int culprit(int rank) {
+            return culprits[rank];
+        }
+
+        /** How much of a wait is direct, from 0 to 1. */
+        public double directShare(int rank) {
+            return directShares[rank];
+        }
+    }
+
+    private final List<Row> rows = new ArrayList<>();
+    private final Map<Exchange, Integer> postedIn = new HashMap<>();
+    private final Set<Exchange> counted = new HashSet<>();
+    private final long[] start;
+    private double room;
+    private int lastMeeting = NONE;
+    private boolean complete = true;
+    private int wholeSteps;
+
+    History(int ranks, int steps, double bytesOfRoom) {
+        start = new long[ranks];
+        wholeSteps = steps;
+        room = bytesOfRoom;
+    }
+
+    void record(Step step, int phase, int timeStep, long[] exit, Waits waits) {
+        if (!complete) {
+            return;
+        }
+        room -= size(step);
+        if (room < 0) {
+            complete = false;
+            wholeSteps = timeStep;
+            // Part of the first time step is better than nothing, but part of a later one would skew the shares.
+            rows.removeIf(row -> timeStep > 0 && row.timeStep == timeStep);
+            return;
+        }
+        var row = new Row(phase, timeStep, end(), exit.clone(), step instanceof Step.Work);
+        row.previousMeeting = lastMeeting;
+        row.entered = rows.size();
+        if (step instanceof Step.Post post) {
+            postedIn.put(post.exchange(), rows.size());
+        } else if (step instanceof Step.Await await) {
+            row.entered = Objects.requireNonNull(postedIn.remove(await.exchange()));
+        }
+        if (step instanceof Step.Post || step instanceof Step.Collective) {
+            row.meeting = step;
+            lastMeeting = rows.size();
+        }
+        if (step.mayWait()) {
+            long[] lengths = waits.lengths().clone();
+            row.waits = lengths;
+            row.culprits = new int[exit.length];
+            Arrays.setAll(row.culprits, rank -> lengths[rank] > 0 ? waits.culprit(rank) : NONE);
+        }
+        rows.add(row);
+    }
+
+    private double size(Step step) {
+        double size = BYTES_A_ROW + (double) start.length * (Long.BYTES + (step.mayWait() ? BYTES_A_WAIT : 0));
+        if (step instanceof Step.Post post && counted.add(post.exchange())) {
+            size += (double) BYTES_A_MESSAGE * (post.exchange().totalMessages() + start.length);
+        }
+        return size;
+    }
+
+    public List<Row> rows() {
+        return Collections.unmodifiableList(rows);
+    }
+
+    Row row(int index) {
+        return rows.get(index);
+    }
+
+    public int ranks() {
+        return start.length;
+    }
+
+    /** Each rank's time at the end of what is kept. */
+    long[] end() {
+        return rows.isEmpty() ? start : rows.get(rows.size() - 1).exit;
+    }
+
+    /** The latest of those times, in picoseconds. */
+    public long length() {
+        return end()[Ranks.largest(end())];
+    }
+
+    /** Whether it holds the whole run. */
+    public boolean isComplete() {
+        return complete;
+    }
+
+    /** How many time steps it holds in full, from the first. */
+    public int wholeSteps() {
+        return wholeSteps;
+    }
+
+    /** When the later of two ranks entered the last exchange or collective before a row that joined them; else 0. */
+    long lastJoined(int before, int a, int b) {
+        for (int index = rows.get(before).previousMeeting; index != NONE; index = rows.get(index).previousMeeting) {
+            Row row = rows.get(index);
+            boolean joined = row.meeting instanceof Step.Post post
+                    ? post.exchange().joins(a, b)
+                    : row.meeting instanceof Step.Collective collective
+                            && collective.dependence().joins(a, b);
+            if (joined) {
+                return Math.max(row.entry[a], row.entry[b]);
+            }
+        }
+        return 0;
+    }
+}

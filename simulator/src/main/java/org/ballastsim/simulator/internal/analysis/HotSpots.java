@@ -1,0 +1,93 @@
+package org.ballastsim.simulator.internal.analysis;
+
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.ballastsim.simulator.internal.Picoseconds;
+
+/** Compute imbalance one time step at a time. If the slow rank keeps changing, the totals for the run hide it. */
+public final class HotSpots {
+    /** How many times the mean a rank has to take to be a hot spot. */
+    public static final double FAR_ABOVE = 1.25;
+
+    /**
+     * A rank that was the slowest in a phase, and far above the mean.
+     *
+     * @param path the phase
+     * @param rank the rank
+     * @param steps in how many time steps
+     * @param worstStep the time step in which it was furthest above
+     * @param time its seconds in that step
+     * @param mean the mean over the ranks in that step
+     */
+    public record Spot(String path, int rank, int steps, int worstStep, double time, double mean) {
+        double excess() {
+            return time - mean;
+        }
+    }
+
+    private final Map<PhaseTimer, Watch> watches = new LinkedHashMap<>();
+
+    HotSpots() {}
+
+    void record(PhaseTimer phase, int timeStep, long[] entry, long[] exit) {
+        Watch watch = watches.computeIfAbsent(phase, p -> new Watch(p.path(), entry.length));
+        if (watch.timeStep != timeStep) {
+            watch.closeStep();
+            watch.timeStep = timeStep;
+        }
+        Ranks.addDurations(watch.inStep, entry, exit);
+    }
+
+    void finish() {
+        watches.values().forEach(Watch::closeStep);
+    }
+
+    /** The seconds by which each step's slowest rank exceeds the mean, added up over the steps. */
+    public double stepwiseImbalance(PhaseTimer phase) {
+        Watch watch = watches.get(phase);
+        return watch == null ? 0 : watch.imbalance;
+    }
+
+    /** The furthest above the mean first. */
+    public List<Spot> spots() {
+        return watches.values().stream()
+                .flatMap(watch -> watch.spots.values().stream())
+                .sorted(Comparator.comparingDouble(spot -> -spot.excess()))
+                .toList();
+    }
+
+    private static final class Watch {
+        final long[] inStep;
+        final Map<Integer, Spot> spots = new LinkedHashMap<>();
+        double imbalance;
+        int timeStep;
+        private final String path;
+
+        Watch(String path, int ranks) {
+            this.path = path;
+            inStep = new long[ranks];
+        }
+
+        void closeStep() {
+            int slowest = Ranks.largest(inStep);
+            var spot = new Spot(
+                    path,
+                    slowest,
+                    1,
+                    timeStep,
+                    Picoseconds.toSeconds(inStep[slowest]),
+                    Picoseconds.toSeconds(Ranks.sum(inStep) / inStep.length));
+            imbalance += spot.excess();
+            if (spot.time() > FAR_ABOVE * spot.mean()) {
+                spots.merge(slowest, spot, (old, next) -> {
+                    Spot worst = next.excess() > old.excess() ? next : old;
+                    return new Spot(path, slowest, old.steps() + 1, worst.worstStep(), worst.time(), worst.mean());
+                });
+            }
+            Arrays.fill(inStep, 0);
+        }
+    }
+}

@@ -1,0 +1,85 @@
+package org.ballastsim.simulator.internal.analysis;
+
+import java.util.OptionalDouble;
+import org.ballastsim.simulator.internal.Picoseconds;
+import org.ballastsim.simulator.schedule.Label;
+import org.ballastsim.simulator.schedule.Step;
+import org.ballastsim.simulator.schedule.Traffic;
+
+/** What a profiler's timer round one phase would show, and the waiting in it, which the timer could not. */
+public final class PhaseTimer {
+    private final int index;
+    private final Label label;
+    private final long[] time;
+    private double waiting;
+    private boolean communicates;
+    private long messages;
+    private double bytes;
+
+    PhaseTimer(int index, Label label, int ranks) {
+        this.index = index;
+        this.label = label;
+        time = new long[ranks];
+    }
+
+    void record(Step step, long[] entry, long[] exit, double waited) {
+        Ranks.addDurations(time, entry, exit);
+        waiting += waited;
+        communicates |= !(step instanceof Step.Work);
+        for (Traffic traffic : step.sent()) {
+            messages += traffic.totalMessages();
+            bytes += traffic.totalBytes();
+        }
+    }
+
+    /** Its place among the phases, in the order in which they first ran. */
+    public int index() {
+        return index;
+    }
+
+    public String path() {
+        return label.path();
+    }
+
+    public String type() {
+        return label.type();
+    }
+
+    public boolean communicates() {
+        return communicates;
+    }
+
+    long[] picoseconds() {
+        return time;
+    }
+
+    /** Waiting included. */
+    public Spread time() {
+        return Spread.of(time);
+    }
+
+    /** The mean seconds that a rank waits in it. */
+    public double waiting() {
+        return Picoseconds.toSeconds(waiting / time.length);
+    }
+
+    public long messages() {
+        return messages;
+    }
+
+    public double bytes() {
+        return bytes;
+    }
+
+    /** In compute, the slowest rank is the problem; in communication, it is the time beyond the quickest rank's. */
+    public double imbalance() {
+        Spread spread = time();
+        return communicates ? spread.mean() - spread.min() : spread.max() - spread.mean();
+    }
+
+    /** As Cray's tools give it: 100 means that one rank does all the work. */
+    public OptionalDouble imbalancePercent() {
+        double whole = communicates ? time().mean() : time().max() * (time.length - 1) / time.length;
+        return Efficiency.ratio(100 * imbalance(), whole);
+    }
+}

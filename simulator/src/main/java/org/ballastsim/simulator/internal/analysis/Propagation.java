@@ -1,0 +1,112 @@
+package org.ballastsim.simulator.internal.analysis;
+
+import it.unimi.dsi.fastutil.doubles.DoubleArrayList;
+import it.unimi.dsi.fastutil.longs.Long2DoubleOpenHashMap;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.OptionalDouble;
+import java.util.function.DoubleConsumer;
+import java.util.stream.Stream;
+import org.ballastsim.simulator.internal.Picoseconds;
+
+/** How waiting spreads: how much of it is passed on, how far, and from whom to whom. It goes forwards in time. */
+public final class Propagation {
+    /** The seconds for which one rank waits on another in all. */
+    public record Pair(int waiter, int culprit, double time) {}
+
+    private final double[] direct;
+    private final double[] indirect;
+    private final double[] timesHops;
+    private final DoubleArrayList byHops = new DoubleArrayList();
+    private final Long2DoubleOpenHashMap pairs = new Long2DoubleOpenHashMap();
+
+    /** Also notes the direct share of each wait in the history. */
+    Propagation(History history, int phaseCount, DoubleConsumer progress) {
+        int ranks = history.ranks();
+        direct = new double[ranks];
+        indirect = new double[ranks];
+        timesHops = new double[ranks];
+        var delay = new Delay(history, phaseCount);
+        float[][] hops = new float[history.rows().size()][];
+        for (int index = 0; index < hops.length; index++) {
+            History.Row row = history.row(index);
+            if (row.waits == null) {
+                continue;
+            }
+            hops[index] = new float[ranks];
+            row.directShares = new float[ranks];
+            for (int rank = 0; rank < ranks; rank++) {
+                if (row.waited(rank) > 0) {
+                    delay.examine(index, rank);
+                    hops[index][rank] = (float) add(row, rank, delay, hops);
+                }
+            }
+            progress.accept((double) index / hops.length);
+        }
+    }
+
+    /** Gives the hops of the wait: one from its culprit, and for the indirect part those that it had come before. */
+    private double add(History.Row row, int rank, Delay delay, float[][] earlierHops) {
+        int culprit = row.culprit(rank);
+        double hops = 1;
+        for (int n = 0; n < delay.waitRows.size(); n++) {
+            hops += delay.shareOfWait(n) * earlierHops[delay.waitRows.getInt(n)][culprit];
+        }
+        double wait = Picoseconds.toSeconds(row.waited(rank));
+        row.directShares[rank] = (float) delay.directShare();
+        direct[rank] += wait * delay.directShare();
+        indirect[rank] += wait * delay.indirectShare();
+        timesHops[rank] += wait * hops;
+        int whole = (int) Math.round(hops);
+        byHops.size(Math.max(byHops.size(), whole + 1));
+        byHops.elements()[whole] += wait / direct.length;
+        pairs.addTo((long) rank << Integer.SIZE | culprit, wait);
+        return hops;
+    }
+
+    /** Seconds by rank. */
+    public double[] direct() {
+        return direct;
+    }
+
+    public double[] indirect() {
+        return indirect;
+    }
+
+    /** The mean waiting that was traced, in seconds. */
+    public double total() {
+        return (Arrays.stream(direct).sum() + Arrays.stream(indirect).sum()) / direct.length;
+    }
+
+    /** How many ranks a rank's waiting has travelled from its cause, on average; 0 if it never waits. */
+    public double hops(int rank) {
+        return Efficiency.ratio(timesHops[rank], direct[rank] + indirect[rank]).orElse(0);
+    }
+
+    /** The same for all waiting. */
+    public OptionalDouble meanHops() {
+        return Efficiency.ratio(Arrays.stream(timesHops).sum() / direct.length, total());
+    }
+
+    /** The mean seconds of waiting by its hops, to the nearest whole number. */
+    public double[] byHops() {
+        return byHops.toDoubleArray();
+    }
+
+    /** In no order. */
+    public Stream<Pair> pairs() {
+        return pairs.long2DoubleEntrySet().stream()
+                .map(pair -> new Pair(
+                        (int) (pair.getLongKey() >> Integer.SIZE), (int) pair.getLongKey(), pair.getDoubleValue()));
+    }
+
+    /** The pairs with the most waiting. */
+    public List<Pair> longestPairs(int count) {
+        return pairs().sorted(Comparator.<Pair>comparingDouble(pair -> -pair.time())
+                        .thenComparingInt(Pair::waiter)
+                        .thenComparingInt(Pair::culprit))
+                .limit(count)
+                .toList();
+    }
+}

@@ -1,0 +1,93 @@
+package org.ballastsim.simulator.internal.analysis;
+
+import it.unimi.dsi.fastutil.ints.IntArrays;
+import java.util.ArrayDeque;
+import java.util.Arrays;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Objects;
+import org.ballastsim.simulator.domain.Groups;
+import org.ballastsim.simulator.internal.Picoseconds;
+import org.ballastsim.simulator.schedule.Exchange;
+import org.ballastsim.simulator.schedule.Step;
+import org.jspecify.annotations.Nullable;
+
+/** Finds how long each rank waited in the step at hand, and for whom. It has to be shown every step, in order. */
+public final class Waits {
+    private final long[] lengths;
+
+    /** For each open exchange, when each rank entered it. */
+    private final Map<Exchange, long[]> open = new HashMap<>();
+
+    private final Deque<long[]> spare = new ArrayDeque<>();
+    private long[] entered = new long[0];
+    private int[] lastNeeded = new int[0];
+    private @Nullable Groups sources;
+
+    public Waits(int ranks) {
+        lengths = new long[ranks];
+    }
+
+    /** False for a step in which nobody can wait, for which the other methods mean nothing. */
+    public boolean find(Step step, long[] entry, long[] exit) {
+        if (step instanceof Step.Post post) {
+            long[] copy = spare.isEmpty() ? new long[entry.length] : spare.pop();
+            System.arraycopy(entry, 0, copy, 0, entry.length);
+            open.put(post.exchange(), copy);
+        } else if (step instanceof Step.Await await) {
+            entered = Objects.requireNonNull(open.remove(await.exchange()));
+            spare.push(entered);
+            sources = await.exchange().sources();
+            inExchange(sources, entry, exit);
+            return true;
+        } else if (step instanceof Step.Collective collective) {
+            entered = entry;
+            sources = null;
+            lastNeeded = IntArrays.ensureCapacity(lastNeeded, entry.length);
+            collective.dependence().findLast(entry, lastNeeded);
+            Arrays.setAll(lengths, rank -> length(entry[lastNeeded[rank]], entry[rank], exit[rank]));
+            return true;
+        }
+        return false;
+    }
+
+    private void inExchange(Groups senders, long[] entry, long[] exit) {
+        for (int rank = 0; rank < entry.length; rank++) {
+            long last = entry[rank];
+            for (int position = senders.start(rank); position < senders.end(rank); position++) {
+                last = Picoseconds.later(last, entered[senders.member(position)]);
+            }
+            lengths[rank] = length(last, entry[rank], exit[rank]);
+        }
+    }
+
+    /** On measured clocks, which are never quite aligned, a rank may seem to leave before its sender came. */
+    private static long length(long lastEntry, long entry, long exit) {
+        return Math.min(lastEntry, exit) - entry;
+    }
+
+    /** By rank. The array is used again for the next step. */
+    public long[] lengths() {
+        return lengths;
+    }
+
+    /** Whom a rank that did wait waited for: the last to enter, and on a tie the lowest. */
+    public int culprit(int rank) {
+        if (sources == null) {
+            return lastNeeded[rank];
+        }
+        int culprit = sources.member(sources.start(rank));
+        for (int position = sources.start(rank) + 1; position < sources.end(rank); position++) {
+            if (entered[sources.member(position)] > entered[culprit]) {
+                culprit = sources.member(position);
+            }
+        }
+        return culprit;
+    }
+
+    /** When a rank entered the exchange or collective at hand. */
+    public long entered(int rank) {
+        return entered[rank];
+    }
+}
