@@ -38,7 +38,7 @@ public interface PartitionRequest {
     double[] cost(Groups cells);
 
     /**
-     * Reads the text file that an option names, as a list of numbers.
+     * Reads the text file that an option names, as a number for each cell.
      *
      * @param each takes a number and gives what is wrong with it, if anything; the refusal then names its line
      */

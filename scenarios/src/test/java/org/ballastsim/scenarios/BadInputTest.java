@@ -78,7 +78,7 @@ class BadInputTest {
             fields={sea ice: 1} | cannot be used in an expression
             fields={unused: 1 +} | found the end
             parameters={p: i} | differs from cell to cell
-            parameters.stray=1 | nothing uses this
+            parameters.stray=1 | nothing uses "stray"
             variants={a: {phases: []}} | unknown key "phases"
             steps.more=1 | expected a single value
             """)
@@ -112,7 +112,7 @@ class BadInputTest {
     void refusesAliasesThatExplode() {
         var yaml = new StringBuilder("a0: &a0 [x]\n");
         IntStream.range(1, 40).forEach(n -> yaml.append("a%d: &a%d [*a%d, *a%d]\n".formatted(n, n, n - 1, n - 1)));
-        assertRefused(() -> Scenario.parse(yaml.toString()), "with its aliases written out");
+        assertRefused(() -> Scenario.parse(yaml.toString()), "with any aliases written out");
     }
 
     @Test
@@ -125,5 +125,27 @@ class BadInputTest {
         assertRefused(() -> Scenario.parse("a:\n\tb: 1"), "scenario:2: this is not valid YAML: a tab cannot indent");
         Path json = Runs.write(folder.resolve("s.json"), "{\n\"steps\": 1,\n\"steps\": 2}");
         assertRefused(() -> Scenario.load(json), "s.json:3: steps: the key \"steps\" is repeated");
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "machine.network.latency=2, no unit",
+        "phases.tracers.fields=n, unknown name",
+        "parameters.column=60s, 100 days"
+    })
+    void findsASlipBeforeWeighingABillionSteps(String assignment, String message) {
+        String[] parts = assignment.split("=");
+        assertRefused(
+                () -> Scenario.parse("{extends: sea-ice, steps: 1e9, partitioner: hilbert, variants: {}}")
+                        .with(parts[0], parts[1]),
+                message);
+    }
+
+    @Test
+    void refusesAPartitionWithItsAxesSwapped() throws IOException {
+        Path file = Runs.write(folder.resolve("parts"), "0 0\n0 0\n1 1\n");
+        assertRefused(
+                () -> Runs.row("domain.grid=[3, 2]", "partitioner={type: file, file: '" + file + "'}"),
+                "are x and y swapped?");
     }
 }

@@ -86,8 +86,8 @@ class FieldFilesTest {
     }
 
     @Test
-    void takesNanAsZeroAndWarnsOfWetCells() throws IOException {
-        Comparison result = compare(text("1 NaN 1\n1 1 nan"), "");
+    void takesNanAndFillValuesAsZeroAndWarnsOfWetCells() throws IOException {
+        Comparison result = compare(text("1 NaN 1\n1 1 9.96921e36"), "");
         assertThat(Runs.microseconds(result.predictions().get(0), Prediction::compute))
                 .containsExactly(1, 0, 1, 1, 1, 0);
         assertThat(result.warnings())
@@ -135,5 +135,15 @@ class FieldFilesTest {
         byte[] whole = Runs.gzip(text("1 2 3\n4 5 6"));
         assertThatThrownBy(() -> read(Arrays.copyOf(whole, whole.length - 6), ""))
                 .hasMessageContaining("cut short or damaged");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"int32be, int32le", "int32be, float32be", "float32le, float32be", "float64le, float64be"})
+    void warnsOfALikelyWrongType(String written, String named) throws IOException {
+        assertThat(compare(binary(written, 6), ", type: " + written).warnings()).isEmpty();
+        assertThat(compare(binary(written, 6), ", type: " + named).warnings())
+                .singleElement()
+                .asString()
+                .contains("byte order or the type");
     }
 }

@@ -74,10 +74,19 @@ class GraphFilesTest {
                 "graph { z -- y [weight=7]; y -- x [weight=3]; x [weight=2]; y [weight=1]; z [weight=\"5\"] }",
                 "strict graph { z [weight=5]; y [weight=1]; x [weight=2];"
                         + " z -- y; y -- z [weight=7]; x -- y [weight=3]; x -- y }",
+                "graph { z [weight=5e0, label=\"a=1e3\"]; y [weight=1]; x [weight=2];"
+                        + " z -- y [weight=70e-1]; y -- x [weight=3] }",
                 GRAPHML
             })
     void readsAFile(String graph) throws IOException {
         assertIsThePath(on(graph));
+    }
+
+    @Test
+    void aGraphMlKeyNeedsOnlyItsId() throws IOException {
+        assertIsThePath(
+                on(GRAPHML.replaceAll("(?s)<key id=\"d0\".*?\"long\"/>", "<key id='weight'><default>1</default></key>")
+                        .replaceAll("d[01]", "weight")));
     }
 
     @Test

@@ -9,6 +9,8 @@ import java.io.IOException;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class ScenarioTest {
     @TempDir
@@ -57,7 +59,8 @@ class ScenarioTest {
 
     @Test
     void aVariantsOwnLayoutOverridesTheScenariosRanks() {
-        Comparison result = Runs.compare(Runs.row("variants={a: {partitioner: {type: cartesian, layout: [2]}}}"));
+        Comparison result =
+                Runs.compare(Runs.row("variants={a: {partitioner: {type: cartesian, layout: [2]}}, b: {}}"));
         assertThat(result.predictions().get(0).ranks()).isEqualTo(2);
         assertThat(result.warnings()).singleElement().asString().contains("the variant runs on 2");
     }
@@ -151,5 +154,33 @@ class ScenarioTest {
                 .doesNotHaveDuplicates();
         assertThat(result.predictions()).extracting(Prediction::ranks).containsExactly(256, 256, 256);
         assertThat(result.warnings()).isEmpty();
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            variants.a.parameters.colum=2us | nothing uses colum; did you mean column?
+            variants.a.fields.extra=1 | nothing uses extra
+            parameters={column: 1us, colunm: 2us} | did you mean column?
+            machine.node={latency: 1us} | no effect until ranks_per_node
+            variants.a.partitioner=hilbert | every variant has its own
+            """)
+    void warnsOfSettingsThatCanHaveNoEffect(String assignment, String warning) {
+        assertThat(Runs.compare(Runs.row("parameters={column: 1us, spare: 1}", "phases.0.cost=column", assignment))
+                        .warnings())
+                .singleElement()
+                .asString()
+                .contains(warning);
+    }
+
+    @Test
+    void setAdjustsAnInheritedPartitionerForOneVariant() {
+        Comparison result = Runs.compare(
+                Runs.row("partitioner=hilbert", "variants={a: {}, b: {}}", "variants.b.partitioner.block=[8]"));
+        assertThat(result.predictions()).extracting(Prediction::time).containsExactly(9e-6, 28e-6);
+    }
+
+    @Test
+    void theGridMayGrowWithTheRanks() {
+        assertThat(Runs.predict(Runs.row("domain.grid=[3 * ranks]")).time()).isEqualTo(30e-6);
     }
 }

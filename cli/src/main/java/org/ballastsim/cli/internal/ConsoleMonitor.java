@@ -49,7 +49,7 @@ final class ConsoleMonitor implements Monitor, AutoCloseable {
         double now = seconds.getAsDouble();
         if (done == 0) {
             taskStart = now;
-        } else if (now >= due && done < 1) {
+        } else if (now >= due && done < 1 && (terminal || now - taskStart > 1)) {
             String line = task + ": " + (int) (100 * done) + "%, about "
                     + Figures.roughly((now - taskStart) * (1 - done) / done) + " left";
             erase();

@@ -2,6 +2,7 @@ package org.ballastsim.cli.internal;
 
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
+import java.io.OutputStream;
 import java.io.PrintWriter;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
@@ -39,11 +40,16 @@ public final class Main {
     private Main() {}
 
     public static void main(String[] args) {
-        System.exit(run(writer(FileDescriptor.out), writer(FileDescriptor.err), args));
+        var stdout = new StandardOutput();
+        PrintWriter err = writer(new FileOutputStream(FileDescriptor.err));
+        int status = run(writer(stdout), err, args);
+        stdout.failure().ifPresent(cause -> complain(err, "cannot write the result: " + cause, FAILED));
+        err.flush();
+        System.exit(status);
     }
 
-    private static PrintWriter writer(FileDescriptor stream) {
-        return new PrintWriter(new FileOutputStream(stream), false, StandardCharsets.UTF_8);
+    private static PrintWriter writer(OutputStream stream) {
+        return new PrintWriter(stream, false, StandardCharsets.UTF_8);
     }
 
     /** Runs one command, and gives its exit status. */
@@ -66,7 +72,7 @@ public final class Main {
         } catch (ServiceConfigurationError | LinkageError broken) {
             status = complain(err, "a plug-in cannot be loaded: " + broken.getMessage(), FAILED);
         }
-        // A full disk or a closed pipe. A message would be noise after `| head`, but the status must not say success.
+
         boolean lost = out.checkError();
         err.flush();
         return lost && status == OK ? FAILED : status;

@@ -14,6 +14,7 @@ import org.ballastsim.simulator.domain.Grid;
 import org.ballastsim.simulator.domain.Groups;
 import org.ballastsim.simulator.domain.Partition;
 import org.ballastsim.simulator.input.Setting;
+import org.ballastsim.simulator.internal.Heap;
 import org.ballastsim.simulator.internal.Wording;
 
 /** Lines cells or blocks up along a space-filling curve, and cuts the line so that the heaviest piece is lightest. */
@@ -87,12 +88,16 @@ final class CurvePartitioner implements Partitioner {
         int[] blocks = IntStream.range(0, Grid.AXES)
                 .map(axis -> (grid.size(axis) - 1) / block[axis] + 1)
                 .toArray();
+        int count = blocks[0] * blocks[1] * blocks[2];
+        Heap.require(
+                16.0 * grid.cells() + (double) BYTES_A_CELL * count,
+                () -> "balancing " + Wording.count(count, "block"));
         int[] blockOfCell = Shapes.tileOfCell(grid, blocks, (axis, index) -> index / block[axis]);
         var wet = new BitSet();
         IntStream.range(0, grid.cells()).filter(request.domain()::isWet).forEach(cell -> wet.set(blockOfCell[cell]));
         int[] order = alongCurve(blocks, wet::get);
 
-        int[] patchOfBlock = new int[blocks[0] * blocks[1] * blocks[2]];
+        int[] patchOfBlock = new int[count];
         Arrays.fill(patchOfBlock, Partition.UNOWNED);
         for (int patch = 0; patch < order.length; patch++) {
             patchOfBlock[order[patch]] = patch;

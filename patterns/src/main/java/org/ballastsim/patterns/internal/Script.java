@@ -13,6 +13,7 @@ import org.ballastsim.simulator.domain.Groups;
 import org.ballastsim.simulator.domain.Partition;
 import org.ballastsim.simulator.domain.Scope;
 import org.ballastsim.simulator.input.Setting;
+import org.ballastsim.simulator.internal.Picoseconds;
 import org.ballastsim.simulator.internal.Registry;
 import org.ballastsim.simulator.internal.replay.Frequency;
 import org.ballastsim.simulator.schedule.Label;
@@ -51,8 +52,8 @@ public record Script(List<Phase> phases) {
         return parts;
     }
 
-    /** The seconds that each group of cells costs over a run of so many steps. */
-    public double[] cost(Groups cells, int steps, Scope scope, DoubleConsumer progress) {
+    /** The seconds that each group of cells costs over a run. Stops if so many ranks could not do it in time. */
+    public double[] cost(Groups cells, int steps, int ranks, Scope scope, DoubleConsumer progress) {
         List<Charge> charges = new ArrayList<>();
         collect(phases, new Frequency(steps), scope, charges);
         int last = charges.stream().anyMatch(charge -> charge.cost.variesWithStep()) ? steps : 1;
@@ -65,6 +66,9 @@ public record Script(List<Phase> phases) {
                     double[] once = charge.cost.sums(step, cells);
                     Arrays.setAll(total, group -> total[group] + times * once[group]);
                 }
+            }
+            if (step % 64 == 0 && Arrays.stream(total).sum() / ranks > Picoseconds.toSeconds(Picoseconds.LIMIT)) {
+                throw Picoseconds.tooLong();
             }
         }
         return total;

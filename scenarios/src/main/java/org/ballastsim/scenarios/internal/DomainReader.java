@@ -6,6 +6,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import org.ballastsim.scenarios.internal.field.FieldFiles;
 import org.ballastsim.scenarios.internal.field.Table;
@@ -57,7 +58,7 @@ final class DomainReader {
         }
     }
 
-    Cells read(Variant variant, Scope parameters) {
+    Cells read(Variant variant, Scope parameters, Consumer<String> warnings) {
         if (graph == null) {
             graph = domain.find("graph")
                     .map(file -> GraphFiles.read(InputFile.namedBy(file)))
@@ -79,8 +80,8 @@ final class DomainReader {
 
         Map<String, Table> named = new LinkedHashMap<>(graph == null ? Map.of() : graph.fields());
         named.keySet().removeAll(expressions.keySet());
-        files.forEach((name, key) ->
-                named.put(name, tables.computeIfAbsent(key, k -> FieldFiles.read(k.field(), topology, parameters))));
+        files.forEach((name, key) -> named.put(
+                name, tables.computeIfAbsent(key, k -> FieldFiles.read(k.field(), topology, parameters, warnings))));
         Map<String, double[]> values = new LinkedHashMap<>();
         named.forEach((name, table) -> values.put(name, table.values()));
         return new Cells(

@@ -1,6 +1,7 @@
 package org.ballastsim.scenarios.internal;
 
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -59,10 +60,12 @@ public final class Plan {
         script = Script.read(scenario.require("phases"), PhaseTypes.registry());
         variants = Variant.allOf(scenario);
         for (Variant variant : variants) {
-            partitioner(variant);
+            partitioner(variant.partitioner());
             variant.settings().find("machine").ifPresent(MachineReader::checkKeys);
             checkNames(variant);
         }
+        scenario.find("partitioner").map(Variant::inFull).ifPresent(this::partitioner);
+        Slips.warn(scenario, variants, monitor);
     }
 
     private static void checkNames(Variant variant) {
@@ -76,8 +79,7 @@ public final class Plan {
         });
     }
 
-    private Partitioner partitioner(Variant variant) {
-        Setting options = variant.partitioner();
+    private Partitioner partitioner(Setting options) {
         Setting type = options.require("type");
         Partitioner partitioner = partitioners.get(type.text(), type.place());
         options.allowOnly(
@@ -131,12 +133,13 @@ public final class Plan {
 
     public Setup prepare(Variant variant) {
         Setting settings = variant.settings();
-        Scope parameters = Namespace.ofParameters(variant.section("parameters"));
+        Scope parameters = Namespace.ofParameters(variant.section("parameters"), OptionalInt.empty());
         OptionalInt ranks = settings.find("ranks").stream()
                 .mapToInt(count -> Limits.ranks(parameters.whole(count, 1), count.place()))
                 .findFirst();
         requireRoom(ranks.orElse(0));
-        Cells cells = domains.read(variant, parameters);
+        Cells cells =
+                domains.read(variant, Namespace.ofParameters(variant.section("parameters"), ranks), monitor::warning);
         Namespace early = cells.scope(ranks);
         Domain domain = domains.domain(cells.topology(), early);
         Span span = span(settings, early);
@@ -146,9 +149,12 @@ public final class Plan {
                 domain,
                 early,
                 ranks,
-                (groups, progress) -> script.cost(groups, span.steps(), early, progress),
+                (groups, progress) -> {
+                    rehearse(settings, domain, early);
+                    return script.cost(groups, span.steps(), ranks.orElse(Limits.RANKS), early, progress);
+                },
                 monitor);
-        Partition partition = request.run(partitioner(variant));
+        Partition partition = request.run(partitioner(variant.partitioner()));
         requireRoom(partition.ranks());
         Namespace scope = cells.scope(OptionalInt.of(partition.ranks()));
         scope.checkAll();
@@ -156,6 +162,13 @@ public final class Plan {
         cells.warnOfGaps(domain, name -> early.uses(name) || scope.uses(name), monitor::warning);
         return new Setup(
                 variant.name(), domain, partition, schedule, MachineReader.read(settings, schedule, scope), span);
+    }
+
+    /** Weighing cells can take long, so slips in the phases and the machine are first sought with no cell owned. */
+    private void rehearse(Setting settings, Domain domain, Scope scope) {
+        int[] unowned = new int[domain.cells()];
+        Arrays.fill(unowned, Partition.UNOWNED);
+        MachineReader.read(settings, script.schedule(1, domain, Partition.byCell(1, unowned), scope), scope);
     }
 
     private static void requireRoom(int ranks) {

@@ -28,4 +28,9 @@ public final class Progress implements Timeline {
             listener.accept(Math.min(1, done / total));
         }
     }
+
+    @Override
+    public void within(double part) {
+        listener.accept(Math.min(1, (done + part) / total));
+    }
 }

@@ -8,6 +8,7 @@ import java.util.function.DoubleFunction;
 import org.ballastsim.partitioners.PartitionRequest;
 import org.ballastsim.partitioners.Partitioner;
 import org.ballastsim.scenarios.Monitor;
+import org.ballastsim.scenarios.internal.field.RowShape;
 import org.ballastsim.scenarios.internal.text.InputFile;
 import org.ballastsim.scenarios.internal.text.NumberRows;
 import org.ballastsim.simulator.domain.Domain;
@@ -67,7 +68,9 @@ record Request(
 
     @Override
     public void readNumbers(Setting file, DoubleFunction<Optional<String>> each) {
+        var shape = new RowShape(domain.topology());
         NumberRows.read(InputFile.namedBy(file), (row, place) -> {
+            shape.check(row.length, place);
             for (double number : row) {
                 Optional<String> problem = each.apply(number);
                 if (problem.isPresent()) {

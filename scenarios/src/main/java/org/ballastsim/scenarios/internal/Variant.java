@@ -36,8 +36,11 @@ public record Variant(String name, Setting own, Setting settings) {
 
     /** The partitioner's keys. A bare name is short for {@code {type: name}}. */
     Setting partitioner() {
-        Setting written = settings.find("partitioner")
-                .orElseThrow(() -> own.error("there is no partitioner; add one, as in partitioner: hilbert"));
+        return inFull(settings.find("partitioner")
+                .orElseThrow(() -> own.error("there is no partitioner; add one, as in partitioner: hilbert")));
+    }
+
+    static Setting inFull(Setting written) {
         return written.isText() ? Setting.ofMap(written.place(), Map.of("type", written)) : written;
     }
 

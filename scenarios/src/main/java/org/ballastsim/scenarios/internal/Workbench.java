@@ -91,7 +91,7 @@ public final class Workbench {
 
     private double freeTime(Setup setup) {
         long[][] last = {new long[1]};
-        replay("freeing the network of", setup, Machine.FREE, (step, timeStep, entry, exit) -> last[0] = exit);
+        replay("simulating a free network for", setup, Machine.FREE, (step, timeStep, entry, exit) -> last[0] = exit);
         return Spread.of(last[0]).max();
     }
 }

@@ -12,9 +12,9 @@ import org.ballastsim.simulator.internal.analysis.CriticalPath;
 import org.ballastsim.simulator.internal.analysis.History;
 
 /**
- * The timeline at two levels. The whole run is a grid of bins, each with its shares of compute, direct waiting, indirect
- * waiting and transfer. For zooming in, the start of the run is there step by step if the ranks are few, and in finer
- * bins if they are many.
+ * The timeline at two levels. The whole run is a grid of bins, each with its shares of compute, direct waiting,
+ * indirect waiting and transfer. For zooming in, the start of the run is there step by step if the ranks are few, and
+ * in finer bins if they are many.
  */
 final class TimelineData {
     private static final int MOST_EXACT_RANKS = 512;

@@ -15,7 +15,7 @@ function unitFor(seconds) {
 
 function time(seconds) {
   const [size, symbol] = unitFor(seconds);
-  return `${d3.format(",.4~r")(seconds / size)} ${symbol}`;
+  return `${seconds === 0 ? 0 : d3.format(",.4r")(seconds / size)} ${symbol}`;
 }
 
 /** Gives an axis's ticks one unit, and as many digits as tell them apart. */

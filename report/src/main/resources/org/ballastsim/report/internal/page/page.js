@@ -13,6 +13,7 @@ async function start() {
   }
   const several = variants.length > 1;
   const layers = new Set(LAYERS.map(layer => layer.key).filter(key => several || key !== "owner"));
+  const view = {scale: 1, shift: 0};
   let chosen = variants[0];
 
   function drawChosen() {
@@ -26,7 +27,7 @@ async function start() {
       .select("h2").selectAll("span").data(several ? [chosen.name] : []).join("span").text(name => ` · ${name}`);
     if (chosen) {
       drawFindings(chosen);
-      drawTimeline(chosen, d3.max(variants, variant => variant.timeline.length));
+      drawTimeline(chosen, d3.max(variants, variant => variant.timeline.length), view);
       drawBars(chosen, d3.max(variants, variant => variant.time_s));
       drawMatrix(chosen, d3.max(variants, variant => d3.max(variant.matrix.times)));
       drawCauses(chosen);

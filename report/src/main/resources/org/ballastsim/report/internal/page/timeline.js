@@ -142,8 +142,8 @@ function timelineNote({timeline, ranks}) {
   ].join(" ");
 }
 
-/** `longest` is the length of the longest variant, so that all have one scale. */
-function drawTimeline(variant, longest) {
+/** All variants share `longest`, the length of the longest, and `view`, the zoom, so that they can be compared. */
+function drawTimeline(variant, longest, view) {
   const {timeline, ranks} = variant;
   const section = d3.select("#timeline");
   const rowHeight = Math.max(1, Math.min(36, Math.floor(520 / timeline.rows)));
@@ -157,6 +157,9 @@ function drawTimeline(variant, longest) {
   const paint = () => {
     pending = false;
     paintTimeline(plot, timeline, x.domain());
+    for (let row = 1; row < timeline.rows && rowHeight >= 8; row++) {
+      plot.context.clearRect(0, row * rowHeight - 1, plot.width, 2);
+    }
     if (showsPath()) {
       paintPath(plot, timeline, x, y);
     }
@@ -167,13 +170,13 @@ function drawTimeline(variant, longest) {
     .filter(event => (event.type === "wheel" ? event.ctrlKey || event.metaKey : !event.button))
     .wheelDelta(event => -Math.sign(event.deltaY) * Math.min(0.5, Math.abs(event.deltaY) / 50))
     .on("zoom", ({transform}) => {
+      Object.assign(view, {scale: transform.k, shift: transform.x / plot.width});
       x = transform.rescaleX(whole);
       plot.xAxis.call(inTime(d3.axisBottom(x), plot.width / 130));
       pending ||= Boolean(requestAnimationFrame(paint));
     });
   const zoomTo = scale => plot.canvas.call(zoom.transform, d3.zoomIdentity.scale(Math.max(1, scale)));
-  plot.canvas.call(zoom);
-  zoomTo(1);
+  plot.canvas.call(zoom).call(zoom.transform, d3.zoomIdentity.translate(view.shift * plot.width, 0).scale(view.scale));
   paint();
   plot.yAxis.call(inRanks(d3.axisLeft(y), ranks, 8));
   section.select("#zoom-in").on("click", () => plot.canvas.call(zoom.scaleBy, 3));

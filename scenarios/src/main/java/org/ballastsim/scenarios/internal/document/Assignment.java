@@ -8,7 +8,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
-import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.ballastsim.simulator.input.Place;
 import org.ballastsim.simulator.input.Setting;
@@ -56,17 +55,32 @@ public record Assignment(String key, String value) {
                 && document.find(key).isEmpty()) {
             throw place().error(key + " is a parameter; did you mean parameters." + key + "?");
         }
-        return set(document, path());
+        return set(withOwnPartitioner(document), path(), YamlReader.read(value, place()));
     }
 
-    private Setting set(Setting node, List<String> path) {
+    /** To change one key of a partitioner that a variant inherits, the variant first needs a copy. */
+    private Setting withOwnPartitioner(Setting document) {
+        List<String> path = path();
+        int at = path.size() - 2;
+        Optional<Setting> shared = document.find("partitioner");
+        if (at < 2 || !path.get(0).equals("variants") || !path.get(at).equals("partitioner") || shared.isEmpty()) {
+            return document;
+        }
+        boolean inherits = document.getOr("variants", "")
+                .getOr(String.join(".", path.subList(1, at)), "")
+                .find("partitioner")
+                .isEmpty();
+        return inherits ? set(document, path.subList(0, at + 1), shared.get()) : document;
+    }
+
+    private Setting set(Setting node, List<String> path, Setting given) {
         if (path.isEmpty()) {
-            return YamlReader.read(value, place());
+            return given;
         }
         if (node.isList()) {
             List<Setting> items = new ArrayList<>(node.items());
             int index = indexOf(path.get(0), items);
-            items.set(index, set(items.get(index), path.subList(1, path.size())));
+            items.set(index, set(items.get(index), path.subList(1, path.size()), given));
             return Setting.ofList(node.place(), items);
         }
         boolean bareName = node.isText() && node.place().key().endsWith("partitioner");
@@ -81,7 +95,7 @@ public record Assignment(String key, String value) {
                 .orElse(1);
         String name = String.join(".", path.subList(0, length));
         Setting child = entries.getOrDefault(name, Setting.ofMap(place(), Map.of()));
-        entries.put(name, set(child, path.subList(length, path.size())));
+        entries.put(name, set(child, path.subList(length, path.size()), given));
         return Setting.ofMap(node.place(), entries);
     }
 
@@ -115,18 +129,13 @@ public record Assignment(String key, String value) {
         if (path.size() == 2 && List.of("parameters", "fields").contains(path.get(0))) {
             Set<String> known = before.getOr(path.get(0), "").entries().keySet();
             String name = path.get(1);
-            if (!known.contains(name) && !mentions(after, Pattern.compile("\\b" + Pattern.quote(name) + "\\b"))) {
-                throw place().error("nothing uses this " + Wording.unknown("name", name, known));
+            if (!known.contains(name) && !Documents.words(after).contains(name)) {
+                throw place().error("nothing uses " + Wording.quote(name)
+                        + Wording.nearest(name, known)
+                                .map(near -> "; did you mean " + near + "?")
+                                .orElse(""));
             }
         }
-    }
-
-    private static boolean mentions(Setting node, Pattern name) {
-        if (node.isText()) {
-            return name.matcher(node.text()).find();
-        }
-        return (node.isList() ? node.items() : node.entries().values())
-                .stream().anyMatch(child -> mentions(child, name));
     }
 
     private void warnIfOverridden(Setting document, Consumer<String> warnings) {
@@ -135,8 +144,10 @@ public record Assignment(String key, String value) {
             for (String step : path().get(0).equals("partitioner") ? path().subList(0, 1) : path()) {
                 own = own.filter(Setting::isMap).flatMap(node -> node.find(step));
             }
-            own.ifPresent(found -> warnings.accept(place() + ": the variant " + Wording.quote(name)
-                    + " keeps a value of its own; to change that too, set variants." + name + "." + key));
+            boolean merges = List.of("machine", "parameters", "fields").contains(key);
+            own.filter(found -> !merges)
+                    .ifPresent(found -> warnings.accept(place() + ": the variant " + Wording.quote(name)
+                            + " keeps a value of its own; to change that too, set variants." + name + "." + key));
         });
     }
 }

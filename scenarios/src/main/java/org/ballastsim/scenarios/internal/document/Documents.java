@@ -5,11 +5,14 @@ import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.ballastsim.scenarios.internal.text.Encodings;
 import org.ballastsim.scenarios.internal.text.InputFile;
 import org.ballastsim.simulator.input.Place;
 import org.ballastsim.simulator.input.Setting;
 import org.ballastsim.simulator.input.Source;
+import org.ballastsim.simulator.internal.Heap;
 import org.ballastsim.simulator.internal.Limits;
 import org.ballastsim.simulator.internal.Wording;
 
@@ -19,6 +22,8 @@ public final class Documents {
     private static final int LONGEST_CHAIN = 64;
 
     private static final Set<String> FILE_KEYS = Set.of("file", "graph", "extends");
+
+    private static final Pattern WORD = Pattern.compile("[\\p{L}_][\\p{L}\\p{N}_]*+");
 
     private Documents() {}
 
@@ -41,7 +46,11 @@ public final class Documents {
         String text = Encodings.decode(bytes, file.line(0));
         // JSON may be indented with tabs, which YAML forbids.
         boolean json = file.extension().equals("json");
-        return extended(json ? JsonReader.read(text, file.line(1)) : YamlReader.read(text, file.line(1)), chain);
+        try {
+            return extended(json ? JsonReader.read(text, file.line(1)) : YamlReader.read(text, file.line(1)), chain);
+        } catch (OutOfMemoryError full) {
+            throw file.line(0).error(Heap.exhausted());
+        }
     }
 
     private static Setting extended(Setting document, Set<String> chain) {
@@ -65,6 +74,21 @@ public final class Documents {
         }
         return Setting.ofMap(
                 document.place(), Overlay.of(load(file, chain), document).entries());
+    }
+
+    /** Every word that any value has in it, and so every name that an expression can use. */
+    public static Set<String> words(Setting setting) {
+        Set<String> words = new HashSet<>();
+        texts(setting).forEach(text -> WORD.matcher(text).results().forEach(word -> words.add(word.group())));
+        return words;
+    }
+
+    private static Stream<String> texts(Setting setting) {
+        if (setting.isText()) {
+            return Stream.of(setting.text());
+        }
+        return (setting.isList() ? setting.items() : setting.entries().values())
+                .stream().flatMap(Documents::texts);
     }
 
     /** The files on disk that some settings come from or name. */

@@ -19,11 +19,14 @@ final class JsonReader {
     private static final String PARSER_TALK =
             "(?s)(?: \\((?:start marker|for \\w+ starting|not recognized)|: enable `).*";
 
+    private long values;
+
     private JsonReader() {}
 
     static Setting read(String text, Place top) {
         try (JsonParser parser = new JsonFactory().createParser(text)) {
-            Setting document = parser.nextToken() == null ? Setting.ofText(top, "") : value(parser, top, 0);
+            Setting document =
+                    parser.nextToken() == null ? Setting.ofText(top, "") : new JsonReader().value(parser, top, 0);
             if (parser.nextToken() != null) {
                 throw new Place(top.source(), line(parser), "")
                         .error("there is more after the scenario's closing brace");
@@ -38,8 +41,9 @@ final class JsonReader {
         }
     }
 
-    private static Setting value(JsonParser parser, Place place, int depth) throws IOException {
+    private Setting value(JsonParser parser, Place place, int depth) throws IOException {
         Nesting.checkDepth(depth, place);
+        Nesting.checkCount(++values, place);
         if (parser.isExpectedStartArrayToken()) {
             List<Setting> items = new ArrayList<>();
             while (parser.nextToken() != JsonToken.END_ARRAY) {

@@ -11,7 +11,17 @@ final class Nesting {
     /** Enough for regions at their limit, which take two levels each, to be refused in their own words. */
     private static final int DEEPEST = 4 * Limits.PHASE_DEPTH;
 
+    /** A few lines of aliases can stand for billions of values. */
+    private static final long MOST_VALUES = 500_000;
+
     private Nesting() {}
+
+    static void checkCount(long values, Place place) {
+        if (values > MOST_VALUES) {
+            throw place.error("with any aliases written out, the scenario has more than the limit of "
+                    + Wording.count(MOST_VALUES, "value"));
+        }
+    }
 
     static void checkDepth(int depth, Place place) {
         if (depth > DEEPEST) {

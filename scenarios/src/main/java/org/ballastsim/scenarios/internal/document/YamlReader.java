@@ -28,9 +28,6 @@ import org.yaml.snakeyaml.reader.StreamReader;
  * Jackson's tokens lose the anchors of scalars. Scalars stay text, and tags never make objects.
  */
 final class YamlReader {
-    /** A few lines of aliases can stand for billions of values. */
-    private static final long MOST_VALUES = 2_000_000;
-
     private static final int LONGEST_LINE = 1 << 20;
 
     private record Anchored(Setting value, long size, int height) {}
@@ -147,10 +144,7 @@ final class YamlReader {
         Nesting.checkDepth(depth, place);
         deepest = Math.max(deepest, depth);
         values += more;
-        if (values > MOST_VALUES) {
-            throw place.error("with its aliases written out, the scenario has more than the limit of "
-                    + Wording.count(MOST_VALUES, "value"));
-        }
+        Nesting.checkCount(values, place);
     }
 
     private Setting list(Place place, int depth) {

@@ -2,6 +2,7 @@ package org.ballastsim.scenarios.internal.field;
 
 import java.util.List;
 import java.util.OptionalInt;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.ballastsim.scenarios.internal.text.InputFile;
 import org.ballastsim.simulator.domain.Grid;
@@ -17,14 +18,16 @@ public final class FieldFiles {
 
     private FieldFiles() {}
 
-    public static Table read(Setting field, Topology topology, Scope parameters) {
+    public static Table read(Setting field, Topology topology, Scope parameters, Consumer<String> warnings) {
         List<String> names = FORMATS.stream().map(FieldFormat::name).toList();
         FieldFormat format =
                 FORMATS.get(names.indexOf(field.getOr("type", names.get(0)).oneOf("type", names)));
         field.allowOnly(
                 Stream.concat(Stream.of("file", "type"), format.keys().stream()).toList());
         InputFile file = InputFile.namedBy(field.require("file"));
-        return new Table(format.read(file, topology, record(field, parameters)), file.name());
+        double[] values = format.read(file, topology, record(field, parameters));
+        format.doubt(values).ifPresent(doubt -> warnings.accept(file.name() + ": " + doubt));
+        return new Table(values, file.name());
     }
 
     public static OptionalInt record(Setting field, Scope parameters) {

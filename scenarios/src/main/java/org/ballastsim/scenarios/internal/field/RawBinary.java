@@ -2,7 +2,9 @@ package org.ballastsim.scenarios.internal.field;
 
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Stream;
@@ -58,6 +60,21 @@ record RawBinary(String kind, int width, ToDoubleFunction<ByteBuffer> decoder, B
         });
         checkSize(size, topology, record, file.line(0));
         return values;
+    }
+
+    /** Small integers with their bytes swapped are huge and round; most other mix-ups give vanishingly small floats. */
+    @Override
+    public Optional<String> doubt(double[] values) {
+        boolean integers = kind.startsWith("int");
+        long odd = Arrays.stream(values)
+                .filter(x -> x != 0 && (integers ? Math.abs(x) >= 1 << 24 && x % (1 << 16) == 0 : Math.abs(x) < 1e-30))
+                .count();
+        long all = Arrays.stream(values).filter(x -> x != 0).count();
+        return odd > all * (integers ? 0.5 : 0.05)
+                ? Optional.of("as " + name() + ", many of the numbers are "
+                        + (integers ? "huge multiples of 65,536" : "below 1e-30")
+                        + "; is the byte order or the type wrong?")
+                : Optional.empty();
     }
 
     private void checkSize(long size, Topology topology, OptionalInt record, Place file) {

@@ -4,16 +4,19 @@ import java.util.BitSet;
 
 /** A field's numbers as a file gave them. */
 public final class Table {
+    /** The fill values in use, such as 1e20, -1e34 and NetCDF's 9.97e36, are all at least this large. */
+    private static final double FILL = 1e20;
+
     private final double[] values;
     private final BitSet gaps = new BitSet();
     private final String origin;
 
-    /** Keeps the array, in which each NaN becomes 0. {@code origin} names the file in warnings. */
+    /** Keeps the array, in which each NaN and fill value becomes 0. {@code origin} names the file in warnings. */
     public Table(double[] values, String origin) {
         this.values = values;
         this.origin = origin;
         for (int cell = 0; cell < values.length; cell++) {
-            if (Double.isNaN(values[cell])) {
+            if (Double.isNaN(values[cell]) || Math.abs(values[cell]) >= FILL) {
                 values[cell] = 0;
                 gaps.set(cell);
             }

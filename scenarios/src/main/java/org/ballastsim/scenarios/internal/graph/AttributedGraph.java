@@ -1,22 +1,28 @@
 package org.ballastsim.scenarios.internal.graph;
 
+import java.io.BufferedReader;
+import java.io.IOException;
 import java.io.StringReader;
+import java.io.StringWriter;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.OptionalDouble;
 import java.util.function.ToDoubleFunction;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import org.ballastsim.scenarios.internal.text.InputFile;
 import org.ballastsim.scenarios.internal.text.Numbers;
 import org.ballastsim.simulator.input.BadInputException;
+import org.ballastsim.simulator.internal.expression.Definitions;
 import org.jgrapht.Graph;
 import org.jgrapht.graph.DefaultWeightedEdge;
 import org.jgrapht.graph.DirectedWeightedPseudograph;
 import org.jgrapht.graph.WeightedPseudograph;
+import org.jgrapht.nio.Attribute;
 import org.jgrapht.nio.BaseEventDrivenImporter;
 import org.jgrapht.nio.GraphImporter;
 import org.jgrapht.nio.ImportException;
+import org.jspecify.annotations.Nullable;
 import org.xml.sax.SAXParseException;
 
 /** Runs one of JGraphT's importers. Vertex attributes that are numbers become fields, and {@code weight} a link's. */
@@ -32,23 +38,22 @@ final class AttributedGraph {
         this.strict = strict;
     }
 
-    static String text(InputFile file) {
-        return file.readText(text -> text.lines().collect(Collectors.joining("\n")));
+    static String whole(BufferedReader text) throws IOException {
+        var all = new StringWriter();
+        text.transferTo(all);
+        return all + "\n";
     }
 
     <I extends BaseEventDrivenImporter<String, DefaultWeightedEdge> & GraphImporter<String, DefaultWeightedEdge>>
             GraphData read(I importer, String text, InputFile file) {
         Map<String, Map<String, Double>> attributes = new HashMap<>();
-        importer.addVertexAttributeConsumer((key, value) -> Numbers.parse(
-                        value.getValue().strip())
+        importer.addVertexAttributeConsumer((key, value) -> number(value)
                 .ifPresent(number -> attributes
                         .computeIfAbsent(key.getSecond(), name -> new HashMap<>())
                         .put(key.getFirst(), number)));
         importer.addEdgeAttributeConsumer((key, value) -> {
             if (key.getSecond().equalsIgnoreCase("weight")) {
-                graph.setEdgeWeight(
-                        original(key.getFirst()),
-                        Numbers.parse(value.getValue().strip()).orElse(Double.NaN));
+                graph.setEdgeWeight(original(key.getFirst()), number(value).orElse(Double.NaN));
             }
         });
         try {
@@ -61,10 +66,17 @@ final class AttributedGraph {
         graph.removeAllEdges(graph.edgeSet().stream()
                 .filter(edge -> !original(edge).equals(edge))
                 .toList());
-        attributes.remove("ID");
+        attributes.keySet().removeIf(name -> name.equals("ID") || Definitions.isBuiltIn(name));
         Map<String, ToDoubleFunction<String>> fields = new HashMap<>();
         attributes.forEach((name, values) -> fields.put(name, vertex -> values.getOrDefault(vertex, Double.NaN)));
         return GraphData.of(graph, fields, file.line(0));
+    }
+
+    /** In DOT, an attribute may have no value. */
+    private static OptionalDouble number(@Nullable Attribute value) {
+        return value == null
+                ? OptionalDouble.empty()
+                : Numbers.parse(value.getValue().strip());
     }
 
     private DefaultWeightedEdge original(DefaultWeightedEdge edge) {

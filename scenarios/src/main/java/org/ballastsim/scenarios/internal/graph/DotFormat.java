@@ -1,5 +1,7 @@
 package org.ballastsim.scenarios.internal.graph;
 
+import java.io.BufferedReader;
+import java.io.IOException;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.ballastsim.scenarios.internal.text.InputFile;
@@ -10,6 +12,9 @@ import org.jgrapht.nio.dot.DOTImporter;
 final class DotFormat implements GraphFormat {
     private static final Pattern START =
             Pattern.compile("(?is)(?:\\s++|/\\*.*?\\*/|(?://|#)[^\\r\\n]*+)*+(strict\\s++)?(di)?graph\\b");
+
+    private static final Pattern STRING_OR_EXPONENT =
+            Pattern.compile("\"(?:[^\"\\\\]++|\\\\.)*+\"|=[ \\t]*+(-?[\\d.]++[eE][-+]?\\d++)");
 
     @Override
     public String name() {
@@ -27,8 +32,11 @@ final class DotFormat implements GraphFormat {
     }
 
     @Override
-    public GraphData read(InputFile file) {
-        String text = AttributedGraph.text(file) + "\n";
+    public GraphData read(BufferedReader reader, InputFile file) throws IOException {
+        // Programs write 1e-05, which DOT has no form for unless it is in quotes.
+        String text = STRING_OR_EXPONENT
+                .matcher(AttributedGraph.whole(reader))
+                .replaceAll(found -> found.group(1) == null ? "$0" : "=\"$1\"");
         Matcher start = START.matcher(text);
         var importer = new DOTImporter<String, DefaultWeightedEdge>();
         importer.setVertexFactory(id -> id);

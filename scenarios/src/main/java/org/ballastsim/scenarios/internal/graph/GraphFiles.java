@@ -12,10 +12,17 @@ public final class GraphFiles {
     private GraphFiles() {}
 
     public static GraphData read(InputFile file) {
-        String head = file.readText(text -> {
+        // It is opened once, since it may be a pipe.
+        return file.readText(text -> {
             char[] start = new char[HEAD];
-            return new String(start, 0, Math.max(0, text.read(start)));
+            text.mark(HEAD);
+            String head = new String(start, 0, Math.max(0, text.read(start)));
+            text.reset();
+            return formatOf(head, file).read(text, file);
         });
+    }
+
+    private static GraphFormat formatOf(String head, InputFile file) {
         if (head.isBlank()) {
             throw file.line(0).error("the file is empty");
         }
@@ -24,7 +31,6 @@ public final class GraphFiles {
                 .findFirst()
                 .orElseThrow(() -> file.line(0)
                         .error("this is not a graph in METIS, DOT or GraphML form; a METIS file starts with its numbers"
-                                + " of vertices and edges, and its comments start with %"))
-                .read(file);
+                                + " of vertices and edges, and its comments start with %"));
     }
 }

@@ -1,5 +1,7 @@
 package org.ballastsim.scenarios.internal.graph;
 
+import java.io.BufferedReader;
+import java.io.IOException;
 import java.util.List;
 import org.ballastsim.scenarios.internal.text.InputFile;
 import org.ballastsim.simulator.input.Plugin;
@@ -9,7 +11,7 @@ public interface GraphFormat extends Plugin {
     /** Whether a file that starts with this text is of this kind. */
     boolean recognises(String head);
 
-    GraphData read(InputFile file);
+    GraphData read(BufferedReader text, InputFile file) throws IOException;
 
     @Override
     default List<String> keys() {

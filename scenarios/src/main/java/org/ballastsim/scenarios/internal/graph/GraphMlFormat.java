@@ -1,5 +1,8 @@
 package org.ballastsim.scenarios.internal.graph;
 
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.ballastsim.scenarios.internal.text.InputFile;
 import org.jgrapht.graph.DefaultWeightedEdge;
@@ -8,6 +11,9 @@ import org.jgrapht.nio.graphml.GraphMLImporter;
 /** GraphML, as NetworkX, igraph and Gephi write it. */
 final class GraphMlFormat implements GraphFormat {
     private static final Pattern UNDIRECTED = Pattern.compile("edgedefault\\s*=\\s*[\"']undirected");
+
+    private static final Pattern KEY = Pattern.compile("<key\\s[^<>]*+");
+    private static final Pattern ID = Pattern.compile("\\sid\\s*=\\s*(\"[^\"]*\"|'[^']*')");
 
     @Override
     public String name() {
@@ -21,12 +27,13 @@ final class GraphMlFormat implements GraphFormat {
 
     @Override
     public boolean recognises(String head) {
-        return head.stripLeading().startsWith("<");
+        return head.stripLeading().startsWith("<") && head.contains("graphml");
     }
 
     @Override
-    public GraphData read(InputFile file) {
-        String text = AttributedGraph.text(file);
+    public GraphData read(BufferedReader reader, InputFile file) throws IOException {
+        String text = KEY.matcher(AttributedGraph.whole(reader))
+                .replaceAll(key -> Matcher.quoteReplacement(completed(key.group())));
         if (text.contains("<!DOCTYPE")) {
             // Its entities could read other files or reach the network.
             throw file.line(0).error("GraphML with a DOCTYPE is not read; remove that declaration");
@@ -35,5 +42,13 @@ final class GraphMlFormat implements GraphFormat {
         importer.setVertexFactory(id -> id);
         importer.setSchemaValidation(false);
         return new AttributedGraph(!UNDIRECTED.matcher(text).find(), false).read(importer, text, file);
+    }
+
+    /** A key may leave out what it is for, which means all, and its name. JGraphT would then drop its data. */
+    private static String completed(String key) {
+        Matcher id = ID.matcher(key);
+        return "<key" + (key.matches("(?s).*\\sfor\\s*=.*") ? "" : " for=\"all\"")
+                + (key.contains("attr.name") || !id.find() ? "" : " attr.name=" + id.group(1))
+                + key.substring("<key".length());
     }
 }

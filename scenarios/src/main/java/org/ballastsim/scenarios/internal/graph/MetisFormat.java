@@ -1,5 +1,7 @@
 package org.ballastsim.scenarios.internal.graph;
 
+import java.io.BufferedReader;
+import java.io.IOException;
 import org.ballastsim.scenarios.internal.text.InputFile;
 
 /** The graph files of METIS 5 (section 4.1.1 of its manual), which MPAS calls {@code graph.info}. */
@@ -25,7 +27,7 @@ final class MetisFormat implements GraphFormat {
     }
 
     @Override
-    public GraphData read(InputFile file) {
-        return file.readText(text -> new MetisReader(file).read(text));
+    public GraphData read(BufferedReader text, InputFile file) throws IOException {
+        return new MetisReader(file).read(text);
     }
 }

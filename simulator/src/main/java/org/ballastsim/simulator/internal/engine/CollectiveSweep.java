@@ -1,5 +1,6 @@
 package org.ballastsim.simulator.internal.engine;
 
+import java.util.function.DoubleConsumer;
 import java.util.function.IntToLongFunction;
 import java.util.stream.IntStream;
 import org.ballastsim.simulator.schedule.AllToAll;
@@ -9,7 +10,13 @@ import org.ballastsim.simulator.schedule.Traffic;
 
 /** Takes all ranks through the rounds of a collective, in memory that follows the ranks and not the messages. */
 final class CollectiveSweep {
+    /** Roughly the share of an all-to-all that is spent before any rank receives. */
+    private static final double FIRST_HALVES = 0.2;
+
+    private static final int RANKS_A_REPORT = 256;
+
     private final Tariff tariff;
+    private final DoubleConsumer progress;
     private final long[] now;
     private final long[] wireFree;
 
@@ -18,7 +25,8 @@ final class CollectiveSweep {
 
     private int[] destinations = new int[0];
 
-    CollectiveSweep(Tariff tariff, long[] now, long[] wireFree) {
+    CollectiveSweep(Tariff tariff, long[] now, long[] wireFree, DoubleConsumer progress) {
+        this.progress = progress;
         this.tariff = tariff;
         this.now = now;
         this.wireFree = wireFree;
@@ -71,6 +79,7 @@ final class CollectiveSweep {
         long[] copyNow = now.clone();
         long[] copyWireFree = wireFree.clone();
         for (int from = 0; from < ranks; from++) {
+            report(from, 0, FIRST_HALVES);
             for (int to = from + 1; to < ranks; to++) {
                 send(round, from, to, now, wireFree);
             }
@@ -87,8 +96,15 @@ final class CollectiveSweep {
             inbox.receive(senders, 0, senders.length, clock);
             now[to] = clock.now();
             replace(senders, to + 1, to);
+            report(to, FIRST_HALVES, 1);
         }
         spend(rank -> tariff.unpacking(round, rank));
+    }
+
+    private void report(int rank, double from, double to) {
+        if (rank % RANKS_A_REPORT == RANKS_A_REPORT - 1) {
+            progress.accept(from + (to - from) * rank / now.length);
+        }
     }
 
     private static void replace(int[] ranks, int old, int replacement) {

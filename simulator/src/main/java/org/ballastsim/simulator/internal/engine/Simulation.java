@@ -2,10 +2,13 @@ package org.ballastsim.simulator.internal.engine;
 
 import java.util.Arrays;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
 import org.ballastsim.simulator.internal.Picoseconds;
 import org.ballastsim.simulator.internal.machine.Machine;
 import org.ballastsim.simulator.internal.replay.Census;
 import org.ballastsim.simulator.internal.replay.Timeline;
+import org.ballastsim.simulator.schedule.Dependence;
+import org.ballastsim.simulator.schedule.Exchange;
 import org.ballastsim.simulator.schedule.Schedule;
 import org.ballastsim.simulator.schedule.Step;
 
@@ -24,7 +27,7 @@ public final class Simulation {
     }
 
     private static void run(Schedule schedule, Machine machine, Supplier<long[]> engine) {
-        if (leastTime(schedule, machine) > Picoseconds.LIMIT) {
+        if (Math.max(leastTime(schedule, machine), leastLatency(schedule, machine)) > Picoseconds.LIMIT) {
             throw Picoseconds.tooLong();
         }
         long[] finish;
@@ -56,5 +59,26 @@ public final class Simulation {
             }
         });
         return Arrays.stream(busy).max().orElse(0);
+    }
+
+    /** Where two ranks need each other's data, every run of that step takes at least the latency. */
+    private static double leastLatency(Schedule schedule, Machine machine) {
+        double[] mostRuns = new double[1];
+        Census.take(schedule, (step, runs, varies) -> {
+            boolean mutual = step instanceof Step.Post post
+                    ? isMutual(post.exchange())
+                    : step instanceof Step.Collective all
+                            && all.dependence() == Dependence.EVERYONE
+                            && schedule.ranks() > 1;
+            mostRuns[0] = Math.max(mostRuns[0], mutual && !varies ? runs : 0);
+        });
+        return mostRuns[0]
+                * (double) Math.min(machine.network().latency(), machine.node().latency());
+    }
+
+    private static boolean isMutual(Exchange exchange) {
+        return IntStream.range(0, exchange.ranks())
+                .anyMatch(rank ->
+                        exchange.sends(rank) > 0 && exchange.sources().contains(rank, exchange.destination(rank, 0)));
     }
 }

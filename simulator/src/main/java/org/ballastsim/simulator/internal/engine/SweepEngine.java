@@ -32,7 +32,7 @@ final class SweepEngine {
         entry = new long[schedule.ranks()];
         now = new long[schedule.ranks()];
         wireFree = new long[schedule.ranks()];
-        collectives = new CollectiveSweep(tariff, now, wireFree);
+        collectives = new CollectiveSweep(tariff, now, wireFree, timeline::within);
     }
 
     /** Gives each rank's finish time. */

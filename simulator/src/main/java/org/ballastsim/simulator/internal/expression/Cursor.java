@@ -80,6 +80,10 @@ final class Cursor {
             return Optional.empty();
         }
         return takeWord().map(word -> {
+            if (word.matches("[kKMG](?:b|bit|bps)")) {
+                throw expression.error(Wording.quote(word)
+                        + " looks like bits, but sizes are in bytes; 100 gigabits a second are 12.5GB/s");
+            }
             Unit unit = Unit.named(word)
                     .orElseThrow(() -> expression.error("in " + Wording.quote(text) + ", "
                             + Wording.unknown("unit", word, Unit.names()) + " (a product needs a *)"));

@@ -36,7 +36,7 @@ public record Definitions(
         }
     }
 
-    private static boolean isBuiltIn(String name) {
+    public static boolean isBuiltIn(String name) {
         return VARIABLES.contains(name) || Arrays.stream(Operator.values()).anyMatch(o -> o.symbol.equals(name));
     }
 

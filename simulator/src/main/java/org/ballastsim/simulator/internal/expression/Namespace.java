@@ -31,9 +31,9 @@ public final class Namespace implements Scope {
     }
 
     /** A scope of parameters alone, for the settings that are read before there are any cells. */
-    public static Scope ofParameters(Map<String, Setting> parameters) {
+    public static Scope ofParameters(Map<String, Setting> parameters, OptionalInt ranks) {
         var definitions = new Definitions(parameters, Map.of(), Map.of(), Optional.empty());
-        return new Namespace(new Grid(new int[] {1}), definitions, OptionalInt.empty());
+        return new Namespace(new Grid(new int[] {1}), definitions, ranks);
     }
 
     /** Parses every definition, so that a slip in one that nothing uses yet is still found. */
@@ -132,7 +132,7 @@ public final class Namespace implements Scope {
             return parse(field, Quantity.ANY, depth);
         }
         double[] table = definitions.tables().get(name);
-        if (table != null && !Definitions.VARIABLES.contains(name)) {
+        if (table != null) {
             return new Term.OfCell(cell -> table[cell]);
         }
         return switch (name) {

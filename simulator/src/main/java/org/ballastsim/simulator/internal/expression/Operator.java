@@ -57,9 +57,9 @@ enum Operator {
             case AT_LEAST -> a >= b ? 1 : 0;
             case EQUAL -> a == b ? 1 : 0;
             case UNEQUAL -> a != b ? 1 : 0;
-            case AND -> a != 0 && b != 0 ? 1 : 0;
-            case OR -> a != 0 || b != 0 ? 1 : 0;
-            case NOT -> a == 0 ? 1 : 0;
+            case AND -> a == 0 || b == 0 ? 0 : truth(a) * truth(b);
+            case OR -> truth(a) == 1 || truth(b) == 1 ? 1 : a + b;
+            case NOT -> 1 - truth(a);
             case MIN -> Math.min(a, b);
             case MAX -> Math.max(a, b);
             case ABS -> Math.abs(a);
@@ -69,8 +69,13 @@ enum Operator {
             case SIN -> StrictMath.sin(a);
             case COS -> StrictMath.cos(a);
             case FLOOR -> Math.floor(a);
-            case IF -> a != 0 ? b : c;
+            case IF -> Double.isNaN(a) ? a : a != 0 ? b : c;
         };
+    }
+
+    /** NaN is neither true nor false, and is passed on to be refused. */
+    private static double truth(double condition) {
+        return Math.abs(Math.signum(condition));
     }
 
     private static double modulo(double a, double b) {

@@ -9,10 +9,23 @@ public interface Timeline {
      * before. The replay may change them when it goes on to another step. */
     void record(Step step, int timeStep, long[] entry, long[] exit);
 
+    /** Tells how much of a long step is done, from 0 to 1. */
+    default void within(double done) {}
+
     default Timeline andThen(Timeline next) {
-        return (step, timeStep, entry, exit) -> {
-            record(step, timeStep, entry, exit);
-            next.record(step, timeStep, entry, exit);
+        Timeline first = this;
+        return new Timeline() {
+            @Override
+            public void record(Step step, int timeStep, long[] entry, long[] exit) {
+                first.record(step, timeStep, entry, exit);
+                next.record(step, timeStep, entry, exit);
+            }
+
+            @Override
+            public void within(double done) {
+                first.within(done);
+                next.within(done);
+            }
         };
     }
 }

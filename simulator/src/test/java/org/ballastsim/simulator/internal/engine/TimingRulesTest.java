@@ -192,6 +192,14 @@ class TimingRulesTest {
         Part varying = new Part.Varying(step -> List.of(work(day)));
         for (Schedule tooLong : List.of(
                 new Schedule(1, Integer.MAX_VALUE, List.of(endless)),
+                new Schedule(
+                        2,
+                        Integer.MAX_VALUE,
+                        List.of(new Part.Loop(
+                                "loop",
+                                1000,
+                                1,
+                                exchange(2, 1, 0, 1, 8, 1, 0, 8).steps(LABEL)))),
                 new Schedule(1, 101, List.of(varying)),
                 new Schedule(1, 999, List.of(varying)))) {
             assertThatThrownBy(() -> engine.split(tooLong, PLAIN)).hasMessageContaining("limit of 100 days");

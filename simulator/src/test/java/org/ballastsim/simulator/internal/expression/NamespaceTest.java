@@ -120,6 +120,8 @@ class NamespaceTest {
             1us * sin(1us) | needs a number with no unit
             1us ^ depth | has no unit
             40 usec | unknown unit "usec"
+            1B / (100Gb/s) | looks like bits
+            if(not sqrt(-1), 1us, 2us) | must be finite
             1us * dpeth | did you mean depth?
             maxx(1us, 0) | did you mean max?
             abs(1us, 0) | abs takes 1 argument, but has 2

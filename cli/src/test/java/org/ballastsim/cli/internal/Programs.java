@@ -1,0 +1,32 @@
+package org.ballastsim.cli.internal;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import java.io.File;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.Optional;
+
+/** Outside programs that some tests need. */
+final class Programs {
+    private Programs() {}
+
+    /** Skips the test if the program is not on the PATH, except in CI, which installs them all. */
+    static Path require(String debianPackage, String... names) {
+        Optional<Path> found = Arrays.stream(System.getenv("PATH").split(File.pathSeparator))
+                .flatMap(folder -> Arrays.stream(names).map(name -> Path.of(folder, name)))
+                .filter(Files::isExecutable)
+                .findFirst();
+        String message = names[0] + " was not found; to run this test, install it (Debian: " + debianPackage + ")";
+        assertThat(found.isPresent() || System.getenv("BALLAST_ALL_TESTS") == null)
+                .as(message)
+                .isTrue();
+        if (found.isEmpty()) {
+            System.err.println("Skipped: " + message);
+        }
+        assumeTrue(found.isPresent(), message);
+        return found.get();
+    }
+}
