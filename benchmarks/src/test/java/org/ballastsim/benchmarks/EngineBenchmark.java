@@ -69,14 +69,14 @@ public class EngineBenchmark {
 
     @Benchmark
     public TimeSplit sweep() {
-        var split = new TimeSplit(schedule.ranks());
+        var split = new TimeSplit(schedule.ranks(), MACHINE);
         Simulation.sweep(schedule, MACHINE, split);
         return split;
     }
 
     @Benchmark
     public TimeSplit events() {
-        var split = new TimeSplit(schedule.ranks());
+        var split = new TimeSplit(schedule.ranks(), MACHINE);
         Simulation.events(schedule, MACHINE, split);
         return split;
     }

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import org.ballastsim.scenarios.internal.Plan;
+import org.ballastsim.scenarios.internal.RunTime;
 import org.ballastsim.scenarios.internal.Span;
 
 /** How fast each variant of a scenario is. The first is the baseline. */
@@ -65,10 +66,43 @@ public final class Comparison {
         return speedup(variant.time(), variant.span());
     }
 
+    /** The least speedup that any run of the variant has over any of the baseline. Empty without noise. */
+    public OptionalDouble speedupLow(Prediction variant) {
+        return noisyBaseline(variant)
+                .map(base -> ratio(base.low(), variant.runTime().high()))
+                .orElse(OptionalDouble.empty());
+    }
+
+    /** The greatest. */
+    public OptionalDouble speedupHigh(Prediction variant) {
+        return noisyBaseline(variant)
+                .map(base -> ratio(base.high(), variant.runTime().low()))
+                .orElse(OptionalDouble.empty());
+    }
+
+    /** Whether those two lie on either side of 1, so that noise could turn the order round. */
+    public boolean isTie(Prediction variant) {
+        return noisyBaseline(variant).filter(variant.runTime()::ties).isPresent();
+    }
+
+    private Optional<RunTime> noisyBaseline(Prediction variant) {
+        return baselineOver(variant.span())
+                .filter(base -> !variant.name().equals(baselineName) && Math.max(base.runs(), variant.seeds()) > 1);
+    }
+
     private OptionalDouble speedup(double time, Span span) {
-        return variants.get(0) instanceof Prediction baseline && baseline.name().equals(baselineName) && time > 0
-                ? OptionalDouble.of(baseline.time() * span.over(baseline.span()) / time)
-                : OptionalDouble.empty();
+        return baselineOver(span).map(base -> ratio(base.mean(), time)).orElse(OptionalDouble.empty());
+    }
+
+    /** What the baseline takes for so much model time. */
+    private Optional<RunTime> baselineOver(Span span) {
+        return variants.get(0) instanceof Prediction baseline && baseline.name().equals(baselineName)
+                ? Optional.of(baseline.runTime().times(span.over(baseline.span())))
+                : Optional.empty();
+    }
+
+    private static OptionalDouble ratio(double part, double whole) {
+        return whole > 0 ? OptionalDouble.of(part / whole) : OptionalDouble.empty();
     }
 
     /** What no variant can beat. Empty if none ran. */

@@ -7,7 +7,7 @@ import org.ballastsim.simulator.schedule.Schedule;
 
 /** A way of simulating. Both give the same times, to the picosecond. */
 public enum Engine {
-    /** Advances all ranks one step at a time. It is the faster. */
+    /** Advances all ranks one step at a time. It is the faster, but cannot queue for a shared link. */
     SWEEP,
     /** A discrete-event simulation with a queue. */
     EVENTS;

@@ -1,9 +1,11 @@
 package org.ballastsim.scenarios;
 
 import java.util.OptionalDouble;
+import org.ballastsim.scenarios.internal.Account;
+import org.ballastsim.scenarios.internal.RunTime;
 import org.ballastsim.scenarios.internal.Setup;
 import org.ballastsim.scenarios.internal.Span;
-import org.ballastsim.simulator.internal.analysis.TimeSplit;
+import org.ballastsim.scenarios.internal.Tally;
 
 /** The simulated run of one variant. Each rank's finish time is its compute plus its waiting plus its transfer. */
 public final class Prediction implements Outcome {
@@ -18,17 +20,23 @@ public final class Prediction implements Outcome {
     private final RankTimes transfer;
     private final long messages;
     private final double bytes;
+    private final OptionalDouble byteHops;
+    private final RunTime time;
+    private final Account account;
 
-    Prediction(Setup setup, TimeSplit split) {
+    Prediction(Setup setup, Tally tally) {
         name = setup.name();
         span = setup.span();
-        ranks = split.finish().length;
-        finish = new RankTimes(split.finish());
-        compute = new RankTimes(split.compute());
-        waiting = new RankTimes(split.waiting());
-        transfer = new RankTimes(split.transfer());
-        messages = split.messages();
-        bytes = split.bytes();
+        ranks = tally.compute().length;
+        finish = new RankTimes(tally.finish());
+        compute = new RankTimes(tally.compute());
+        waiting = new RankTimes(tally.waiting());
+        transfer = new RankTimes(tally.transfer());
+        messages = tally.messages();
+        bytes = tally.bytes();
+        byteHops = tally.byteHops();
+        time = tally.time();
+        account = setup.rewrite().account();
     }
 
     @Override
@@ -44,9 +52,14 @@ public final class Prediction implements Outcome {
         return span.steps();
     }
 
-    /** The run time: when the last rank finishes. */
+    /** The run time: when the last rank finishes. With noise, this and all other times are means over the seeds. */
     public double time() {
-        return finish.max();
+        return time.mean();
+    }
+
+    /** How many runs were made, each with its own noise. */
+    public int seeds() {
+        return time.runs();
     }
 
     public RankTimes finish() {
@@ -77,6 +90,11 @@ public final class Prediction implements Outcome {
         return bytes;
     }
 
+    /** The sum of each message's bytes times its hops, on a machine with a topology. */
+    public OptionalDouble byteHops() {
+        return byteHops;
+    }
+
     /** The model time that one step covers, if the scenario gives it. */
     public OptionalDouble stepLength() {
         return span.stepLength();
@@ -87,6 +105,15 @@ public final class Prediction implements Outcome {
         return stepLength().isEmpty() || time() == 0
                 ? OptionalDouble.empty()
                 : OptionalDouble.of(steps() * stepLength().getAsDouble() / time() / DAYS_A_YEAR);
+    }
+
+    /** Its changes, for Ballast's own reports. This may change at any time. */
+    public Account internal() {
+        return account;
+    }
+
+    RunTime runTime() {
+        return time;
     }
 
     Span span() {

@@ -12,25 +12,27 @@ import org.ballastsim.scenarios.internal.Setup;
 import org.ballastsim.scenarios.internal.Variant;
 import org.ballastsim.scenarios.internal.Workbench;
 import org.ballastsim.simulator.input.BadInputException;
+import org.ballastsim.simulator.internal.engine.Simulation;
 
 /** Answers questions about a scenario. It cannot be changed; each option gives a new one. */
 public final class Study {
     private final Scenario scenario;
-    private final Engine engine;
+    private final Workbench.Replay engine;
     private final Monitor monitor;
 
-    private Study(Scenario scenario, Engine engine, Monitor monitor) {
+    private Study(Scenario scenario, Workbench.Replay engine, Monitor monitor) {
         this.scenario = scenario;
         this.engine = engine;
         this.monitor = monitor;
     }
 
     public static Study of(Scenario scenario) {
-        return new Study(scenario, Engine.SWEEP, new Monitor() {});
+        return new Study(scenario, Simulation::either, new Monitor() {});
     }
 
+    /** By default it is the sweep, unless ranks share a link. */
     public Study engine(Engine chosen) {
-        return new Study(scenario, chosen, monitor);
+        return new Study(scenario, chosen::replay, monitor);
     }
 
     public Study monitor(Monitor listener) {
@@ -43,7 +45,7 @@ public final class Study {
      * @throws BadInputException if the fault is in the scenario as a whole
      */
     public Comparison compare() {
-        return compare((bench, setup, log) -> new Prediction(setup, bench.split(setup)));
+        return compare((bench, setup, log) -> new Prediction(setup, bench.tally(setup)));
     }
 
     /** As {@link #compare()}, and explains each variant that runs. Explanations are large, so they come one by one. */
@@ -51,7 +53,7 @@ public final class Study {
         return compare((bench, setup, log) -> {
             Explanation explanation = explain(bench, setup, log);
             each.accept(explanation);
-            return explanation.prediction();
+            return setup.seeds() == 1 ? explanation.prediction() : new Prediction(setup, bench.tally(setup));
         });
     }
 
@@ -71,7 +73,7 @@ public final class Study {
     }
 
     private Workbench bench(WarningLog log) {
-        return new Workbench(scenario.plan(log), engine::replay, log);
+        return new Workbench(scenario.plan(log), engine, log);
     }
 
     private interface Predictor {
@@ -117,7 +119,7 @@ public final class Study {
 
     private static Explanation explain(Workbench bench, Setup setup, WarningLog log) {
         Diagnosis diagnosis = bench.diagnose(setup);
-        var prediction = new Prediction(setup, diagnosis.analysis().split());
+        var prediction = new Prediction(setup, diagnosis.tally());
         return new Explanation(new Comparison(bench.plan(), List.of(prediction), log.warnings()), diagnosis);
     }
 }

@@ -9,6 +9,7 @@ import org.ballastsim.scenarios.internal.Plan;
 import org.ballastsim.simulator.internal.Wording;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
 
 /** {@code ballast compare}. */
 @Command(name = "compare", description = "Predict how fast each variant of a scenario runs.")
@@ -19,6 +20,9 @@ final class CompareCommand extends Subcommand {
     @Mixin
     private ReportOptions report = new ReportOptions();
 
+    @Option(names = "--changes", description = "Show each changed script before and after, and what that requires.")
+    private boolean showChanges;
+
     @Override
     public Integer call() {
         Comparison comparison;
@@ -26,7 +30,7 @@ final class CompareCommand extends Subcommand {
             Study study = scenario.study(monitor);
             comparison = report.html == null ? study.compare() : compareWithPage(study, report.html);
         }
-        report.format.print(comparison, report.perRank, out());
+        report.format.print(comparison, report.perRank, showChanges, out());
         out().flush();
         for (Failure failure : comparison.failures()) {
             Main.complain(err(), "variant " + Wording.quote(failure.name()) + ": " + failure.reason(), Main.FAILED);
@@ -39,12 +43,7 @@ final class CompareCommand extends Subcommand {
 
     private static Comparison compareWithPage(Study study, Path html) {
         Plan plan = study.internal().plan();
-        try (var file = new OutputFile(html, false, plan.inputs())) {
-            var page = new Page(plan.variants().size());
-            Comparison comparison = study.compare(page::add);
-            file.write(out -> page.write(comparison, out));
-            file.commit();
-            return comparison;
-        }
+        var page = new Page(plan.variants().size());
+        return OutputFile.withPage(html, plan, () -> study.compare(page::add), page::write);
     }
 }

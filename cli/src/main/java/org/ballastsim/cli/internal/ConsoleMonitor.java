@@ -15,6 +15,8 @@ import org.ballastsim.simulator.internal.Wording;
 final class ConsoleMonitor implements Monitor, AutoCloseable {
     private static final double QUIET_SECONDS = 3;
 
+    private static final int BAR = 16;
+
     private final PrintWriter err;
     private final boolean terminal;
     private final DoubleSupplier seconds;
@@ -50,7 +52,9 @@ final class ConsoleMonitor implements Monitor, AutoCloseable {
         if (done == 0) {
             taskStart = now;
         } else if (now >= due && done < 1 && (terminal || now - taskStart > 1)) {
-            String line = task + ": " + (int) (100 * done) + "%, about "
+            int filled = (int) (BAR * done);
+            String bar = terminal ? "[" + "#".repeat(filled) + " ".repeat(BAR - filled) + "] " : "";
+            String line = bar + task + ": " + (int) (100 * done) + "%, about "
                     + Figures.roughly((now - taskStart) * (1 - done) / done) + " left";
             erase();
             err.print(terminal ? line : line + System.lineSeparator());

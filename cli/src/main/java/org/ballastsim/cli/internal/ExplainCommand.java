@@ -47,13 +47,10 @@ final class ExplainCommand extends Subcommand {
     }
 
     private Explanation explainWithPage(Study study, Path html) {
-        try (var file = new OutputFile(html, false, study.internal().plan().inputs())) {
-            Explanation explanation = explain(study);
+        return OutputFile.withPage(html, study.internal().plan(), () -> explain(study), (explanation, out) -> {
             var page = new Page(1);
             page.add(explanation);
-            file.write(out -> page.write(explanation.alone(), out));
-            file.commit();
-            return explanation;
-        }
+            page.write(explanation.alone(), out);
+        });
     }
 }

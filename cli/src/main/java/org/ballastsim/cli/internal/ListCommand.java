@@ -6,7 +6,7 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
 /** {@code ballast list}. */
-@Command(name = "list", description = "List the examples, partitioners, phases and file formats.")
+@Command(name = "list", description = "List the examples, machines, partitioners, phases, changes and file formats.")
 final class ListCommand extends Subcommand {
     @Option(names = "--format", paramLabel = "FORMAT", description = "text (the default), json or csv.")
     private Format format = Format.TEXT;

@@ -27,7 +27,13 @@ import picocli.CommandLine.UnmatchedArgumentException;
 @Command(
         name = "ballast",
         description = "Predicts what another partition would gain in an MPI grid code, and why its ranks wait.",
-        subcommands = {CompareCommand.class, ExplainCommand.class, ExportCommand.class, ListCommand.class},
+        subcommands = {
+            CompareCommand.class,
+            ExplainCommand.class,
+            AdviseCommand.class,
+            ExportCommand.class,
+            ListCommand.class
+        },
         mixinStandardHelpOptions = true,
         versionProvider = Main.Version.class,
         scope = ScopeType.INHERIT,

@@ -12,9 +12,13 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.Arrays;
 import java.util.Collection;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
+import org.ballastsim.scenarios.internal.Plan;
 import org.ballastsim.simulator.input.BadInputException;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A file or folder that appears whole or not at all. It is written beside its place and then moved there. Making one
@@ -45,6 +49,19 @@ final class OutputFile implements AutoCloseable {
             throw refusal(cause(failure));
         }
         Runtime.getRuntime().addShutdownHook(onInterrupt);
+    }
+
+    /** Does some work, and if a file is named, writes a page of its result there. */
+    static <T> T withPage(@Nullable Path named, Plan plan, Supplier<T> work, BiConsumer<T, PrintWriter> page) {
+        if (named == null) {
+            return work.get();
+        }
+        try (var file = new OutputFile(named, false, plan.inputs())) {
+            T result = work.get();
+            file.write(out -> page.accept(result, out));
+            file.commit();
+            return result;
+        }
     }
 
     /** Such as /dev/stdout, which has to be written to and never replaced. */

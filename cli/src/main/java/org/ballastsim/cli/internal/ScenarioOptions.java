@@ -12,6 +12,7 @@ import org.ballastsim.scenarios.Study;
 import org.ballastsim.scenarios.internal.document.Examples;
 import org.ballastsim.simulator.input.BadInputException;
 import org.ballastsim.simulator.internal.Wording;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -26,8 +27,8 @@ final class ScenarioOptions {
             description = "Change the scenario, as in --set machine.network.latency=5us. May be repeated.")
     private List<String> assignments = new ArrayList<>();
 
-    @Option(names = "--engine", paramLabel = "ENGINE", description = "sweep (the default) or events; same times.")
-    private Engine engine = Engine.SWEEP;
+    @Option(names = "--engine", paramLabel = "ENGINE", description = "sweep or events; by default sweep, where it can.")
+    private @Nullable Engine engine;
 
     Study study(Monitor monitor) {
         Scenario scenario = open();
@@ -39,7 +40,8 @@ final class ScenarioOptions {
             }
             scenario = scenario.with(assignment.substring(0, equals).strip(), assignment.substring(equals + 1));
         }
-        return Study.of(scenario).engine(engine).monitor(monitor);
+        Study study = Study.of(scenario).monitor(monitor);
+        return engine == null ? study : study.engine(engine);
     }
 
     /** A file wins over an example of the same name. */

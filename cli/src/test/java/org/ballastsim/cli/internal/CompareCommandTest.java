@@ -103,8 +103,8 @@ class CompareCommandTest {
                         .limit(2))
                 .containsExactly(
                         "name,ranks,steps,time_s,speedup,messages,bytes,compute_s,wait_s,transfer_s,sypd,"
-                                + "bound_time_s,bound_speedup,error",
-                        "\"'=SUM(1,\"\"2\"\")\",2,1,1.2E-5,1,2,2000,4.0E-6,0,8.0E-6,,4.0E-6,3,");
+                                + "speedup_low,speedup_high,byte_hops,bound_time_s,bound_speedup,error",
+                        "\"'=SUM(1,\"\"2\"\")\",2,1,1.2E-5,1,2,2000,4.0E-6,0,8.0E-6,,,,,4.0E-6,3,");
         assertThat(Outputs.of("compare", scenario, variants).out())
                 .contains("\\x1b[2J")
                 .doesNotContain("\u001b");

@@ -29,6 +29,6 @@ class ConsoleMonitorTest {
     @Test
     void aTerminalIsLeftClean() {
         report(true, 0, 0, 4, 0.5);
-        assertThat(err.toString()).matches("simulating.*left\r +\r");
+        assertThat(err.toString()).matches("\\[#{8} {8}] simulating.*left\r +\r");
     }
 }

@@ -1,50 +1,72 @@
 package org.ballastsim.patterns.internal;
 
+import static org.ballastsim.patterns.internal.Algorithms.AUTO;
+import static org.ballastsim.patterns.internal.Algorithms.BINOMIAL;
+import static org.ballastsim.patterns.internal.Algorithms.BRUCK;
+import static org.ballastsim.patterns.internal.Algorithms.DIRECT;
+import static org.ballastsim.patterns.internal.Algorithms.PAIRWISE;
+import static org.ballastsim.patterns.internal.Algorithms.RABENSEIFNER;
+import static org.ballastsim.patterns.internal.Algorithms.RECURSIVE_DOUBLING;
+import static org.ballastsim.patterns.internal.Algorithms.RING;
+import static org.ballastsim.patterns.internal.Algorithms.TWO_LEVEL;
+
+import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.ballastsim.patterns.PhaseRequest;
-import org.ballastsim.patterns.PhaseType;
 import org.ballastsim.simulator.domain.Quantity;
+import org.ballastsim.simulator.schedule.AllToAll;
 import org.ballastsim.simulator.schedule.Dependence;
+import org.ballastsim.simulator.schedule.Dependence.Kind;
+import org.ballastsim.simulator.schedule.Label;
 import org.ballastsim.simulator.schedule.Part;
 import org.ballastsim.simulator.schedule.Step;
 import org.ballastsim.simulator.schedule.Traffic;
 
-/** One of MPI's collective operations. */
-record CollectivePhase(String name, String description, String defaultBytes, Algorithm algorithm) implements PhaseType {
-    /** Makes the rounds of an algorithm. */
-    @FunctionalInterface
-    interface Rounds {
-        List<Traffic> of(int ranks, double bytes);
-    }
+/** One of MPI's collective operations. {@code offered} is its algorithms, but for {@code auto}. */
+record CollectivePhase(String name, String description, Kind needs, List<String> offered) implements Collective {
+    // The sizes at which MPICH changes its algorithm, by default.
+    private static final int SHORT_ALLREDUCE = 2048;
+    private static final int SHORT_ALLTOALL = 256;
+    private static final int MEDIUM_ALLTOALL = 32_768;
 
-    record Algorithm(String name, Dependence dependence, Rounds rounds) {}
-
-    static List<PhaseType> all() {
-        var doubling = new Algorithm(Algorithms.RECURSIVE_DOUBLING, Dependence.EVERYONE, Algorithms::recursiveDoubling);
-        var direct = new Algorithm(Algorithms.DIRECT, Dependence.EVERYONE, Algorithms::direct);
+    static List<CollectivePhase> all() {
         return List.of(
-                new CollectivePhase("allreduce", "every rank gets the sum over all", "8", doubling),
-                new CollectivePhase("barrier", "no rank goes on until all have come", "0", doubling),
-                new CollectivePhase("reduce", "rank 0 gets the sum over all", "8", up(false)),
-                new CollectivePhase("broadcast", "rank 0 sends the same data to all", "8", down(false)),
-                new CollectivePhase("gather", "rank 0 gets a part from each", "8", up(true)),
-                new CollectivePhase("scatter", "rank 0 sends a part to each", "8", down(true)),
-                new CollectivePhase("alltoall", "every rank sends a part to every other", "8", direct),
-                new CollectivePhase("scan", "every rank gets the sum over the ranks up to itself", "8", doubling));
+                of(
+                        "allreduce",
+                        "every rank gets the sum over all",
+                        Kind.EVERYONE,
+                        RECURSIVE_DOUBLING,
+                        RABENSEIFNER,
+                        RING,
+                        TWO_LEVEL),
+                of(
+                        "barrier",
+                        "no rank goes on until all have come",
+                        Kind.EVERYONE,
+                        RECURSIVE_DOUBLING,
+                        BRUCK,
+                        TWO_LEVEL),
+                of("reduce", "rank 0 gets the sum over all", Kind.DESCENDANTS, BINOMIAL, TWO_LEVEL),
+                of("broadcast", "rank 0 sends the same data to all", Kind.ANCESTORS, BINOMIAL, TWO_LEVEL),
+                of("gather", "rank 0 gets a part from each", Kind.DESCENDANTS, BINOMIAL),
+                of("scatter", "rank 0 sends a part to each", Kind.ANCESTORS, BINOMIAL),
+                of("alltoall", "every rank sends a part to every other", Kind.EVERYONE, DIRECT, PAIRWISE, BRUCK));
     }
 
-    private static Algorithm up(boolean eachRanks) {
-        return new Algorithm(
-                Algorithms.BINOMIAL,
-                Dependence.DESCENDANTS,
-                (ranks, bytes) -> Algorithms.upTree(ranks, bytes, eachRanks));
+    static CollectivePhase of(String name, String description, Kind needs, String... offered) {
+        return new CollectivePhase(name, description, needs, List.of(offered));
     }
 
-    private static Algorithm down(boolean eachRanks) {
-        return new Algorithm(
-                Algorithms.BINOMIAL,
-                Dependence.ANCESTORS,
-                (ranks, bytes) -> Algorithms.downTree(ranks, bytes, eachRanks));
+    static String defaultBytes(String type) {
+        return type.equals("barrier") ? "0" : "8";
+    }
+
+    @Override
+    public List<String> algorithms() {
+        return Stream.concat(offered.stream(), Stream.of(AUTO)).toList();
     }
 
     @Override
@@ -54,9 +76,68 @@ record CollectivePhase(String name, String description, String defaultBytes, Alg
 
     @Override
     public List<Part> expand(PhaseRequest request) {
-        Algorithms.choose(request.options(), algorithm.name());
-        double bytes = request.scope().amount(request.options().getOr("bytes", defaultBytes), Quantity.SIZE);
-        List<Traffic> rounds = algorithm.rounds().of(request.partition().ranks(), bytes);
-        return List.of(new Step.Collective(request.label(), rounds, algorithm.dependence()));
+        double bytes = request.scope().amount(request.options().getOr("bytes", defaultBytes(name)), Quantity.SIZE);
+        return List.of(step(
+                request.label(),
+                algorithm(request.options()),
+                request.partition().ranks(),
+                request.ranksPerNode(),
+                bytes));
+    }
+
+    Step.Collective step(Label label, String named, int ranks, int ranksPerNode, double bytes) {
+        String algorithm = named.equals(AUTO) ? automatic(bytes) : named;
+        int group = algorithm.equals(TWO_LEVEL) && needs != Kind.EVERYONE ? ranksPerNode : 1;
+        return new Step.Collective(label, rounds(algorithm, ranks, ranksPerNode, bytes), new Dependence(needs, group));
+    }
+
+    private String automatic(double bytes) {
+        if (offered.contains(RABENSEIFNER) && bytes > SHORT_ALLREDUCE) {
+            return RABENSEIFNER;
+        } else if (offered.contains(PAIRWISE)) {
+            return bytes <= SHORT_ALLTOALL ? BRUCK : bytes <= MEDIUM_ALLTOALL ? DIRECT : PAIRWISE;
+        }
+        return offered.get(0);
+    }
+
+    private List<Traffic> rounds(String algorithm, int ranks, int ranksPerNode, double bytes) {
+        boolean eachRanks = name.equals("gather") || name.equals("scatter");
+        return switch (algorithm) {
+            case RECURSIVE_DOUBLING -> Algorithms.recursiveDoubling(ranks, bytes);
+            case RABENSEIFNER -> Algorithms.rabenseifner(ranks, bytes);
+            case RING -> Algorithms.ringAllreduce(ranks, bytes);
+            case PAIRWISE -> Algorithms.pairwise(ranks, rank -> bytes, false);
+            case DIRECT ->
+                List.of(new AllToAll(
+                        DoubleStream.generate(() -> bytes).limit(ranks).toArray(), false));
+            // An all-to-all's message carries each part that has this bit set in the distance that it has to go.
+            case BRUCK ->
+                Algorithms.bruck(
+                        ranks,
+                        bit -> name.equals("barrier")
+                                ? bytes
+                                : bytes
+                                        * (double) IntStream.range(0, ranks)
+                                                .filter(far -> (far & bit) != 0)
+                                                .count());
+            case BINOMIAL ->
+                needs == Kind.DESCENDANTS
+                        ? Algorithms.upTree(ranks, ranks, bytes, eachRanks)
+                        : Algorithms.downTree(ranks, ranks, bytes, eachRanks);
+            default -> twoLevel(ranks, ranksPerNode, bytes);
+        };
+    }
+
+    /** Up to the first rank of each node, the default algorithm among those, and down again. */
+    private List<Traffic> twoLevel(int ranks, int ranksPerNode, double bytes) {
+        List<Traffic> rounds = new ArrayList<>();
+        if (needs != Kind.ANCESTORS) {
+            rounds.addAll(Algorithms.upTree(ranks, ranksPerNode, bytes, false));
+        }
+        rounds.addAll(Algorithms.amongLeaders(ranks, ranksPerNode, nodes -> rounds(offered.get(0), nodes, 1, bytes)));
+        if (needs != Kind.DESCENDANTS) {
+            rounds.addAll(Algorithms.downTree(ranks, ranksPerNode, bytes, false));
+        }
+        return rounds;
     }
 }

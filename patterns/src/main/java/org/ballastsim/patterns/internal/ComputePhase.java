@@ -1,17 +1,17 @@
 package org.ballastsim.patterns.internal;
 
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.ballastsim.patterns.PhaseRequest;
 import org.ballastsim.patterns.PhaseType;
 import org.ballastsim.simulator.domain.Formula;
-import org.ballastsim.simulator.domain.Partition;
+import org.ballastsim.simulator.domain.Groups;
 import org.ballastsim.simulator.domain.Quantity;
 import org.ballastsim.simulator.domain.Scope;
 import org.ballastsim.simulator.input.Setting;
 import org.ballastsim.simulator.schedule.Part;
-import org.ballastsim.simulator.schedule.Step;
 
 /** Work: a cost for each cell, each patch and each rank. */
 final class ComputePhase implements PhaseType {
@@ -37,18 +37,23 @@ final class ComputePhase implements PhaseType {
 
     @Override
     public List<Part> expand(PhaseRequest request) {
-        Formula cost = cellCost(request.options(), request.scope()).orElseThrow();
-        Formula perPatch = request.scope().uniform(request.options().getOr("per_patch", "0"), Quantity.TIME);
-        Formula perRank = request.scope().uniform(request.options().getOr("per_rank", "0"), Quantity.TIME);
-        Partition partition = request.partition();
+        return work(request, List.of(request.partition().patchCells()), true);
+    }
+
+    /** The work on some lists of cells for each patch, with or without the costs per patch and per rank. */
+    static List<Part> work(PhaseRequest request, List<Groups> cellsByPatch, boolean fixedCosts) {
+        Setting options = request.options();
+        Formula cost = request.scope().formula(options.getOr("cost", "0"), Quantity.TIME);
+        Formula perPatch = request.scope().uniform(options.getOr("per_patch", "0"), Quantity.TIME);
+        Formula perRank = request.scope().uniform(options.getOr("per_rank", "0"), Quantity.TIME);
         return Part.perStep(Stream.of(cost, perPatch, perRank).anyMatch(Formula::variesWithStep), step -> {
-            double[] seconds = partition.sumByRank(cost.sums(step, partition.patchCells()));
-            double eachPatch = perPatch.amount(step);
-            double eachRank = perRank.amount(step);
-            for (int rank = 0; rank < seconds.length; rank++) {
-                seconds[rank] += eachPatch * partition.rankPatches().size(rank) + eachRank;
+            double[] seconds = new double[cellsByPatch.get(0).count()];
+            Arrays.fill(seconds, fixedCosts ? perPatch.amount(step) : 0);
+            for (Groups cells : cellsByPatch) {
+                double[] sums = cost.sums(step, cells);
+                Arrays.setAll(seconds, patch -> seconds[patch] + sums[patch]);
             }
-            return List.of(new Step.Work(request.label(), seconds));
+            return List.of(request.work(seconds, fixedCosts ? perRank.amount(step) : 0));
         });
     }
 }

@@ -19,15 +19,15 @@ final class Ghosts {
     private final int[] owners;
     private final int[] receivers;
 
-    Ghosts(Partition partition, Reach reach) {
+    Ghosts(Partition partition, GhostFinder finder) {
         ranks = partition.ranks();
         var members = new IntArrayList();
         var starts = new IntArrayList();
         var from = new IntArrayList();
         var to = new IntArrayList();
-        var finder = new Finder(partition, reach);
+        var found = new LongArrayList();
         for (int rank = 0, nextCheck = 1; rank < ranks; rank++) {
-            LongArrayList found = finder.ghostsOf(rank);
+            collect(rank, partition, finder, found);
             for (int n = 0, previous = Partition.UNOWNED; n < found.size(); n++) {
                 int owner = (int) (found.getLong(n) >> Integer.SIZE);
                 if (owner != previous) {
@@ -66,36 +66,14 @@ final class Ghosts {
         return new Exchange(ranks, owners, receivers, bytes, messages);
     }
 
-    /** Collects one rank's ghost cells. A cell counts once for each of the rank's patches that needs it. */
-    private static final class Finder {
-        private final Partition partition;
-        private final Reach reach;
-        private final int[] lastNeededBy;
-        private final LongArrayList found = new LongArrayList();
-
-        Finder(Partition partition, Reach reach) {
-            this.partition = partition;
-            this.reach = reach;
-            lastNeededBy = new int[partition.cells()];
-            Arrays.fill(lastNeededBy, Partition.UNOWNED);
+    /** A cell counts once for each patch that needs it. Sorted, with the owner in the high half of each number. */
+    private static void collect(int rank, Partition partition, GhostFinder finder, LongArrayList found) {
+        found.clear();
+        Groups patches = partition.rankPatches();
+        for (int position = patches.start(rank); position < patches.end(rank); position++) {
+            finder.find(
+                    patches.member(position), cell -> found.add((long) partition.rankOf(cell) << Integer.SIZE | cell));
         }
-
-        /** Sorted, with the owner in the high half of each number and the cell in the low. */
-        LongArrayList ghostsOf(int rank) {
-            found.clear();
-            Groups patches = partition.rankPatches();
-            for (int position = patches.start(rank); position < patches.end(rank); position++) {
-                int patch = patches.member(position);
-                reach.around(patch, cell -> {
-                    int other = partition.patchOf(cell);
-                    if (other != patch && other != Partition.UNOWNED && lastNeededBy[cell] != patch) {
-                        lastNeededBy[cell] = patch;
-                        found.add((long) partition.rankOf(cell) << Integer.SIZE | cell);
-                    }
-                });
-            }
-            Arrays.sort(found.elements(), 0, found.size());
-            return found;
-        }
+        Arrays.sort(found.elements(), 0, found.size());
     }
 }

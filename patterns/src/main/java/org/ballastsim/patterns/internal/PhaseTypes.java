@@ -10,12 +10,15 @@ public final class PhaseTypes {
     /** The key that makes a group. It is no plug-in, since only the script can hold phases. */
     public static final String REGION = "region";
 
+    public static final List<String> REGION_KEYS = List.of("phases", "sequential");
+
     private PhaseTypes() {}
 
     public static Registry<PhaseType> registry() {
         List<PhaseType> builtIn = new ArrayList<>(
                 List.of(new ComputePhase(), new HaloPhase(), new StencilPhase(), new GlobalFieldPhase()));
         builtIn.addAll(CollectivePhase.all());
+        builtIn.add(new ScanPhase());
         return new Registry<>("phase type", PhaseType.class, builtIn);
     }
 }

@@ -4,58 +4,38 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.DoubleConsumer;
-import java.util.function.Function;
-import org.ballastsim.patterns.PhaseRequest;
 import org.ballastsim.patterns.PhaseType;
-import org.ballastsim.simulator.domain.Domain;
 import org.ballastsim.simulator.domain.Formula;
 import org.ballastsim.simulator.domain.Groups;
-import org.ballastsim.simulator.domain.Partition;
 import org.ballastsim.simulator.domain.Scope;
 import org.ballastsim.simulator.input.Setting;
 import org.ballastsim.simulator.internal.Picoseconds;
 import org.ballastsim.simulator.internal.Registry;
 import org.ballastsim.simulator.internal.replay.Frequency;
-import org.ballastsim.simulator.schedule.Label;
-import org.ballastsim.simulator.schedule.Part;
-import org.ballastsim.simulator.schedule.Schedule;
 
 /** What a model does in each time step, before it is tied to any partition. */
 public record Script(List<Phase> phases) {
     /** Reads a scenario's list of phases. Values are checked later, in each variant's scope. */
     public static Script read(Setting phases, Registry<PhaseType> types) {
-        return new Script(new ScriptReader(types).read(phases, "", 0));
+        return new Script(readInside("", phases, types));
     }
 
-    public Schedule schedule(int steps, Domain domain, Partition partition, Scope scope) {
-        Function<Phase.Single, List<Part>> expansion = phase -> phase.type()
-                .expand(new Request(
-                        new Label(phase.path(), phase.type().name()), phase.options(), scope, domain, partition));
-        return new Schedule(partition.ranks(), steps, parts(phases, scope, expansion));
-    }
-
-    private static List<Part> parts(List<Phase> phases, Scope scope, Function<Phase.Single, List<Part>> expansion) {
-        List<Part> parts = new ArrayList<>();
-        for (Phase phase : phases) {
-            int repeat = repeat(phase, scope);
-            int every = every(phase, scope);
-            // A phase that never runs is expanded all the same, so that its mistakes are found.
-            List<Part> body = phase instanceof Phase.Region region
-                    ? parts(region.phases(), scope, expansion)
-                    : expansion.apply((Phase.Single) phase);
-            if (repeat == 1 && every == 1) {
-                parts.addAll(body);
-            } else if (repeat > 0 && !body.isEmpty()) {
-                parts.add(new Part.Loop(phase.path(), repeat, every, body));
-            }
-        }
-        return parts;
+    /** Reads phases for a place in a script; {@code prefix} is empty, or a region's path and a slash. */
+    public static List<Phase> readInside(String prefix, Setting phases, Registry<PhaseType> types) {
+        return new ScriptReader(types)
+                .read(phases, prefix, (int) prefix.chars().filter(c -> c == '/').count());
     }
 
     /** The seconds that each group of cells costs over a run. Stops if so many ranks could not do it in time. */
     public double[] cost(Groups cells, int steps, int ranks, Scope scope, DoubleConsumer progress) {
         List<Charge> charges = new ArrayList<>();
-        collect(phases, new Frequency(steps), scope, charges);
+        for (Site site : Site.allIn(phases, steps, scope)) {
+            if (site.phase() instanceof Phase.Single single) {
+                single.type()
+                        .cellCost(single.options(), scope)
+                        .ifPresent(cost -> charges.add(new Charge(cost, site.frequency())));
+            }
+        }
         int last = charges.stream().anyMatch(charge -> charge.cost.variesWithStep()) ? steps : 1;
         double[] total = new double[cells.count()];
         for (int step = 0; step < last; step++) {
@@ -85,27 +65,26 @@ public record Script(List<Phase> phases) {
         }
     }
 
-    private static void collect(List<Phase> phases, Frequency outer, Scope scope, List<Charge> charges) {
-        for (Phase phase : phases) {
-            Frequency frequency = outer.inside(repeat(phase, scope), every(phase, scope));
-            if (phase instanceof Phase.Region region) {
-                collect(region.phases(), frequency, scope, charges);
-            } else if (phase instanceof Phase.Single single) {
-                single.type()
-                        .cellCost(phase.options(), scope)
-                        .ifPresent(cost -> charges.add(new Charge(cost, frequency)));
-            }
+    /** A line for each phase, for people to read, of those entries at the top that another script does not have. */
+    public List<String> outlineBeyond(Script other, Scope scope) {
+        return phases.stream()
+                .filter(phase -> !other.phases.contains(phase))
+                .flatMap(phase -> Site.allIn(List.of(phase), 1, scope).stream())
+                .map(site -> "  ".repeat(site.around().size()) + describe(site.phase()))
+                .toList();
+    }
+
+    private static String describe(Phase phase) {
+        String kind = phase instanceof Phase.Single single ? single.type().name() : PhaseTypes.REGION;
+        Setting keys = phase.options().without(kind, "phases");
+        var line = new StringBuilder(kind + " " + phase.name() + (keys.entries().isEmpty() ? "" : " " + keys));
+        if (phase instanceof Phase.Single single) {
+            single.joined().forEach(other -> line.append(" + ").append(describe(other)));
+            int by = single.twist().widening();
+            line.append(by > 1 ? ", " + by + " times as wide, once in " + by + " repeats" : "")
+                    .append(single.twist().overlapped() ? ", awaited after the next interior" : "")
+                    .append(single.twist().balanced() ? ", in perfect balance" : "");
         }
+        return line.toString();
     }
-
-    private static int repeat(Phase phase, Scope scope) {
-        return scope.count(phase.options().getOr("repeat", "1"), 0);
-    }
-
-    private static int every(Phase phase, Scope scope) {
-        return scope.count(phase.options().getOr("every", "1"), 1);
-    }
-
-    private record Request(Label label, Setting options, Scope scope, Domain domain, Partition partition)
-            implements PhaseRequest {}
 }

@@ -50,7 +50,8 @@ final class ScriptReader {
         }
         String path = prefix + name.text();
         if (kind.equals(PhaseTypes.REGION)) {
-            allow(item, kind, List.of("phases"));
+            allow(item, kind, PhaseTypes.REGION_KEYS);
+            item.getOr("sequential", "false").isTrue();
             return new Phase.Region(path, item, read(item.require("phases"), path + "/", depth + 1));
         }
         PhaseType type = types.get(kind, item.place());

@@ -7,9 +7,12 @@ import java.util.List;
 import java.util.Random;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import org.ballastsim.patterns.PhaseType;
+import org.ballastsim.simulator.schedule.Label;
+import org.ballastsim.simulator.schedule.Step;
 import org.ballastsim.simulator.schedule.Traffic;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class AlgorithmsTest {
     /** Each round as "from>to:bytes ...". */
@@ -31,35 +34,60 @@ class AlgorithmsTest {
 
     @Test
     void treesCarryOnePartOrOneForEachRankBelow() {
-        assertThat(spell(Algorithms.upTree(7, 8, false))).containsExactly("1>0:8 3>2:8 5>4:8", "2>0:8 6>4:8", "4>0:8");
-        assertThat(spell(Algorithms.upTree(7, 8, true))).containsExactly("1>0:8 3>2:8 5>4:8", "2>0:16 6>4:8", "4>0:24");
-        assertThat(spell(Algorithms.downTree(7, 8, false)))
+        assertThat(spell(Algorithms.upTree(7, 7, 8, false)))
+                .containsExactly("1>0:8 3>2:8 5>4:8", "2>0:8 6>4:8", "4>0:8");
+        assertThat(spell(Algorithms.upTree(7, 7, 8, true)))
+                .containsExactly("1>0:8 3>2:8 5>4:8", "2>0:16 6>4:8", "4>0:24");
+        assertThat(spell(Algorithms.downTree(7, 7, 8, false)))
                 .containsExactly("0>4:8", "0>2:8 4>6:8", "0>1:8 2>3:8 4>5:8");
-        assertThat(spell(Algorithms.downTree(7, 8, true)))
+        assertThat(spell(Algorithms.downTree(7, 7, 8, true)))
                 .containsExactly("0>4:24", "0>2:16 4>6:8", "0>1:8 2>3:8 4>5:8");
     }
 
     @Test
     void eachCollectiveDependsOnJustTheRanksThatItsMessagesCarryWordOf() {
-        for (PhaseType type : CollectivePhase.all()) {
-            CollectivePhase.Algorithm algorithm = ((CollectivePhase) type).algorithm();
-            for (int ranks = 1; ranks <= 35; ranks++) {
-                long[] entry = new Random(ranks).longs(ranks, 0, 1000).toArray();
-                long[] heard = entry.clone();
-                for (Traffic round : algorithm.rounds().of(ranks, 8)) {
-                    long[] told = heard.clone();
-                    for (int rank = 0; rank < ranks; rank++) {
-                        for (int n = 0; n < round.sends(rank); n++) {
-                            heard[round.destination(rank, n)] = Math.max(heard[round.destination(rank, n)], told[rank]);
-                        }
-                    }
+        for (CollectivePhase type : CollectivePhase.all()) {
+            for (String algorithm : type.algorithms()) {
+                for (int ranks = 1; ranks <= 35; ranks++) {
+                    Step.Collective step = type.step(new Label("c", "c"), algorithm, ranks, 1 + ranks % 6, 8);
+                    long[] entry = new Random(ranks).longs(ranks, 0, 1000).toArray();
+                    int[] last = new int[ranks];
+                    step.dependence().findLast(entry, last);
+                    assertThat(Arrays.stream(last)
+                                    .mapToLong(rank -> entry[rank])
+                                    .toArray())
+                            .as("%s by %s on %d", type.name(), algorithm, ranks)
+                            .isEqualTo(heard(step.rounds(), entry));
                 }
-                int[] last = new int[ranks];
-                algorithm.dependence().findLast(entry, last);
-                assertThat(Arrays.stream(last).mapToLong(rank -> entry[rank]).toArray())
-                        .as("%s on %d", type.name(), ranks)
-                        .isEqualTo(heard);
             }
+        }
+    }
+
+    /** The latest entry that each rank has had word of. */
+    private static long[] heard(List<Traffic> rounds, long[] entry) {
+        long[] heard = entry.clone();
+        for (Traffic round : rounds) {
+            long[] told = heard.clone();
+            for (int rank = 0; rank < entry.length; rank++) {
+                for (int n = 0; n < round.sends(rank); n++) {
+                    heard[round.destination(rank, n)] = Math.max(heard[round.destination(rank, n)], told[rank]);
+                }
+            }
+        }
+        return heard;
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"direct", "pairwise", "ring", "bruck"})
+    void aGlobalFieldBringsEachRankAllOtherPartsOnce(String algorithm) {
+        double[] owned = {1, 10, 100, 1000, 10_000, 100_000, 1_000_000};
+        List<Traffic> rounds = GlobalFieldPhase.rounds(algorithm, owned);
+        for (int rank = 0; rank < owned.length; rank++) {
+            int receiver = rank;
+            assertThat(rounds.stream()
+                            .mapToDouble(round -> round.unpackedBytes(receiver))
+                            .sum())
+                    .isEqualTo(1_111_111 - owned[rank]);
         }
     }
 }

@@ -3,12 +3,14 @@ package org.ballastsim.patterns.internal;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Random;
 import java.util.Set;
 import java.util.stream.IntStream;
 import org.ballastsim.simulator.domain.Boundary;
+import org.ballastsim.simulator.domain.Domain;
 import org.ballastsim.simulator.domain.Grid;
 import org.ballastsim.simulator.domain.Mesh;
 import org.ballastsim.simulator.domain.Partition;
@@ -18,7 +20,7 @@ import org.junit.jupiter.api.Test;
 class GhostsTest {
     /** The number of ghost cells that each rank has for each rank, itself included. */
     private static int[][] counts(Partition partition, Reach reach) {
-        var ghosts = new Ghosts(partition, reach);
+        var ghosts = new Ghosts(partition, new GhostFinder(partition, reach));
         double[] sizes = IntStream.range(0, ghosts.cells().count())
                 .mapToDouble(ghosts.cells()::size)
                 .toArray();
@@ -35,7 +37,7 @@ class GhostsTest {
     }
 
     /** The definition itself: the whole square or cross around every cell. */
-    private static int[][] byDefinition(Grid grid, Partition partition, int width, boolean corners) {
+    private static int[][] byDefinition(Grid grid, Partition partition, int width, boolean corners, BitSet rim) {
         Set<List<Integer>> needs = new HashSet<>();
         int[][] counts = new int[partition.ranks()][partition.ranks()];
         int side = 2 * width + 1;
@@ -47,9 +49,10 @@ class GhostsTest {
                 if ((corners || Arrays.stream(d).filter(x -> x != 0).count() == 1)
                         && other >= 0
                         && partition.patchOf(other) >= 0
-                        && partition.patchOf(other) != partition.patchOf(cell)
-                        && needs.add(List.of(partition.patchOf(cell), other))) {
-                    counts[partition.rankOf(other)][partition.rankOf(cell)]++;
+                        && partition.patchOf(other) != partition.patchOf(cell)) {
+                    rim.set(cell);
+                    counts[partition.rankOf(other)][partition.rankOf(cell)] +=
+                            needs.add(List.of(partition.patchOf(cell), other)) ? 1 : 0;
                 }
             }
         }
@@ -71,9 +74,14 @@ class GhostsTest {
             var partition = new Partition(3, patches, random.ints(5, 0, 3).toArray());
             int width = random.nextInt(5);
             boolean corners = random.nextBoolean();
+            var rim = new BitSet();
             assertThat(counts(partition, new GridReach(grid, partition, width, corners)))
                     .as("trial %d", trial)
-                    .isEqualTo(byDefinition(grid, partition, width, corners));
+                    .isEqualTo(byDefinition(grid, partition, width, corners, rim));
+            BitSet found = new Footprint(width, corners).rim(new Domain(grid, new BitSet(), List.of()), partition);
+            assertThat(found.stream().filter(cell -> patches[cell] >= 0).toArray())
+                    .as("rim, trial %d", trial)
+                    .isEqualTo(rim.stream().toArray());
         }
     }
 

@@ -27,7 +27,8 @@ final class ComparisonCsv {
     }
 
     private static void variants(Comparison comparison, PrintWriter out) {
-        List<Measure> measures = Stream.concat(Measure.OF_VARIANT.stream(), Stream.of(Measure.YEARS_PER_DAY))
+        List<Measure> measures = Stream.of(Measure.OF_VARIANT, List.of(Measure.YEARS_PER_DAY), Measure.OPTIONAL)
+                .flatMap(List::stream)
                 .toList();
         Csv.row(out, "name", measures.stream().map(Measure::key), "bound_time_s", "bound_speedup", "error");
         Optional<Bound> bound = comparison.bound();

@@ -44,8 +44,25 @@ public final class ComparisonJson {
         }
         if (variant instanceof Failure failure) {
             json.writeStringField("error", failure.reason());
-        } else if (((Prediction) variant).stepLength().isPresent()) {
-            Json.number(json, Measure.YEARS_PER_DAY.key(), Measure.YEARS_PER_DAY.of(comparison, variant));
+        } else {
+            options(json, comparison, (Prediction) variant);
+        }
+    }
+
+    private static void options(JsonGenerator json, Comparison comparison, Prediction variant) throws IOException {
+        if (variant.stepLength().isPresent()) {
+            Json.number(json, Measure.YEARS_PER_DAY.key(), variant.yearsPerDay());
+        }
+        for (Measure measure : Measure.OPTIONAL) {
+            if (measure.of(comparison, variant).isPresent()) {
+                Json.number(json, measure.key(), measure.of(comparison, variant));
+            }
+        }
+        if (comparison.speedupLow(variant).isPresent()) {
+            json.writeBooleanField("tie", comparison.isTie(variant));
+        }
+        if (!variant.internal().changes().isEmpty()) {
+            AccountReport.json(variant.internal(), json);
         }
     }
 

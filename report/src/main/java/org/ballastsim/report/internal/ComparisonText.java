@@ -1,9 +1,14 @@
 package org.ballastsim.report.internal;
 
 import java.io.PrintWriter;
-import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.OptionalDouble;
+import java.util.function.BiConsumer;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.ballastsim.scenarios.Comparison;
@@ -26,12 +31,15 @@ final class ComparisonText {
         hasYears = ran.stream().anyMatch(variant -> variant.stepLength().isPresent());
     }
 
-    static void print(Comparison comparison, boolean perRank, PrintWriter out) {
+    static void print(Comparison comparison, boolean perRank, boolean showChanges, PrintWriter out) {
         var report = new ComparisonText(comparison);
         report.heading(out);
         report.table().print(out);
         out.println();
-        report.notes(out);
+        report.notes(showChanges, out);
+        if (showChanges) {
+            changes(comparison, out);
+        }
         if (perRank) {
             comparison.predictions().forEach(variant -> ranks(variant, Measure.ofRanks(variant), out));
         }
@@ -49,61 +57,80 @@ final class ComparisonText {
         out.println();
     }
 
+    /** A column is left out if no variant has anything in it. */
     private Columns table() {
+        List<Prediction> ran = comparison.predictions();
+        Map<String, Function<Prediction, String>> columns = new LinkedHashMap<>();
+        columns.put("ranks", variant -> Wording.number(variant.ranks()));
+        columns.put("steps", variant -> stepsDiffer ? Wording.number(variant.steps()) : "");
+        columns.put("time", variant -> Figures.time(variant.time()));
+        columns.put("speedup", variant -> Figures.speedup(comparison.speedup(variant)));
+        columns.put("with noise", this::interval);
+        columns.put("compute", variant -> Figures.time(variant.compute().mean()));
+        columns.put("waiting", variant -> Figures.time(variant.waiting().mean()));
+        columns.put("transfer", variant -> Figures.time(variant.transfer().mean()));
+        columns.put("messages", variant -> Wording.number((double) variant.messages()));
+        columns.put("data", variant -> Figures.bytes(variant.bytes()));
+        columns.put(
+                "byte-hops",
+                variant -> variant.byteHops().stream()
+                        .mapToObj(Figures::bytes)
+                        .findFirst()
+                        .orElse(""));
+        columns.put(
+                "SYPD",
+                variant -> variant.yearsPerDay().stream()
+                        .mapToObj(Figures::digits)
+                        .findFirst()
+                        .orElse(""));
+        columns.entrySet()
+                .removeIf(column -> !column.getKey().equals("time")
+                        && ran.stream().map(column.getValue()).allMatch(String::isEmpty));
         var table = new Columns(1);
-        table.add(row(
-                "variant",
-                "ranks",
-                "steps",
-                List.of("time", "speedup", "compute", "waiting", "transfer", "messages", "data"),
-                "SYPD"));
+        BiConsumer<String, UnaryOperator<String>> row = (name, cell) -> table.add(
+                Stream.concat(Stream.of(name), columns.keySet().stream().map(cell))
+                        .toList());
+        row.accept("variant", heading -> heading);
         for (Outcome outcome : comparison.variants()) {
-            table.add(
-                    outcome instanceof Prediction variant
-                            ? row(variant)
-                            : row(outcome.name(), "", "", List.of("failed"), ""));
+            row.accept(
+                    outcome.name(),
+                    heading -> outcome instanceof Prediction variant
+                            ? Objects.requireNonNull(columns.get(heading)).apply(variant)
+                            : heading.equals("time") ? "failed" : "");
         }
         comparison
                 .bound()
-                .ifPresent(bound -> table.add(row(
-                        "bound",
-                        bound.variant(),
-                        List.of(Figures.time(bound.time()), Figures.speedup(bound.speedup())),
-                        "")));
+                .ifPresent(bound -> row.accept("bound", heading -> switch (heading) {
+                    case "ranks", "steps" ->
+                        Objects.requireNonNull(columns.get(heading)).apply(bound.variant());
+                    case "time" -> Figures.time(bound.time());
+                    case "speedup" -> Figures.speedup(bound.speedup());
+                    default -> "";
+                }));
         return table;
     }
 
-    private List<String> row(Prediction variant) {
-        return row(
-                variant.name(),
-                variant,
-                List.of(
-                        Figures.time(variant.time()),
-                        Figures.speedup(comparison.speedup(variant)),
-                        Figures.time(variant.compute().mean()),
-                        Figures.time(variant.waiting().mean()),
-                        Figures.time(variant.transfer().mean()),
-                        Wording.number((double) variant.messages()),
-                        Figures.bytes(variant.bytes())),
-                variant.yearsPerDay().isPresent()
-                        ? Figures.digits(variant.yearsPerDay().getAsDouble())
-                        : Figures.NONE);
+    private String interval(Prediction variant) {
+        OptionalDouble low = comparison.speedupLow(variant);
+        return low.isEmpty()
+                ? ""
+                : (comparison.isTie(variant) ? "a tie: " : "") + Figures.speedup(low) + " to "
+                        + Figures.speedup(comparison.speedupHigh(variant));
     }
 
-    private List<String> row(String name, Prediction variant, List<String> figures, String years) {
-        return row(name, Wording.number(variant.ranks()), Wording.number(variant.steps()), figures, years);
-    }
-
-    private List<String> row(String name, String ranks, String steps, List<String> figures, String years) {
-        List<String> row = new ArrayList<>(stepsDiffer ? List.of(name, ranks, steps) : List.of(name, ranks));
-        row.addAll(figures);
-        if (hasYears) {
-            row.add(years);
+    /** What each variant's changes do to the script, and what they ask of the real code. */
+    private static void changes(Comparison comparison, PrintWriter out) {
+        for (Prediction variant : comparison.predictions()) {
+            if (!variant.internal().changes().isEmpty()) {
+                out.println();
+                out.println(Wording.printable(variant.name()));
+                AccountReport.requirements(variant.internal(), out);
+                AccountReport.beforeAndAfter(variant.internal(), out);
+            }
         }
-        return row;
     }
 
-    private void notes(PrintWriter out) {
+    private void notes(boolean showChanges, PrintWriter out) {
         comparison.bound().ifPresent(bound -> {
             out.println("Compute, waiting and transfer are means over ranks."
                     + (hasYears ? " SYPD is simulated years per day." : ""));
@@ -119,6 +146,17 @@ final class ComparisonText {
                         .count()
                 > 1) {
             out.println("Speedups compare equal simulated time.");
+        }
+        comparison.predictions().stream()
+                .mapToInt(Prediction::seeds)
+                .filter(seeds -> seeds > 1)
+                .max()
+                .ifPresent(seeds -> out.println("With noise, times are means over " + seeds
+                        + " seeds, and a speedup's range covers all their runs."));
+        if (!showChanges
+                && comparison.predictions().stream()
+                        .anyMatch(variant -> !variant.internal().changes().isEmpty())) {
+            out.println("--changes shows each script before and after, and what the real code must satisfy.");
         }
         for (Failure failure : comparison.failures()) {
             out.println(Wording.quote(failure.name()) + " could not run: " + Wording.printable(failure.reason()));

@@ -57,7 +57,9 @@ public final class Figures {
     }
 
     static String percent(double part, double whole) {
-        return whole > 0 ? String.format(Locale.ROOT, "%.1f%%", 100 * part / whole) : NONE;
+        return whole > 0
+                ? String.format(Locale.ROOT, "%.1f%%", 100 * part / whole).replace("-0.0%", "0.0%")
+                : NONE;
     }
 
     static String percent(OptionalDouble ratio) {

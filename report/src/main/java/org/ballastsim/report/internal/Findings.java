@@ -66,6 +66,9 @@ public final class Findings {
             sentences.add(symptom());
         }
         travelling().ifPresent(sentences::add);
+        if (diagnosis.setup().seeds() > 1) {
+            sentences.add("With noise, this is the run of the first seed.");
+        }
         if (!analysis.history().isComplete()) {
             sentences.add("For lack of memory, " + Workbench.coverage(analysis.history(), diagnosis.setup()) + ".");
         }

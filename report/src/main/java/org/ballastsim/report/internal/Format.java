@@ -7,6 +7,7 @@ import java.util.Set;
 import org.ballastsim.scenarios.Comparison;
 import org.ballastsim.scenarios.Explanation;
 import org.ballastsim.scenarios.internal.Catalogue;
+import org.ballastsim.scenarios.internal.advice.Advice;
 
 /** The forms in which a result can be printed. */
 public enum Format {
@@ -14,9 +15,9 @@ public enum Format {
     JSON,
     CSV;
 
-    public void print(Comparison comparison, boolean perRank, PrintWriter out) {
+    public void print(Comparison comparison, boolean perRank, boolean showChanges, PrintWriter out) {
         switch (this) {
-            case TEXT -> ComparisonText.print(comparison, perRank, out);
+            case TEXT -> ComparisonText.print(comparison, perRank, showChanges, out);
             case JSON -> ComparisonJson.print(comparison, perRank, out);
             case CSV -> ComparisonCsv.print(comparison, perRank, out);
         }
@@ -27,6 +28,14 @@ public enum Format {
             case TEXT -> ExplanationText.print(explanation, sections, perRank, out);
             case JSON -> ExplanationData.json(explanation, perRank, out);
             case CSV -> ExplanationData.csv(explanation, perRank, out);
+        }
+    }
+
+    public void print(Advice advice, boolean inFull, PrintWriter out) {
+        switch (this) {
+            case TEXT -> new AdviceText(advice, inFull, out).print();
+            case JSON -> Json.document(out, json -> AdviceData.json(advice, json));
+            case CSV -> AdviceData.csv(advice, out);
         }
     }
 

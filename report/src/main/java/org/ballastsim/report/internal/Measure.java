@@ -16,6 +16,12 @@ import org.ballastsim.scenarios.RankTimes;
 record Measure(String key, BiFunction<Comparison, Prediction, OptionalDouble> value) {
     static final Measure YEARS_PER_DAY = new Measure("sypd", (comparison, variant) -> variant.yearsPerDay());
 
+    /** Those that only some scenarios have. */
+    static final List<Measure> OPTIONAL = List.of(
+            new Measure("speedup_low", Comparison::speedupLow),
+            new Measure("speedup_high", Comparison::speedupHigh),
+            new Measure("byte_hops", (comparison, variant) -> variant.byteHops()));
+
     static final List<Measure> OF_VARIANT = List.of(
             of("ranks", Prediction::ranks),
             of("steps", Prediction::steps),

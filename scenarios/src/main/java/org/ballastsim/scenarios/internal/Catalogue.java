@@ -6,8 +6,10 @@ import java.util.List;
 import java.util.Map;
 import org.ballastsim.partitioners.internal.Partitioners;
 import org.ballastsim.patterns.internal.PhaseTypes;
+import org.ballastsim.patterns.internal.change.Changes;
 import org.ballastsim.scenarios.internal.document.Documents;
 import org.ballastsim.scenarios.internal.document.Examples;
+import org.ballastsim.scenarios.internal.document.Machines;
 import org.ballastsim.scenarios.internal.field.FieldFiles;
 import org.ballastsim.scenarios.internal.graph.GraphFiles;
 import org.ballastsim.simulator.input.Plugin;
@@ -23,10 +25,19 @@ public final class Catalogue {
     public static Map<String, List<Entry>> all() {
         Map<String, List<Entry>> all = new LinkedHashMap<>();
         all.put("examples", Examples.NAMES.stream().map(Catalogue::example).toList());
+        all.put(
+                "machines",
+                Machines.PRESETS.stream()
+                        .map(name -> new Entry(
+                                name,
+                                Machines.preset(name).require("description").text(),
+                                List.of()))
+                        .toList());
         all.put("partitioners", entries(Partitioners.registry().all()));
         List<Entry> phases = new ArrayList<>(entries(PhaseTypes.registry().all()));
-        phases.add(new Entry(PhaseTypes.REGION, "a named group of phases", List.of("phases")));
+        phases.add(new Entry(PhaseTypes.REGION, "a named group of phases", PhaseTypes.REGION_KEYS));
         all.put("phases", phases);
+        all.put("changes", entries(Changes.ALL));
         all.put("field_types", entries(FieldFiles.FORMATS));
         all.put("graph_formats", entries(GraphFiles.FORMATS));
         return all;

@@ -9,11 +9,16 @@ import java.util.OptionalDouble;
 import java.util.OptionalInt;
 import java.util.Set;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.ballastsim.partitioners.Partitioner;
 import org.ballastsim.partitioners.internal.Partitioners;
+import org.ballastsim.patterns.PhaseType;
+import org.ballastsim.patterns.internal.Cores;
 import org.ballastsim.patterns.internal.PhaseTypes;
 import org.ballastsim.patterns.internal.Script;
+import org.ballastsim.patterns.internal.Stage;
+import org.ballastsim.patterns.internal.change.Changes;
 import org.ballastsim.scenarios.Monitor;
 import org.ballastsim.scenarios.internal.document.Documents;
 import org.ballastsim.scenarios.internal.graph.GraphData;
@@ -46,6 +51,7 @@ public final class Plan {
     private final Setting scenario;
     private final Monitor monitor;
     private final Registry<Partitioner> partitioners = Partitioners.registry();
+    private final Registry<PhaseType> phaseTypes = PhaseTypes.registry();
     private final DomainReader domains;
     private final Script script;
     private final List<Variant> variants;
@@ -57,11 +63,12 @@ public final class Plan {
         scenario.allowOnly(KEYS);
         Documents.checkVersion(scenario);
         domains = new DomainReader(graph == null ? scenario.require("domain") : scenario.getOr("domain", ""), graph);
-        script = Script.read(scenario.require("phases"), PhaseTypes.registry());
+        script = Script.read(scenario.require("phases"), phaseTypes);
         variants = Variant.allOf(scenario);
         for (Variant variant : variants) {
             partitioner(variant.partitioner());
             variant.settings().find("machine").ifPresent(MachineReader::checkKeys);
+            variant.changes().forEach(Changes::kindOf);
             checkNames(variant);
         }
         scenario.find("partitioner").map(Variant::inFull).ifPresent(this::partitioner);
@@ -150,7 +157,7 @@ public final class Plan {
                 early,
                 ranks,
                 (groups, progress) -> {
-                    rehearse(settings, domain, early);
+                    rehearse(variant, domain, early);
                     return script.cost(groups, span.steps(), ranks.orElse(Limits.RANKS), early, progress);
                 },
                 monitor);
@@ -158,17 +165,38 @@ public final class Plan {
         requireRoom(partition.ranks());
         Namespace scope = cells.scope(OptionalInt.of(partition.ranks()));
         scope.checkAll();
-        Schedule schedule = script.schedule(span.steps(), domain, partition, scope);
+        Setup setup = stage(variant, domain, partition, scope, span);
         cells.warnOfGaps(domain, name -> early.uses(name) || scope.uses(name), monitor::warning);
+        Optional<Setting> threads = settings.find("threads").filter(count -> scope.count(count, 1) > 1);
+        if (threads.isPresent()
+                && IntStream.range(0, partition.ranks())
+                        .allMatch(rank -> partition.rankPatches().size(rank) <= 1)) {
+            monitor.warning(threads.get().place()
+                    + ": threads share out patches, but no rank has more than one; partition by block");
+        }
+        return setup;
+    }
+
+    private Setup stage(Variant variant, Domain domain, Partition partition, Scope scope, Span span) {
+        var machine = new MachineReader(variant.settings(), scope);
+        Cores cores = machine.cores(
+                scope.count(variant.settings().getOr("threads", "1"), 1), partition, variant.section("parameters"));
+        Rewrite rewrite = Rewrite.none(script, new Stage(domain, partition, scope, cores), phaseTypes)
+                .then(variant.changes());
+        Schedule schedule = rewrite.schedule(span.steps());
         return new Setup(
-                variant.name(), domain, partition, schedule, MachineReader.read(settings, schedule, scope), span);
+                variant.name(), domain, partition, schedule, machine.read(schedule), span, machine.seeds(), rewrite);
     }
 
     /** Weighing cells can take long, so slips in the phases and the machine are first sought with no cell owned. */
-    private void rehearse(Setting settings, Domain domain, Scope scope) {
+    private void rehearse(Variant variant, Domain domain, Scope scope) {
         int[] unowned = new int[domain.cells()];
         Arrays.fill(unowned, Partition.UNOWNED);
-        MachineReader.read(settings, script.schedule(1, domain, Partition.byCell(1, unowned), scope), scope);
+        var empty = new Stage(domain, Partition.byCell(1, unowned), scope, Cores.PLAIN);
+        new MachineReader(variant.settings(), scope)
+                .read(Rewrite.none(script, empty, phaseTypes)
+                        .then(variant.changes())
+                        .schedule(1));
     }
 
     private static void requireRoom(int ranks) {

@@ -5,6 +5,7 @@ import java.util.Optional;
 import java.util.Set;
 import org.ballastsim.scenarios.Monitor;
 import org.ballastsim.scenarios.internal.document.Documents;
+import org.ballastsim.scenarios.internal.document.Machines;
 import org.ballastsim.simulator.input.Setting;
 import org.ballastsim.simulator.internal.Wording;
 
@@ -29,7 +30,7 @@ final class Slips {
                     }
                 });
             }
-            Setting machine = variant.settings().getOr("machine", "");
+            Setting machine = Machines.resolve(variant.settings().getOr("machine", ""));
             if (machine.find("node").isPresent()
                     && machine.find("ranks_per_node").isEmpty()) {
                 monitor.warning(machine.require("node").place() + ": this has no effect until ranks_per_node is given");

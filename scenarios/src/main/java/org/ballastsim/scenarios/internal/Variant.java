@@ -14,8 +14,8 @@ import org.ballastsim.simulator.input.Setting;
  * @param settings the scenario with those keys applied
  */
 public record Variant(String name, Setting own, Setting settings) {
-    static final List<String> KEYS =
-            List.of("ranks", "steps", "step_length", "partitioner", "machine", "parameters", "fields");
+    static final List<String> KEYS = List.of(
+            "ranks", "steps", "step_length", "threads", "partitioner", "changes", "machine", "parameters", "fields");
 
     static List<Variant> allOf(Setting scenario) {
         Map<String, Setting> named = scenario.getOr("variants", "").entries();
@@ -30,7 +30,14 @@ public record Variant(String name, Setting own, Setting settings) {
         return variants;
     }
 
-    Map<String, Setting> section(String key) {
+    List<Setting> changes() {
+        return settings.find("changes")
+                .filter(list -> !list.isText() || !list.text().isEmpty())
+                .map(Setting::oneOrMore)
+                .orElse(List.of());
+    }
+
+    public Map<String, Setting> section(String key) {
         return settings.getOr(key, "").entries();
     }
 

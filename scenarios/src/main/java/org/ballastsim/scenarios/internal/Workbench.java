@@ -1,6 +1,7 @@
 package org.ballastsim.scenarios.internal;
 
 import java.util.function.DoubleConsumer;
+import java.util.function.Function;
 import org.ballastsim.scenarios.Monitor;
 import org.ballastsim.simulator.internal.Wording;
 import org.ballastsim.simulator.internal.analysis.Analyser;
@@ -9,6 +10,7 @@ import org.ballastsim.simulator.internal.analysis.Efficiency;
 import org.ballastsim.simulator.internal.analysis.History;
 import org.ballastsim.simulator.internal.analysis.Spread;
 import org.ballastsim.simulator.internal.analysis.TimeSplit;
+import org.ballastsim.simulator.internal.machine.ByteHops;
 import org.ballastsim.simulator.internal.machine.Machine;
 import org.ballastsim.simulator.internal.replay.Timeline;
 import org.ballastsim.simulator.schedule.Schedule;
@@ -55,20 +57,40 @@ public final class Workbench {
         return done -> monitor.progress(task, done);
     }
 
-    public TimeSplit split(Setup setup) {
-        var split = new TimeSplit(setup.schedule().ranks());
-        replay(setup, split);
-        return split;
+    public Tally tally(Setup setup) {
+        return tally(setup, progress("simulating", setup), split -> (step, timeStep, entry, exit) -> {});
     }
 
+    /** Runs once for each seed. {@code extra} gives each run a listener, which sees each step after its split. */
+    public Tally tally(Setup setup, DoubleConsumer progress, Function<TimeSplit, Timeline> extra) {
+        var tally = new Tally();
+        for (int n = 0; n < setup.seeds(); n++) {
+            int before = n;
+            Machine machine = setup.machine().withSeed(setup.machine().noise().seed() + n);
+            var split = new TimeSplit(setup.schedule().ranks(), machine);
+            var hops = new ByteHops(machine);
+            var meter = new Progress(setup.schedule(), done -> progress.accept((before + done) / setup.seeds()));
+            engine.run(
+                    setup.schedule(),
+                    machine,
+                    split.andThen(hops).andThen(extra.apply(split)).andThen(meter));
+            tally.add(split, hops);
+        }
+        return tally;
+    }
+
+    /** With noise, this is the run of the first seed. */
     public Diagnosis diagnose(Setup setup) {
         double freeTime = freeTime(setup);
         // The domain, the schedule and the engine need their memory first.
         double reserved =
                 24.0 * setup.domain().cells() + 400.0 * setup.schedule().ranks();
         var analyser = new Analyser(
-                setup.schedule(), HISTORY_SHARE * (Runtime.getRuntime().maxMemory() - reserved));
-        replay(setup, analyser);
+                setup.schedule(),
+                setup.machine(),
+                HISTORY_SHARE * (Runtime.getRuntime().maxMemory() - reserved));
+        var hops = new ByteHops(setup.machine());
+        replay(setup, analyser.andThen(hops));
         Analysis analysis = analyser.finish(progress("tracing the waits of", setup));
         History history = analysis.history();
         if (!history.isComplete()) {
@@ -77,7 +99,9 @@ public final class Workbench {
         }
         Spread compute = Spread.of(analysis.split().compute());
         double time = Spread.of(analysis.split().finish()).max();
-        return new Diagnosis(setup, analysis, new Efficiency(compute.mean(), compute.max(), freeTime, time));
+        var tally = new Tally();
+        tally.add(analysis.split(), hops);
+        return new Diagnosis(setup, tally, analysis, new Efficiency(compute.mean(), compute.max(), freeTime, time));
     }
 
     /** What a history that is not complete covers. */
@@ -91,7 +115,11 @@ public final class Workbench {
 
     private double freeTime(Setup setup) {
         long[][] last = {new long[1]};
-        replay("simulating a free network for", setup, Machine.FREE, (step, timeStep, entry, exit) -> last[0] = exit);
+        replay(
+                "simulating a free network for",
+                setup,
+                setup.machine().withFreeCommunication(),
+                (step, timeStep, entry, exit) -> last[0] = exit);
         return Spread.of(last[0]).max();
     }
 }

@@ -3,7 +3,7 @@
 # Symposium 2016), with inputs of our own.
 #
 # The coast is from NOAA's ETOPO60 relief. Ice stands where NOAA's World Ocean Atlas has the sea surface
-# below -1 C in June. Both are in the public domain; scenarios/tools/derive-sea-ice.py makes the tables.
+# below -1 C in June. Both are in the public domain; scenarios/tools/derive-examples.py makes the tables.
 version: 1
 name: Sea ice on the world ocean at 1 degree
 description: The coast and the ice come from NOAA data. The costs and the machine are plausible, not measured.

@@ -8,6 +8,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
 import org.ballastsim.simulator.internal.Wording;
 import org.jspecify.annotations.Nullable;
 
@@ -104,6 +105,20 @@ public final class Setting {
         return find(key).orElseGet(() -> ofText(place.child(key, place.line()), fallback));
     }
 
+    /** These keys with one set to a text, as if the user had written it. */
+    public Setting with(String key, String value) {
+        Map<String, Setting> changed = new LinkedHashMap<>(entries());
+        changed.put(key, ofText(getOr(key, "").place(), value));
+        return ofMap(place, changed);
+    }
+
+    /** These keys without some. */
+    public Setting without(String... keys) {
+        Map<String, Setting> changed = new LinkedHashMap<>(entries());
+        changed.keySet().removeAll(List.of(keys));
+        return ofMap(place, changed);
+    }
+
     /** Refuses the first key that is not among these, suggesting the nearest. */
     public void allowOnly(Collection<String> keys) {
         entries().forEach((key, value) -> {
@@ -139,5 +154,25 @@ public final class Setting {
             return text.isEmpty() ? "nothing" : Wording.quote(text);
         }
         return items != null ? "a list" : "keys with values";
+    }
+
+    /** The value as YAML on one line. */
+    @Override
+    public String toString() {
+        if (text != null) {
+            return quoted(text);
+        }
+        if (items != null) {
+            return items.stream().map(Setting::toString).collect(Collectors.joining(", ", "[", "]"));
+        }
+        return entries().entrySet().stream()
+                .map(entry -> quoted(entry.getKey()) + ": " + entry.getValue())
+                .collect(Collectors.joining(", ", "{", "}"));
+    }
+
+    private static String quoted(String text) {
+        return text.matches("[\\w(](?:[\\w ./*+^%<>=()-]*[\\w%)])?")
+                ? text
+                : '"' + Wording.printable(text.replace("\\", "\\\\").replace("\"", "\\\"")) + '"';
     }
 }

@@ -1,5 +1,6 @@
 package org.ballastsim.simulator.schedule;
 
+import it.unimi.dsi.fastutil.doubles.DoubleArrayList;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -57,6 +58,28 @@ public final class Exchange implements Traffic {
         if (!Double.isFinite(totalBytes)) {
             throw new BadInputException("the messages are too large to count; check their sizes");
         }
+    }
+
+    /** One exchange that carries the data of several. */
+    public static Exchange merged(List<Exchange> exchanges, int parts) {
+        var from = new IntArrayList();
+        var to = new IntArrayList();
+        var bytes = new DoubleArrayList();
+        for (Exchange exchange : exchanges) {
+            for (int rank = 0; rank < exchange.ranks(); rank++) {
+                double kept = exchange.packedBytes(rank);
+                for (int n = 0; n < exchange.sends(rank); n++) {
+                    from.add(rank);
+                    to.add(exchange.destination(rank, n));
+                    bytes.add(exchange.bytes(rank, n));
+                    kept -= exchange.bytes(rank, n);
+                }
+                from.add(rank);
+                to.add(rank);
+                bytes.add(Math.max(0, kept));
+            }
+        }
+        return new Exchange(exchanges.get(0).ranks(), from.toIntArray(), to.toIntArray(), bytes.toDoubleArray(), parts);
     }
 
     private Groups listSources() {

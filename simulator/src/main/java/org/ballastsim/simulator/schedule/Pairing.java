@@ -3,6 +3,7 @@ package org.ballastsim.simulator.schedule;
 import java.util.BitSet;
 import java.util.function.IntToDoubleFunction;
 import java.util.function.IntUnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /** A round of a collective in which each rank sends at most one message and receives at most one. */
 public final class Pairing implements Traffic {
@@ -12,11 +13,30 @@ public final class Pairing implements Traffic {
     private final int ranks;
     private final IntUnaryOperator destination;
     private final IntToDoubleFunction bytes;
+    private final @Nullable IntUnaryOperator packedSource;
     private final long totalMessages;
     private final double totalBytes;
 
     /** Both functions take the sender. No two senders may have the same destination. */
     public Pairing(int ranks, IntUnaryOperator destination, IntToDoubleFunction bytes) {
+        this(ranks, destination, bytes, null);
+    }
+
+    /** Every rank sends to the one so far ahead, wrapping round. If {@code packed}, the data is copied at both ends. */
+    public static Pairing shift(int ranks, int distance, IntToDoubleFunction bytes, boolean packed) {
+        return new Pairing(
+                ranks,
+                rank -> Math.floorMod(rank + distance, ranks),
+                bytes,
+                packed ? rank -> Math.floorMod(rank - distance, ranks) : null);
+    }
+
+    private Pairing(
+            int ranks,
+            IntUnaryOperator destination,
+            IntToDoubleFunction bytes,
+            @Nullable IntUnaryOperator packedSource) {
+        this.packedSource = packedSource;
         this.ranks = ranks;
         this.destination = destination;
         this.bytes = bytes;
@@ -59,12 +79,12 @@ public final class Pairing implements Traffic {
 
     @Override
     public double packedBytes(int rank) {
-        return 0;
+        return packedSource == null ? 0 : bytes.applyAsDouble(rank);
     }
 
     @Override
     public double unpackedBytes(int rank) {
-        return 0;
+        return packedSource == null ? 0 : bytes.applyAsDouble(packedSource.applyAsInt(rank));
     }
 
     @Override

@@ -4,13 +4,16 @@ import java.util.List;
 import java.util.function.IntFunction;
 
 /** A part of a schedule: a step, or a way of arranging steps. */
-public sealed interface Part permits Step, Part.Loop, Part.Varying {
-    /** Runs a phase or region {@code repeat} times, in those time steps whose number divides by {@code every}. */
-    record Loop(String path, int repeat, int every, List<Part> body) implements Part {
+public sealed interface Part permits Step, Part.Loop, Part.During, Part.Varying {
+    /** Runs its body {@code repeat} times, in those time steps whose number divides by {@code every}. */
+    record Loop(int repeat, int every, List<Part> body) implements Part {
         public Loop {
             body = List.copyOf(body);
         }
     }
+
+    /** Runs its body in the time steps from {@code from} up to, but without, {@code to}. */
+    record During(int from, int to, List<Part> body) implements Part {}
 
     /** Parts that depend on the number of the time step, and on nothing else. */
     record Varying(IntFunction<List<Part>> inStep) implements Part {}

@@ -19,9 +19,9 @@ public final class ChromeTrace implements Timeline {
     private final Waits waits;
     private long arrows;
 
-    private ChromeTrace(JsonGenerator json, int ranks) {
+    private ChromeTrace(JsonGenerator json, Setup setup) {
         this.json = json;
-        waits = new Waits(ranks);
+        waits = new Waits(setup.schedule().ranks(), setup.machine());
     }
 
     /** {@code replay} plays the run into the timeline that it is given. */
@@ -29,7 +29,7 @@ public final class ChromeTrace implements Timeline {
         Json.compact(out, json -> {
             json.writeStringField("displayTimeUnit", "ns");
             json.writeArrayFieldStart("traceEvents");
-            var trace = new ChromeTrace(json, setup.schedule().ranks());
+            var trace = new ChromeTrace(json, setup);
             trace.name("process_name", 0, setup.name());
             for (int rank = 0; rank < setup.schedule().ranks(); rank++) {
                 trace.name("thread_name", rank, "rank " + rank);

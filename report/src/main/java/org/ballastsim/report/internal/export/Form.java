@@ -5,7 +5,9 @@ import java.util.function.Consumer;
 import org.ballastsim.scenarios.internal.Setup;
 import org.ballastsim.scenarios.internal.Workbench;
 import org.ballastsim.simulator.internal.Wording;
+import org.ballastsim.simulator.internal.machine.Link;
 import org.ballastsim.simulator.internal.machine.Machine;
+import org.ballastsim.simulator.internal.machine.Noise;
 import org.ballastsim.simulator.internal.replay.Census;
 import org.ballastsim.simulator.internal.replay.Timeline;
 import org.ballastsim.simulator.schedule.Traffic;
@@ -28,8 +30,8 @@ public enum Form {
         switch (this) {
             case TRACE -> ChromeTrace.write(setup, out, replay);
             case GOAL -> Goal.write(setup, out, bench.progress("exporting", setup));
-            case DOT -> new RankGraph(setup.schedule().ranks(), replay).writeDot(out);
-            case GRAPHML -> new RankGraph(setup.schedule().ranks(), replay).writeGraphMl(out);
+            case DOT -> new RankGraph(setup, replay).writeDot(out);
+            case GRAPHML -> new RankGraph(setup, replay).writeGraphMl(out);
             case SMPI -> throw new IllegalStateException("SMPI's traces are a folder");
         }
     }
@@ -37,11 +39,14 @@ public enum Form {
     public static void writeSmpi(Workbench bench, Setup setup, Smpi.Folder folder) {
         SMPI.warn(bench, setup);
         Machine machine = setup.machine();
-        if (machine.network().overhead() > 0
-                || (machine.ranksPerNode() > 1 && !machine.node().equals(machine.network()))) {
+        var plain = new Link(machine.network().latency(), machine.network().bandwidth(), 0);
+        if (!machine.network().equals(plain)
+                || (machine.ranksPerNode() > 1 && !machine.node().equals(plain))
+                || !machine.wiring().equals(Machine.Wiring.PLAIN)
+                || !machine.noise().equals(Noise.NONE)) {
             bench.monitor()
-                    .warning("the SMPI platform has the network's latency and bandwidth, but no overhead and no"
-                            + " faster link within a node, so its time will differ from Ballast's");
+                    .warning(
+                            "the SMPI platform has only the network's latency and bandwidth, so its time will differ from Ballast's");
         }
         Smpi.write(setup, folder, bench.progress("exporting", setup));
     }

@@ -7,6 +7,7 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
+import org.ballastsim.scenarios.internal.Setup;
 import org.ballastsim.simulator.internal.Heap;
 import org.ballastsim.simulator.internal.Picoseconds;
 import org.ballastsim.simulator.internal.analysis.TimeSplit;
@@ -32,9 +33,10 @@ public final class RankGraph {
     private final TimeSplit split;
 
     /** {@code replay} plays the run into the timeline that it is given. */
-    public RankGraph(int ranks, Consumer<Timeline> replay) {
+    public RankGraph(Setup setup, Consumer<Timeline> replay) {
+        int ranks = setup.schedule().ranks();
         IntStream.range(0, ranks).forEach(graph::addVertex);
-        split = new TimeSplit(ranks);
+        split = new TimeSplit(ranks, setup.machine());
         Map<Traffic, Long> runs = new LinkedHashMap<>();
         int[] counting = {0};
         replay.accept(split.andThen((step, timeStep, entry, exit) -> {

@@ -2,18 +2,15 @@ package org.ballastsim.report.internal.page;
 
 import com.fasterxml.jackson.core.JsonGenerator;
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.PrintWriter;
-import java.io.StringWriter;
-import java.io.UncheckedIOException;
 import java.math.BigDecimal;
 import java.math.MathContext;
-import java.nio.charset.StandardCharsets;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.IntToDoubleFunction;
+import java.util.stream.Stream;
 import org.ballastsim.report.internal.ComparisonJson;
 import org.ballastsim.report.internal.ExplanationData;
 import org.ballastsim.report.internal.Findings;
@@ -26,16 +23,13 @@ import org.ballastsim.simulator.internal.analysis.Analysis;
 import org.ballastsim.simulator.internal.analysis.ClockLine;
 import org.ballastsim.simulator.internal.analysis.PhaseTimer;
 
-/** One HTML file with all its data, styles and scripts inside. Users' text reaches it only as JSON strings. */
+/** The page of one or more explained variants, binned until it fits. */
 public final class Page {
     /** Of the 5 MB that a page may have, this is for the variants; the rest is for scripts and the summary. */
     private static final double ROOM = 4_300_000;
 
     private static final double LEAST_DETAIL = 1e-4;
     private static final int MOST_LINES = 2000;
-    private static final String D3 = "/META-INF/resources/webjars/d3/7.9.0/dist/d3.min.js";
-    private static final List<String> SCRIPTS =
-            List.of("kit.js", "maps.js", "timeline.js", "ranks.js", "tables.js", "page.js");
 
     private final double roomEach;
     private final Map<String, String> details = new LinkedHashMap<>();
@@ -60,7 +54,7 @@ public final class Page {
     private static String data(Explanation explanation, List<String> findings, double detail) {
         Analysis analysis = explanation.internal().analysis();
         Prediction run = explanation.prediction();
-        return embeddable(json -> {
+        return Html.embeddable(json -> {
             Json.strings(json, "findings", findings);
             json.writeNumberField("steps_traced", explanation.stepsTraced());
             ExplanationData.efficiency(json, explanation.internal().efficiency());
@@ -127,37 +121,21 @@ public final class Page {
         json.writeEndArray();
     }
 
-    /** With no {@code <} left in it, no name can end the script element that holds it. */
-    private static String embeddable(Json.Content content) {
-        var text = new StringWriter();
-        Json.compact(new PrintWriter(text), content);
-        return text.toString().replace("<", "\\u003c");
-    }
-
     public void write(Comparison comparison, PrintWriter out) {
-        String[] parts = resource("page.html").split("<!-- (?:style|scripts) -->", -1);
-        out.print(parts[0] + "<style>\n" + resource("page.css") + "</style>" + parts[1]);
-        data(out, "summary", embeddable(json -> {
+        String summary = Html.embeddable(json -> {
             json.writeStringField("description", comparison.description());
             ComparisonJson.content(json, comparison, false);
-        }));
-        comparison
-                .predictions()
-                .forEach(variant -> data(out, "variant", Objects.requireNonNull(details.get(variant.name()))));
-        out.print("<script>\n" + resource(D3) + "</script>\n<script>\n\"use strict\";\n");
-        SCRIPTS.forEach(script -> out.print(resource(script)));
-        out.print("</script>" + parts[2]);
-    }
-
-    private static void data(PrintWriter out, String kind, String json) {
-        out.print("<script type=\"application/json\" class=\"" + kind + "\">" + json + "</script>\n");
-    }
-
-    private static String resource(String name) {
-        try (InputStream stream = Objects.requireNonNull(Page.class.getResourceAsStream(name), name)) {
-            return new String(stream.readAllBytes(), StandardCharsets.UTF_8);
-        } catch (IOException failure) {
-            throw new UncheckedIOException(failure);
-        }
+        });
+        Stream<String> variants =
+                comparison.predictions().stream().map(variant -> Objects.requireNonNull(details.get(variant.name())));
+        Html.write(
+                out,
+                "page.html",
+                Stream.concat(Stream.of(summary), variants).toList(),
+                "maps.js",
+                "timeline.js",
+                "ranks.js",
+                "tables.js",
+                "page.js");
     }
 }

@@ -7,6 +7,7 @@ const isDark = () => document.documentElement.dataset.theme === "dark";
 const colour = name => d3.rgb(getComputedStyle(document.documentElement).getPropertyValue(`--${name}`).trim());
 const count = d3.format(",");
 const percent = share => (share === null || Number.isNaN(share) ? "–" : d3.format(".1%")(share));
+const ratio = speedup => (speedup === null ? "–" : `${speedup.toFixed(2)}×`);
 
 function unitFor(seconds) {
   const units = [[1, "s"], [1e-3, "ms"], [1e-6, "µs"], [1e-9, "ns"]];
@@ -91,11 +92,11 @@ function drawLegend(selection, scale, width) {
 
 /** A canvas with one pixel for each of the screen's, drawn on in the page's units. */
 function addCanvas(parent, width, height) {
-  const ratio = devicePixelRatio;
-  const canvas = parent.append("canvas").attr("width", Math.round(width * ratio)).attr("height", Math.round(height * ratio))
+  const density = devicePixelRatio;
+  const canvas = parent.append("canvas").attr("width", Math.round(width * density)).attr("height", Math.round(height * density))
     .style("width", `${width}px`).style("height", `${height}px`);
   const context = canvas.node().getContext("2d");
-  context.scale(ratio, ratio);
+  context.scale(density, density);
   context.imageSmoothingEnabled = false;
   return {canvas, context};
 }
@@ -131,5 +132,30 @@ function drawPixels(context, columns, rows, width, height, paint) {
   context.clearRect(0, 0, width, height);
   context.imageSmoothingEnabled = columns > width * devicePixelRatio * 1.01 || rows > height * devicePixelRatio * 1.01;
   context.drawImage(source, 0, 0, width, height);
+}
+
+const readData = () => [...document.querySelectorAll("script[type='application/json']")].map(script => JSON.parse(script.textContent));
+
+/** Sets the titles and the theme, and calls `draw` now and whenever the theme or the width changes. */
+function startPage(name, description, draw) {
+  document.title = `${name} · Ballast`;
+  d3.select("h1").text(name);
+  d3.select("#description").text(description);
+  const useTheme = dark => {
+    document.documentElement.dataset.theme = dark ? "dark" : "light";
+    draw();
+  };
+  const prefersDark = matchMedia("(prefers-color-scheme: dark)");
+  prefersDark.addEventListener("change", () => useTheme(prefersDark.matches));
+  d3.select("#theme").on("click", () => useTheme(!isDark()));
+  useTheme(prefersDark.matches);
+  const main = document.querySelector("main");
+  let width = main.clientWidth;
+  addEventListener("resize", () => {
+    if (main.clientWidth !== width) {
+      width = main.clientWidth;
+      draw();
+    }
+  });
 }
 

@@ -1,10 +1,9 @@
 // Reads the data, and draws the page again whenever the variant, the theme or the width changes.
 
 async function start() {
-  const read = kind => [...document.querySelectorAll(`script.${kind}`)].map(script => JSON.parse(script.textContent));
-  const [summary] = read("summary");
+  const [summary, ...details] = readData();
   const ran = summary.variants.filter(variant => !variant.error);
-  const variants = read("variant").map((details, n) => ({...ran[n], ...details}));
+  const variants = ran.map((variant, n) => ({...variant, ...details[n]}));
   for (const variant of variants) {
     await unpackTimeline(variant.timeline);
     if (variant.map) {
@@ -23,8 +22,9 @@ async function start() {
         chosen = variant;
         drawChosen();
       });
-    d3.selectAll("#findings, #timeline, #bars, #matrix, #causes, #tree").attr("hidden", chosen ? null : "")
+    d3.selectAll("#findings, #script, #timeline, #bars, #matrix, #causes, #tree").attr("hidden", chosen ? null : "")
       .select("h2").selectAll("span").data(several ? [chosen.name] : []).join("span").text(name => ` · ${name}`);
+    drawScript(chosen ?? {});
     if (chosen) {
       drawFindings(chosen);
       drawTimeline(chosen, d3.max(variants, variant => variant.timeline.length), view);
@@ -35,27 +35,10 @@ async function start() {
     }
   }
 
-  function drawAll(dark = isDark()) {
-    document.documentElement.dataset.theme = dark ? "dark" : "light";
+  drawVariants(summary);
+  startPage(summary.name, summary.description, () => {
     drawMaps(variants, layers);
     drawChosen();
-  }
-
-  document.title = `${summary.name} · Ballast`;
-  d3.select("h1").text(summary.name);
-  d3.select("#description").text(summary.description);
-  drawVariants(summary);
-  const prefersDark = matchMedia("(prefers-color-scheme: dark)");
-  prefersDark.addEventListener("change", () => drawAll(prefersDark.matches));
-  d3.select("#theme").on("click", () => drawAll(!isDark()));
-  drawAll(prefersDark.matches);
-  const main = document.querySelector("main");
-  let width = main.clientWidth;
-  addEventListener("resize", () => {
-    if (main.clientWidth !== width) {
-      width = main.clientWidth;
-      drawAll();
-    }
   });
   document.body.dataset.ready = "true";
 }

@@ -33,7 +33,8 @@ function addRow(body, cells) {
 }
 
 function drawVariants({variants, bound}) {
-  const ratio = speedup => (speedup === null ? "–" : `${speedup.toFixed(2)}×`);
+  const speedup = variant => ratio(variant.speedup) + (variant.speedup_low
+    ? ` (${variant.speedup_low.toFixed(2)}–${variant.speedup_high.toFixed(2)}${variant.tie ? ", a tie" : ""})` : "");
   const longest = d3.max(variants, variant => variant.time_s);
   const body = addTable("#variants", ["variant", "ranks", "steps", "time", "speedup", PARTS, "compute", "waiting", "transfer"]);
   for (const variant of variants) {
@@ -42,7 +43,7 @@ function drawVariants({variants, bound}) {
       continue;
     }
     const parts = [variant.compute_s, variant.wait_s, variant.transfer_s];
-    addRow(body, [variant.name, count(variant.ranks), count(variant.steps), time(variant.time_s), ratio(variant.speedup),
+    addRow(body, [variant.name, count(variant.ranks), count(variant.steps), time(variant.time_s), speedup(variant),
       PARTS.map(([name], n) => [name, parts[n] / longest]), ...parts.map(time)]);
   }
   if (bound) {
@@ -56,13 +57,13 @@ function drawFindings({findings, efficiency}) {
   section.select("ul").selectAll("li").data(findings).join("li").text(finding => finding);
   const tiles = section.select(".tiles");
   tiles.selectChildren().remove();
-  for (const [ratio, name, meaning] of [
+  for (const [share, name, meaning] of [
     [efficiency.parallel, "parallel efficiency", "the product of the other three"],
     [efficiency.load_balance, "load balance", "falls with unequal totals of work"],
     [efficiency.serialisation, "serialisation", "falls if ranks take turns at being slow"],
     [efficiency.transfer, "transfer", "falls with the cost of the network"]]) {
     const tile = tiles.append("div");
-    tile.append("b").text(percent(ratio));
+    tile.append("b").text(percent(share));
     tile.append("span").text(name);
     tile.append("p").attr("class", "note").style("margin", 0).text(meaning);
   }
@@ -102,5 +103,23 @@ function drawTree(variant, folded = new Set()) {
   d3.selectAll("#tree .wide").style("width", "24%");
   d3.select("#tree .note").text("Calls are for one rank, and messages for all. Unbalance is the sum of max − mean over the"
     + ` compute phases inside.${linesLeftOut ? ` ${count(linesLeftOut)} more lines are left out.` : ""}`);
+}
+
+/** Some changes, what they require, and the script before and after them. */
+function drawScript({changes, script_before: before, script_after: after}) {
+  const section = d3.select("#script").attr("hidden", changes?.length ? null : "");
+  section.selectChildren(":not(h2)").remove();
+  const list = section.append("ul");
+  for (const [requires, alike] of d3.group(changes ?? [], entry => entry.requires)) {
+    const item = list.append("li");
+    item.selectAll("div").data(alike).join("div").attr("class", "code").text(entry => entry.change);
+    item.append("span").attr("class", "note").text(`To be legal, ${requires}.`);
+  }
+  const sides = section.append("div").attr("class", "sides");
+  for (const [title, lines] of [["Before", before], ["After", after]]) {
+    const side = sides.append("figure");
+    side.append("figcaption").text(title);
+    side.append("pre").text(lines?.join("\n"));
+  }
 }
 

@@ -83,6 +83,9 @@ public record Assignment(String key, String value) {
             items.set(index, set(items.get(index), path.subList(1, path.size()), given));
             return Setting.ofList(node.place(), items);
         }
+        if (node.isText() && !node.text().isEmpty() && node.place().key().endsWith("machine")) {
+            return set(Machines.inFull(node), path, given);
+        }
         boolean bareName = node.isText() && node.place().key().endsWith("partitioner");
         if (node.isText() && !bareName && !node.text().isEmpty()) {
             throw place().error(node.place().key() + " is a single value, with no key " + Wording.quote(path.get(0)));

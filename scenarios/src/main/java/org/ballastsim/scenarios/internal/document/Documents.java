@@ -21,7 +21,7 @@ public final class Documents {
     private static final String VERSION = "1";
     private static final int LONGEST_CHAIN = 64;
 
-    private static final Set<String> FILE_KEYS = Set.of("file", "graph", "extends");
+    private static final Set<String> FILE_KEYS = Set.of("file", "graph", "extends", "machine");
 
     private static final Pattern WORD = Pattern.compile("[\\p{L}_][\\p{L}\\p{N}_]*+");
 
@@ -107,7 +107,7 @@ public final class Documents {
             setting.items().forEach(item -> addFiles(item, files));
         } else if (setting.isMap()) {
             setting.entries().forEach((key, value) -> {
-                if (value.isText() && FILE_KEYS.contains(key)) {
+                if (value.isText() && !value.text().isEmpty() && FILE_KEYS.contains(key)) {
                     InputFile.namedBy(value).path().ifPresent(files::add);
                 }
                 addFiles(value, files);

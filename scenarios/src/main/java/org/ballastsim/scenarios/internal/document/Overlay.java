@@ -11,7 +11,7 @@ public final class Overlay {
     /** {@code machine}, {@code parameters} and {@code fields} merge; every other key replaces. */
     public static Setting of(Setting base, Setting top) {
         return merge(base, top, (key, under, over) -> switch (key) {
-            case "machine" -> deep(under, over);
+            case "machine" -> Machines.namesItsBase(over) ? over : deep(Machines.inFull(under), over);
             case "parameters", "fields" -> merge(under, over, (name, old, given) -> definition(old, given));
             default -> over;
         });

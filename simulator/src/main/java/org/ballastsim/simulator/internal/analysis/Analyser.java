@@ -9,6 +9,7 @@ import java.util.function.DoubleConsumer;
 import org.ballastsim.simulator.internal.Heap;
 import org.ballastsim.simulator.internal.Wording;
 import org.ballastsim.simulator.internal.replay.Census;
+import org.ballastsim.simulator.internal.replay.Handshakes;
 import org.ballastsim.simulator.internal.replay.Timeline;
 import org.ballastsim.simulator.schedule.Label;
 import org.ballastsim.simulator.schedule.Schedule;
@@ -27,7 +28,7 @@ public final class Analyser implements Timeline {
     private final History history;
 
     /** {@code room} is how many bytes it may use to keep the timeline. */
-    public Analyser(Schedule schedule, double room) {
+    public Analyser(Schedule schedule, Handshakes handshakes, double room) {
         ranks = schedule.ranks();
         Set<Label> labels = new HashSet<>();
         Census.take(schedule, (step, runs, varies) -> labels.add(step.label()));
@@ -35,7 +36,7 @@ public final class Analyser implements Timeline {
         Heap.require(
                 tables,
                 () -> "explaining " + Wording.count(labels.size(), "phase") + " on " + Wording.count(ranks, "rank"));
-        split = new TimeSplit(ranks);
+        split = new TimeSplit(ranks, handshakes);
         history = new History(ranks, schedule.steps(), room - tables);
     }
 

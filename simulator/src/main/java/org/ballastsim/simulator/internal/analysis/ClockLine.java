@@ -7,7 +7,6 @@ import java.util.Map;
 import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Collectors;
-import org.ballastsim.simulator.internal.replay.Census;
 import org.ballastsim.simulator.schedule.Schedule;
 
 /**
@@ -36,7 +35,7 @@ public record ClockLine(
     /** The regions and phases, each region before what is in it. */
     public static List<ClockLine> tree(List<PhaseTimer> phases, Schedule schedule) {
         List<ClockLine> lines = new ArrayList<>();
-        addLevel(phases, "", 0, Census.calls(schedule), lines);
+        addLevel(phases, "", 0, schedule::callsOf, lines);
         return lines;
     }
 
@@ -59,7 +58,7 @@ public record ClockLine(
 
     /** One line for each type of phase. */
     public static List<ClockLine> byType(List<PhaseTimer> phases, Schedule schedule) {
-        ToDoubleFunction<String> calls = Census.calls(schedule);
+        ToDoubleFunction<String> calls = schedule::callsOf;
         List<ClockLine> lines = new ArrayList<>();
         grouped(phases, PhaseTimer::type)
                 .forEach((type, like) -> lines.add(sum(

@@ -1,6 +1,7 @@
 package org.ballastsim.simulator.internal.analysis;
 
 import java.util.Arrays;
+import org.ballastsim.simulator.internal.replay.Handshakes;
 import org.ballastsim.simulator.internal.replay.Timeline;
 import org.ballastsim.simulator.schedule.Step;
 import org.ballastsim.simulator.schedule.Traffic;
@@ -14,8 +15,8 @@ public final class TimeSplit implements Timeline {
     private long messages;
     private double bytes;
 
-    public TimeSplit(int ranks) {
-        waits = new Waits(ranks);
+    public TimeSplit(int ranks, Handshakes handshakes) {
+        waits = new Waits(ranks, handshakes);
         compute = new long[ranks];
         waiting = new long[ranks];
         // Until a step has run, the ranks stand at 0.

@@ -9,12 +9,15 @@ import java.util.Map;
 import java.util.Objects;
 import org.ballastsim.simulator.domain.Groups;
 import org.ballastsim.simulator.internal.Picoseconds;
+import org.ballastsim.simulator.internal.replay.Handshakes;
+import org.ballastsim.simulator.schedule.Dependence;
 import org.ballastsim.simulator.schedule.Exchange;
 import org.ballastsim.simulator.schedule.Step;
 import org.jspecify.annotations.Nullable;
 
 /** Finds how long each rank waited in the step at hand, and for whom. It has to be shown every step, in order. */
 public final class Waits {
+    private final Needs needs;
     private final long[] lengths;
 
     /** For each open exchange, when each rank entered it. */
@@ -25,7 +28,8 @@ public final class Waits {
     private int[] lastNeeded = new int[0];
     private @Nullable Groups sources;
 
-    public Waits(int ranks) {
+    public Waits(int ranks, Handshakes handshakes) {
+        needs = new Needs(handshakes);
         lengths = new long[ranks];
     }
 
@@ -38,14 +42,14 @@ public final class Waits {
         } else if (step instanceof Step.Await await) {
             entered = Objects.requireNonNull(open.remove(await.exchange()));
             spare.push(entered);
-            sources = await.exchange().sources();
+            sources = needs.in(await.exchange());
             inExchange(sources, entry, exit);
             return true;
         } else if (step instanceof Step.Collective collective) {
             entered = entry;
             sources = null;
             lastNeeded = IntArrays.ensureCapacity(lastNeeded, entry.length);
-            collective.dependence().findLast(entry, lastNeeded);
+            needs.findLast(collective, entry, lastNeeded);
             Arrays.setAll(lengths, rank -> length(entry[lastNeeded[rank]], entry[rank], exit[rank]));
             return true;
         }
@@ -79,9 +83,7 @@ public final class Waits {
         }
         int culprit = sources.member(sources.start(rank));
         for (int position = sources.start(rank) + 1; position < sources.end(rank); position++) {
-            if (entered[sources.member(position)] > entered[culprit]) {
-                culprit = sources.member(position);
-            }
+            culprit = Dependence.later(entered, culprit, sources.member(position));
         }
         return culprit;
     }

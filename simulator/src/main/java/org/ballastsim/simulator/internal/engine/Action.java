@@ -26,6 +26,12 @@ final class Action {
     /** The memory that is freed when every rank has done this. */
     double memory;
 
+    /** For work, how many work steps of the run come before it. */
+    long serial;
+
+    /** Whether its mail can be used again. */
+    boolean lasting;
+
     /** How many ranks have done this. */
     int done;
 

@@ -7,6 +7,7 @@ import java.util.HashMap;
 import java.util.Iterator;
 import java.util.Map;
 import java.util.Objects;
+import org.ballastsim.simulator.internal.Heap;
 import org.ballastsim.simulator.internal.replay.Playhead;
 import org.ballastsim.simulator.internal.replay.Timeline;
 import org.ballastsim.simulator.schedule.Exchange;
@@ -24,18 +25,25 @@ final class ActionWindow {
     private static final double MOST_MEMORY = 32 << 20;
 
     private static final int BYTES_AN_ACTION = 256;
+    private static final int MOST_SPARE = 2;
 
     private final Playhead playhead;
+    private final Tariff tariff;
     private final Timeline timeline;
     private final int ranks;
     private final Map<Exchange, Mail> open = new HashMap<>();
+    private final Map<Traffic, Deque<Mail>> spare = new HashMap<>();
     private final Deque<Action> actions = new ArrayDeque<>();
     private Iterator<Traffic> rounds = Collections.emptyIterator();
     private @Nullable Action newest;
     private long[] entry;
     private double memory;
+    private double allowed = MOST_MEMORY;
+    private @Nullable Mail newestMail;
+    private long works;
 
-    ActionWindow(Schedule schedule, Timeline timeline) {
+    ActionWindow(Schedule schedule, Tariff tariff, Timeline timeline) {
+        this.tariff = tariff;
         this.timeline = timeline;
         playhead = new Playhead(schedule);
         ranks = schedule.ranks();
@@ -63,14 +71,31 @@ final class ActionWindow {
     }
 
     boolean isFull() {
-        return memory > MOST_MEMORY && !actions.isEmpty();
+        return memory > allowed && !actions.isEmpty();
+    }
+
+    /** Makes room for a rank that cannot be held back. */
+    void widen() {
+        allowed = memory + MOST_MEMORY;
+        Heap.require(MOST_MEMORY, () -> "following ranks that are far apart in time on shared links");
+    }
+
+    private Mail mail(Traffic traffic) {
+        Deque<Mail> used = spare.get(traffic);
+        Mail mail = used == null || used.isEmpty() ? new Mail(traffic, tariff) : used.pop();
+        mail.reset(newestMail == null ? 0 : newestMail.serial + 1);
+        if (newestMail != null && !newestMail.equals(mail)) {
+            newestMail.next = mail;
+        }
+        newestMail = mail;
+        return mail;
     }
 
     private void extend() {
         if (rounds.hasNext()) {
             Step collective = Objects.requireNonNull(newest).step;
             Traffic round = rounds.next();
-            var mail = new Mail(round);
+            var mail = mail(round);
             append(Action.Kind.POST, collective, mail, false);
             append(Action.Kind.AWAIT, collective, mail, !rounds.hasNext());
             charge(Mail.memory(round));
@@ -78,14 +103,15 @@ final class ActionWindow {
         }
         Step step = playhead.next();
         if (step instanceof Step.Work) {
-            append(Action.Kind.WORK, step, null, true);
+            append(Action.Kind.WORK, step, null, true).serial = works++;
         } else if (step instanceof Step.Post post) {
-            var mail = new Mail(post.exchange());
+            var mail = mail(post.exchange());
             open.put(post.exchange(), mail);
             append(Action.Kind.CALL, step, null, false);
             append(Action.Kind.POST, step, mail, true);
         } else if (step instanceof Step.Await await) {
-            append(Action.Kind.AWAIT, step, Objects.requireNonNull(open.remove(await.exchange())), true);
+            append(Action.Kind.AWAIT, step, Objects.requireNonNull(open.remove(await.exchange())), true).lasting =
+                    !playhead.varies();
             charge(Mail.memory(await.exchange()));
         } else if (step instanceof Step.Collective collective) {
             rounds = collective.rounds().iterator();
@@ -93,7 +119,7 @@ final class ActionWindow {
         }
     }
 
-    private void append(Action.Kind kind, Step step, @Nullable Mail mail, boolean endsStep) {
+    private Action append(Action.Kind kind, Step step, @Nullable Mail mail, boolean endsStep) {
         var action = new Action(kind, step, playhead.timeStep(), mail);
         if (newest != null) {
             newest.next = action;
@@ -102,6 +128,7 @@ final class ActionWindow {
         actions.add(action);
         action.exit = endsStep ? new long[ranks] : null;
         charge(BYTES_AN_ACTION + (endsStep ? (double) Long.BYTES * ranks : 0));
+        return action;
     }
 
     private void charge(double bytes) {
@@ -120,6 +147,14 @@ final class ActionWindow {
         }
         // Every rank does the actions in order, so this is the oldest.
         memory -= actions.remove().memory;
+        Mail mail = action.mail;
+        // The mail before it may still point to it, unless every wire is through.
+        if (action.lasting && mail != null && mail.wiresDone == ranks) {
+            Deque<Mail> used = spare.computeIfAbsent(mail.traffic, traffic -> new ArrayDeque<>());
+            if (used.size() < MOST_SPARE) {
+                used.push(mail);
+            }
+        }
         if (exit != null) {
             timeline.record(action.step, action.timeStep, entry, exit);
             entry = exit;

@@ -42,10 +42,26 @@ final class Clock {
         return Math.addExact(departure, cost.latency());
     }
 
+    /** As {@link #send(MessageCost)}, for a message that holds up the wire until {@code clearance}. */
+    long send(MessageCost cost, long clearance) {
+        wireFree = Picoseconds.later(wireFree, clearance);
+        return send(cost);
+    }
+
+    /** When that message would leave. */
+    long departure(MessageCost cost, long clearance) {
+        return Picoseconds.later(Math.addExact(now, cost.overhead()), Picoseconds.later(wireFree, clearance));
+    }
+
+    /** Sees off the rank's own messages that needed a handshake, the last of which has left at {@code handedOver}. */
+    void finishAwait(long handedOver, long unpacking) {
+        now = Math.addExact(Picoseconds.later(now, handedOver), unpacking);
+    }
+
     /** Takes a message, which cannot stream in until the one before it in this await has. */
     void receive(long firstByte, MessageCost cost) {
         ready = Math.addExact(Picoseconds.later(firstByte, ready), cost.wire());
-        now = Math.addExact(Picoseconds.later(now, ready), cost.overhead());
+        now = Math.addExact(Picoseconds.later(now, ready), cost.receiveOverhead());
     }
 
     /** Forgets the messages taken in an await that began at this time. */

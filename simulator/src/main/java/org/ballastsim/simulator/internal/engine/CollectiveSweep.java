@@ -19,41 +19,54 @@ final class CollectiveSweep {
     private final DoubleConsumer progress;
     private final long[] now;
     private final long[] wireFree;
+    private final long[] entry;
+    private final long[] handedOver;
 
-    /** One message for each sender, made on first use, since many schedules have no collective. */
-    private Inbox inbox = new Inbox(0);
+    /** One message for each sender. */
+    private final Inbox inbox;
 
-    private int[] destinations = new int[0];
+    private final int[] destinations;
 
     CollectiveSweep(Tariff tariff, long[] now, long[] wireFree, DoubleConsumer progress) {
-        this.progress = progress;
         this.tariff = tariff;
         this.now = now;
         this.wireFree = wireFree;
+        this.progress = progress;
+        entry = new long[now.length];
+        handedOver = new long[now.length];
+        inbox = new Inbox(now.length);
+        destinations = new int[now.length];
     }
 
-    void run(Step.Collective collective) {
-        if (inbox.capacity() == 0) {
-            inbox = new Inbox(now.length);
-            destinations = new int[now.length];
-        }
+    /** {@code serial} is the number of posts and rounds before its first. */
+    void run(Step.Collective collective, long serial) {
         spend(rank -> tariff.call());
+        long next = serial;
         for (Traffic round : collective.rounds()) {
+            System.arraycopy(now, 0, entry, 0, now.length);
+            // What is left in handedOver from earlier rounds is in the past, and so changes nothing.
+            var senders = new Senders(tariff, now, wireFree, handedOver, entry, next++);
+            spend(rank -> tariff.packing(round, rank));
             if (round instanceof Pairing pairing) {
-                pair(pairing);
+                pair(pairing, senders);
             } else if (round instanceof AllToAll allToAll) {
-                allToAll(allToAll);
+                allToAll(allToAll, senders);
             } else {
                 throw new IllegalArgumentException("a round of a collective is a Pairing or an AllToAll");
+            }
+            for (int rank = 0; rank < now.length; rank++) {
+                var clock = new Clock(now[rank]);
+                clock.finishAwait(handedOver[rank], tariff.unpacking(round, rank));
+                now[rank] = clock.now();
             }
         }
     }
 
-    private void pair(Pairing round) {
+    private void pair(Pairing round, Senders senders) {
         for (int rank = 0; rank < now.length; rank++) {
             destinations[rank] = round.destination(rank, 0);
             if (destinations[rank] != Pairing.NOBODY) {
-                send(round, rank, destinations[rank], now, wireFree);
+                send(round, rank, destinations[rank], senders);
             }
         }
         for (int rank = 0; rank < now.length; rank++) {
@@ -73,32 +86,28 @@ final class CollectiveSweep {
      * half twice: once at the start, to get its clock to where it wraps round to rank 0, and again from a copy of its
      * clock when the receivers above it have their turn.
      */
-    private void allToAll(AllToAll round) {
+    private void allToAll(AllToAll round, Senders senders) {
         int ranks = now.length;
-        spend(rank -> tariff.packing(round, rank));
-        long[] copyNow = now.clone();
-        long[] copyWireFree = wireFree.clone();
+        Senders again = senders.copy();
         for (int from = 0; from < ranks; from++) {
             report(from, 0, FIRST_HALVES);
             for (int to = from + 1; to < ranks; to++) {
-                send(round, from, to, now, wireFree);
+                send(round, from, to, senders);
             }
         }
-        int[] senders = IntStream.range(1, ranks).toArray();
+        int[] sources = IntStream.range(1, ranks).toArray();
         for (int to = 0; to < ranks; to++) {
-            for (int from = 0; from < to; from++) {
-                send(round, from, to, copyNow, copyWireFree);
-            }
-            for (int from = to + 1; from < ranks; from++) {
-                send(round, from, to, now, wireFree);
+            for (int from = 0; from < ranks; from++) {
+                if (from != to) {
+                    send(round, from, to, from < to ? again : senders);
+                }
             }
             var clock = new Clock(now[to]);
-            inbox.receive(senders, 0, senders.length, clock);
+            inbox.receive(sources, 0, sources.length, clock);
             now[to] = clock.now();
-            replace(senders, to + 1, to);
+            replace(sources, to + 1, to);
             report(to, FIRST_HALVES, 1);
         }
-        spend(rank -> tariff.unpacking(round, rank));
     }
 
     private void report(int rank, double from, double to) {
@@ -117,12 +126,9 @@ final class CollectiveSweep {
     }
 
     /** In both kinds of round, all the messages of a sender are of one size. */
-    private void send(Traffic round, int from, int to, long[] senderNow, long[] senderWireFree) {
-        var clock = new Clock(senderNow[from], senderWireFree[from]);
+    private void send(Traffic round, int from, int to, Senders senders) {
         inbox.setCost(from, tariff.of(from, to, round.bytes(from, 0)));
-        inbox.send(from, clock);
-        senderNow[from] = clock.now();
-        senderWireFree[from] = clock.wireFree();
+        senders.send(inbox, from, from, to);
     }
 
     private void spend(IntToLongFunction time) {

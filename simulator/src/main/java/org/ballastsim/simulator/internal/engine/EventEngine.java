@@ -13,13 +13,14 @@ import org.jspecify.annotations.Nullable;
 /**
  * A discrete-event simulation. A rank runs on its own until it is about to post, which is the only thing that others
  * can see; then it queues, so that posts happen in order of time. A rank whose messages have not all been sent sleeps
- * until the last sender wakes it.
+ * until the last sender wakes it. Messages that share a link take their turns in the same order of time.
  */
 final class EventEngine {
     private final Tariff tariff;
     private final ActionWindow window;
     private final long[] now;
-    private final long[] wireFree;
+    private final boolean sharesLinks;
+    private final Wires wires;
     private final LongHeapIndirectPriorityQueue posts;
 
     /** The last action that each rank has done. */
@@ -36,22 +37,27 @@ final class EventEngine {
     EventEngine(Schedule schedule, Machine machine, Timeline timeline) {
         int ranks = schedule.ranks();
         tariff = new Tariff(machine);
-        window = new ActionWindow(schedule, timeline);
+        window = new ActionWindow(schedule, tariff, timeline);
+        sharesLinks = machine.sharesLinks();
         now = new long[ranks];
-        wireFree = new long[ranks];
+
         posts = new LongHeapIndirectPriorityQueue(now, ranks);
         behind = new Action[ranks];
         awaited = new Mail[ranks];
+        wires = new Wires(ranks, machine, tariff, this::wake);
     }
 
     /** Gives each rank's finish time. */
     long[] run() {
         IntStream.range(0, now.length).forEach(runnable::add);
-        while (!runnable.isEmpty() || !posts.isEmpty()) {
-            if (runnable.isEmpty()) {
+        while (!runnable.isEmpty() || !posts.isEmpty() || wires.hasTurn()) {
+            if (!runnable.isEmpty()) {
+                resume(runnable.popInt());
+            } else if (!posts.isEmpty() && now[posts.first()] - tariff.call() <= wires.nextTurn()) {
+                // Less the call: a rank that has entered may already have released a message that waited for it.
                 post(posts.dequeue());
             } else {
-                resume(runnable.popInt());
+                wires.takeTurn();
             }
         }
         return window.times();
@@ -61,7 +67,7 @@ final class EventEngine {
         for (Action action = window.after(behind[rank]); action != null; action = window.after(action)) {
             var clock = new Clock(now[rank]);
             switch (action.kind) {
-                case WORK -> clock.spend(((Step.Work) action.step).picoseconds(rank));
+                case WORK -> clock.spend(tariff.work((Step.Work) action.step, rank, now[rank], action.serial));
                 case CALL -> clock.spend(tariff.call());
                 case POST -> {
                     posts.enqueue(rank);
@@ -78,24 +84,36 @@ final class EventEngine {
             }
             leave(action, rank, clock);
         }
-        if (window.isFull()) {
+        if (window.isFull() && sharesLinks) {
+            // Its next message may be due before others', so it queues, and is let on when it is the earliest.
+            posts.enqueue(rank);
+        } else if (window.isFull()) {
             held.add(rank);
         }
     }
 
     private void post(int rank) {
-        Action action = Objects.requireNonNull(window.after(behind[rank]));
-        Mail mail = Objects.requireNonNull(action.mail);
-        var clock = new Clock(now[rank], wireFree[rank]);
-        mail.post(rank, clock, tariff, receiver -> {
-            if (mail.equals(awaited[receiver])) {
-                awaited[receiver] = null;
-                runnable.add(receiver);
-            }
-        });
-        wireFree[rank] = clock.wireFree();
-        leave(action, rank, clock);
+        Action action = window.after(behind[rank]);
         runnable.add(rank);
+        if (action == null && window.isFull()) {
+            window.widen();
+        }
+        if (action == null || action.kind != Action.Kind.POST) {
+            return;
+        }
+        Mail mail = Objects.requireNonNull(action.mail);
+        var clock = new Clock(now[rank]);
+        // A rank enters an exchange before it pays the call, and a round when it gets there.
+        mail.post(rank, now[rank] - (action.step instanceof Step.Post ? tariff.call() : 0), clock, tariff);
+        wires.posted(mail, rank);
+        leave(action, rank, clock);
+    }
+
+    private void wake(Mail mail, int rank) {
+        if (mail.equals(awaited[rank]) && mail.isComplete(rank)) {
+            awaited[rank] = null;
+            runnable.add(rank);
+        }
     }
 
     private void leave(Action action, int rank, Clock clock) {

@@ -7,14 +7,21 @@ import org.ballastsim.simulator.schedule.Exchange;
 /** One exchange, priced once, and posted or awaited by all ranks in turn. These two loops set the speed of a sweep. */
 final class ExchangeSweep {
     private final Exchange exchange;
+    private final Tariff tariff;
     private final Inbox inbox;
 
     private final int[] queues;
     private final long[] beforeSending;
     private final long[] afterReceiving;
 
+    /** Empty on a plain machine. */
+    private final long[] handedOver;
+
+    private boolean open;
+
     ExchangeSweep(Exchange exchange, Tariff tariff) {
         this.exchange = exchange;
+        this.tariff = tariff;
         int ranks = exchange.ranks();
         int messages = exchange.firstSent(ranks);
         Heap.require(16.0 * messages + 24.0 * ranks, () -> "an exchange of " + Wording.count(messages, "message"));
@@ -23,6 +30,7 @@ final class ExchangeSweep {
         queues = new int[messages];
         beforeSending = new long[ranks];
         afterReceiving = new long[ranks];
+        handedOver = new long[tariff.isPlain() ? 0 : ranks];
         int[] next = exchange.firstReceived();
         for (int rank = 0; rank < ranks; rank++) {
             beforeSending[rank] = Math.addExact(tariff.call(), tariff.packing(exchange, rank));
@@ -36,7 +44,27 @@ final class ExchangeSweep {
         }
     }
 
-    void post(long[] now, long[] wireFree) {
+    boolean isOpen() {
+        return open;
+    }
+
+    /** {@code entry} is a copy of {@code now}, and {@code serial} counts the posts and rounds of the run. */
+    void post(long[] entry, long[] now, long[] wireFree, long serial) {
+        open = true;
+        if (tariff.isPlain()) {
+            post(now, wireFree);
+            return;
+        }
+        var senders = new Senders(tariff, now, wireFree, handedOver, entry, serial);
+        for (int rank = 0; rank < now.length; rank++) {
+            now[rank] = Math.addExact(now[rank], beforeSending[rank]);
+            for (int n = 0; n < exchange.sends(rank); n++) {
+                senders.send(inbox, exchange.firstSent(rank) + n, rank, exchange.destination(rank, n));
+            }
+        }
+    }
+
+    private void post(long[] now, long[] wireFree) {
         for (int rank = 0; rank < now.length; rank++) {
             var clock = new Clock(now[rank], wireFree[rank]);
             clock.spend(beforeSending[rank]);
@@ -50,11 +78,12 @@ final class ExchangeSweep {
     }
 
     void await(long[] now) {
+        open = false;
         for (int rank = 0; rank < now.length; rank++) {
             var clock = new Clock(now[rank]);
             inbox.receive(
                     queues, exchange.sources().start(rank), exchange.sources().end(rank), clock);
-            clock.spend(afterReceiving[rank]);
+            clock.finishAwait(handedOver.length == 0 ? 0 : handedOver[rank], afterReceiving[rank]);
             now[rank] = clock.now();
         }
     }

@@ -18,8 +18,8 @@ final class Inbox {
         byFirstByte = (a, b) -> precedes(a, b) ? -1 : 1;
     }
 
-    int capacity() {
-        return costs.length;
+    MessageCost cost(int message) {
+        return costs[message];
     }
 
     void setCost(int message, MessageCost cost) {
@@ -29,6 +29,11 @@ final class Inbox {
     /** Sends a message whose cost has been set. */
     void send(int message, Clock sender) {
         firstBytes[message] = sender.send(costs[message]);
+    }
+
+    /** The same for one that cannot leave before {@code clearance}, and is held up on its way by {@code delay}. */
+    void send(int message, Clock sender, long clearance, long delay) {
+        firstBytes[message] = Math.addExact(sender.send(costs[message], clearance), delay);
     }
 
     /**

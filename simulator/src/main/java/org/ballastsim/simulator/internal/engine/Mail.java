@@ -1,69 +1,121 @@
 package org.ballastsim.simulator.internal.engine;
 
-import java.util.function.IntConsumer;
+import java.util.Arrays;
 import org.ballastsim.simulator.input.BadInputException;
 import org.ballastsim.simulator.internal.Heap;
 import org.ballastsim.simulator.internal.Limits;
 import org.ballastsim.simulator.internal.Wording;
 import org.ballastsim.simulator.schedule.Traffic;
+import org.jspecify.annotations.Nullable;
 
-/** The messages of one post and await in the event engine, which arrive as their senders get to them. */
+/** The messages of one post and await in the event engine, which arrive as their senders' wires get to them. */
 final class Mail {
-    private static final int BYTES_A_MESSAGE = 20;
-    private static final int BYTES_A_RANK = 12;
+    /** The entry of a rank that has yet to come. */
+    static final long ABSENT = -1;
 
-    private final Traffic traffic;
-    private final Inbox inbox;
+    private static final int BYTES_A_MESSAGE = 20;
+    private static final int BYTES_A_RANK = 40;
+
+    final Traffic traffic;
+    final Inbox inbox;
+
+    /** When each rank entered. */
+    final long[] entry;
+
+    /** When each rank had packed, and began on its first message. */
+    final long[] packed;
+
+    /** How many posts and rounds of the run come before it. */
+    long serial;
+
+    /** The next mail in the run, which a wire turns to when it is through with this one. */
+    @Nullable
+    Mail next;
+
+    /** How many ranks' wires are through with it. */
+    int wiresDone;
+
     private final int[] firstSent;
     private final int[] firstReceived;
     private final int[] nextReceived;
     private final int[] queues;
+    private final long[] overheads;
+    private final int[] lastHandshake;
+    private final long[] handedOver;
 
-    Mail(Traffic traffic) {
+    Mail(Traffic traffic, Tariff tariff) {
         long messages = traffic.totalMessages();
         if (messages > Limits.ARRAY) {
-            throw new BadInputException("the events engine cannot hold " + Wording.count(messages, "message")
-                    + " at once; use --engine sweep");
+            throw new BadInputException(
+                    "the events engine cannot hold " + Wording.count(messages, "message") + " at once");
         }
         Heap.require(memory(traffic), () -> "holding " + Wording.count(messages, "message") + " in the events engine");
         this.traffic = traffic;
+        int ranks = traffic.ranks();
         inbox = new Inbox((int) messages);
         queues = new int[(int) messages];
-        firstSent = new int[traffic.ranks()];
-        for (int rank = 1; rank < firstSent.length; rank++) {
-            firstSent[rank] = firstSent[rank - 1] + traffic.sends(rank - 1);
-        }
+        firstSent = new int[ranks + 1];
         firstReceived = traffic.firstReceived();
-        nextReceived = firstReceived.clone();
+        nextReceived = new int[ranks];
+        entry = new long[ranks];
+        packed = new long[ranks];
+        overheads = new long[ranks];
+        handedOver = new long[ranks];
+        lastHandshake = new int[ranks];
+        Arrays.fill(lastHandshake, -1);
+        int[] filled = firstReceived.clone();
+        for (int rank = 0, message = 0; rank < ranks; firstSent[++rank] = message) {
+            for (int n = 0; n < traffic.sends(rank); n++, message++) {
+                MessageCost cost = tariff.of(rank, traffic.destination(rank, n), traffic.bytes(rank, n));
+                inbox.setCost(message, cost);
+                queues[filled[traffic.destination(rank, n)]++] = message;
+                overheads[rank] = Math.addExact(overheads[rank], cost.overhead());
+                lastHandshake[rank] = cost.handshake() ? message : lastHandshake[rank];
+            }
+        }
     }
 
     static double memory(Traffic traffic) {
         return (double) traffic.totalMessages() * BYTES_A_MESSAGE + (double) traffic.ranks() * BYTES_A_RANK;
     }
 
-    /** Packs and sends a rank's messages, and names each receiver that now has all of its own. */
-    void post(int rank, Clock clock, Tariff tariff, IntConsumer complete) {
+    /** Makes it ready for a run of its traffic. Its prices, and the order of its last await, serve again. */
+    void reset(long newSerial) {
+        serial = newSerial;
+        next = null;
+        wiresDone = 0;
+        System.arraycopy(firstReceived, 0, nextReceived, 0, nextReceived.length);
+        Arrays.fill(entry, ABSENT);
+        Arrays.setAll(handedOver, rank -> lastHandshake[rank] < 0 ? 0 : ABSENT);
+    }
+
+    int firstSent(int rank) {
+        return firstSent[rank];
+    }
+
+    /** The processor's part of a post. The messages are then the wire's business. */
+    void post(int rank, long entered, Clock clock, Tariff tariff) {
+        entry[rank] = entered;
         clock.spend(tariff.packing(traffic, rank));
-        int sends = traffic.sends(rank);
-        for (int n = 0; n < sends; n++) {
-            int message = firstSent[rank] + n;
-            int to = traffic.destination(rank, n);
-            inbox.setCost(message, tariff.of(rank, to, traffic.bytes(rank, n)));
-            inbox.send(message, clock);
-            queues[nextReceived[to]++] = message;
-            if (isComplete(to)) {
-                complete.accept(to);
-            }
+        packed[rank] = clock.now();
+        clock.spend(overheads[rank]);
+    }
+
+    /** Notes that a message has left, and that its sender's wire is busy until {@code gone}. */
+    void sent(int message, int from, int to, long gone) {
+        nextReceived[to]++;
+        if (message == lastHandshake[from]) {
+            handedOver[from] = gone;
         }
     }
 
-    /** Whether all of a rank's messages have been sent. */
+    /** Whether all of a rank's messages have been sent to it, and those that it has to see off have left. */
     boolean isComplete(int rank) {
-        return nextReceived[rank] == firstReceived[rank + 1];
+        return nextReceived[rank] == firstReceived[rank + 1] && handedOver[rank] != ABSENT;
     }
 
     void await(int rank, Clock clock, Tariff tariff) {
         inbox.receive(queues, firstReceived[rank], firstReceived[rank + 1], clock);
-        clock.spend(tariff.unpacking(traffic, rank));
+        clock.finishAwait(handedOver[rank], tariff.unpacking(traffic, rank));
     }
 }

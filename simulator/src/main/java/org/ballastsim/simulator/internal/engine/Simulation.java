@@ -3,7 +3,9 @@ package org.ballastsim.simulator.internal.engine;
 import java.util.Arrays;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
+import org.ballastsim.simulator.input.BadInputException;
 import org.ballastsim.simulator.internal.Picoseconds;
+import org.ballastsim.simulator.internal.machine.Link;
 import org.ballastsim.simulator.internal.machine.Machine;
 import org.ballastsim.simulator.internal.replay.Census;
 import org.ballastsim.simulator.internal.replay.Timeline;
@@ -16,8 +18,20 @@ import org.ballastsim.simulator.schedule.Step;
 public final class Simulation {
     private Simulation() {}
 
+    /** Takes the faster engine if it can. */
+    public static void either(Schedule schedule, Machine machine, Timeline timeline) {
+        if (machine.sharesLinks()) {
+            events(schedule, machine, timeline);
+        } else {
+            sweep(schedule, machine, timeline);
+        }
+    }
+
     /** Advances all ranks one step at a time, with no queue. */
     public static void sweep(Schedule schedule, Machine machine, Timeline timeline) {
+        if (machine.sharesLinks()) {
+            throw new BadInputException("the sweep engine cannot queue for machine.injection; use --engine events");
+        }
         run(schedule, machine, () -> new SweepEngine(schedule, machine, timeline).run());
     }
 
@@ -44,7 +58,7 @@ public final class Simulation {
     /** The busiest rank's own work and overheads, so that an endless run is refused now and not hours from now. */
     private static double leastTime(Schedule schedule, Machine machine) {
         double[] busy = new double[schedule.ranks()];
-        long overhead = Math.min(machine.network().overhead(), machine.node().overhead());
+        long overhead = machine.least(Link::overhead);
         Census.take(schedule, (step, runs, varies) -> {
             for (int rank = 0; rank < busy.length && !varies; rank++) {
                 if (step instanceof Step.Work work) {
@@ -68,12 +82,11 @@ public final class Simulation {
             boolean mutual = step instanceof Step.Post post
                     ? isMutual(post.exchange())
                     : step instanceof Step.Collective all
-                            && all.dependence() == Dependence.EVERYONE
+                            && all.dependence().equals(Dependence.EVERYONE)
                             && schedule.ranks() > 1;
             mostRuns[0] = Math.max(mostRuns[0], mutual && !varies ? runs : 0);
         });
-        return mostRuns[0]
-                * (double) Math.min(machine.network().latency(), machine.node().latency());
+        return mostRuns[0] * (double) machine.least(Link::latency);
     }
 
     private static boolean isMutual(Exchange exchange) {

@@ -8,6 +8,7 @@ import org.ballastsim.simulator.internal.replay.Timeline;
 import org.ballastsim.simulator.schedule.Exchange;
 import org.ballastsim.simulator.schedule.Schedule;
 import org.ballastsim.simulator.schedule.Step;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Advances all ranks through one step, then all through the next. A rank's times depend only on earlier steps, its own
@@ -20,10 +21,16 @@ final class SweepEngine {
     private final long[] entry;
     private final long[] now;
     private final long[] wireFree;
-    private final CollectiveSweep collectives;
+
     private final Map<Exchange, ExchangeSweep> lasting = new HashMap<>();
     private final Map<Exchange, ExchangeSweep> passing = new HashMap<>();
+
+    /** Made on first use, since many schedules have no collective. */
+    private @Nullable CollectiveSweep collectives;
+
     private int timeStep;
+    private long works;
+    private long posts;
 
     SweepEngine(Schedule schedule, Machine machine, Timeline timeline) {
         this.timeline = timeline;
@@ -32,7 +39,6 @@ final class SweepEngine {
         entry = new long[schedule.ranks()];
         now = new long[schedule.ranks()];
         wireFree = new long[schedule.ranks()];
-        collectives = new CollectiveSweep(tariff, now, wireFree, timeline::within);
     }
 
     /** Gives each rank's finish time. */
@@ -40,7 +46,7 @@ final class SweepEngine {
         for (Step step = playhead.next(); step != null; step = playhead.next()) {
             if (playhead.timeStep() != timeStep) {
                 timeStep = playhead.timeStep();
-                passing.clear();
+                passing.values().removeIf(exchange -> !exchange.isOpen());
             }
             System.arraycopy(now, 0, entry, 0, now.length);
             advance(step);
@@ -53,21 +59,30 @@ final class SweepEngine {
         if (step instanceof Step.Work work) {
             work(work);
         } else if (step instanceof Step.Post post) {
-            sweepOf(post.exchange()).post(now, wireFree);
+            sweepOf(post.exchange()).post(entry, now, wireFree, posts);
         } else if (step instanceof Step.Await await) {
             sweepOf(await.exchange()).await(now);
         } else {
-            collectives.run((Step.Collective) step);
+            if (collectives == null) {
+                collectives = new CollectiveSweep(tariff, now, wireFree, timeline::within);
+            }
+            collectives.run((Step.Collective) step, posts);
         }
+        posts += step.sent().size();
     }
 
     private void work(Step.Work work) {
+        boolean noisy = tariff.disturbsWork();
         for (int rank = 0; rank < now.length; rank++) {
-            now[rank] = Math.addExact(now[rank], work.picoseconds(rank));
+            now[rank] = Math.addExact(
+                    now[rank], noisy ? tariff.work(work, rank, now[rank], works) : work.picoseconds(rank));
         }
+        works++;
     }
 
     private ExchangeSweep sweepOf(Exchange exchange) {
-        return (playhead.varies() ? passing : lasting).computeIfAbsent(exchange, e -> new ExchangeSweep(e, tariff));
+        boolean lasts = !playhead.varies() || lasting.containsKey(exchange);
+        return (lasts && !passing.containsKey(exchange) ? lasting : passing)
+                .computeIfAbsent(exchange, e -> new ExchangeSweep(e, tariff));
     }
 }

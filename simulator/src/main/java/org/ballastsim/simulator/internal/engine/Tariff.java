@@ -4,35 +4,76 @@ import it.unimi.dsi.fastutil.HashCommon;
 import org.ballastsim.simulator.internal.Picoseconds;
 import org.ballastsim.simulator.internal.machine.Link;
 import org.ballastsim.simulator.internal.machine.Machine;
+import org.ballastsim.simulator.schedule.Step;
 import org.ballastsim.simulator.schedule.Traffic;
 import org.jspecify.annotations.Nullable;
 
-/** Prices messages on a machine. Equal messages mostly share one cost, which keeps millions of them in the cache. */
+/** Prices work and messages on a machine. Equal messages mostly share one cost, which keeps millions in the cache. */
 final class Tariff {
-    private static final int SLOTS = 4096;
+    private static final int SLOTS = 8192;
+    private static final int WITHIN_NODE = -1;
 
-    private record Price(Link link, double bytes, MessageCost cost) {}
+    private record Price(int hops, double bytes, MessageCost cost) {}
 
     private final Machine machine;
-    private final @Nullable Price[] recent = new Price[2 * SLOTS];
+    private final @Nullable Price[] recent = new Price[SLOTS];
 
     Tariff(Machine machine) {
         this.machine = machine;
     }
 
-    // Links are compared as objects, for speed: an equal copy would only be priced again.
-    @SuppressWarnings("ReferenceEquality")
     MessageCost of(int from, int to, double bytes) {
-        Link link = machine.between(from, to);
-        int hash = (int) HashCommon.mix(Double.doubleToRawLongBits(bytes)) & (SLOTS - 1);
-        int slot = 2 * hash + (link == machine.node() ? 1 : 0);
+        int hops = machine.onOneNode(from, to) ? WITHIN_NODE : machine.hops(from, to);
+        int slot = ((int) HashCommon.mix(Double.doubleToRawLongBits(bytes)) + hops) & (SLOTS - 1);
         Price price = recent[slot];
-        if (price == null || price.bytes != bytes || price.link != link) {
-            long wire = Picoseconds.toMove(bytes, link.bandwidth());
-            price = new Price(link, bytes, new MessageCost(link.overhead(), wire, link.latency()));
+        if (price == null || price.bytes != bytes || price.hops != hops) {
+            price = new Price(hops, bytes, price(hops, bytes, machine.needsHandshake(from, to, bytes)));
             recent[slot] = price;
         }
         return price.cost;
+    }
+
+    private MessageCost price(int hops, double bytes, boolean handshake) {
+        boolean leavesNode = hops != WITHIN_NODE;
+        Link link = (leavesNode ? machine.network() : machine.node()).forSize(bytes);
+        long injection = leavesNode ? Picoseconds.toMove(bytes, machine.wiring().injection()) : 0;
+        return new MessageCost(
+                link.overhead(),
+                link.receiveOverhead(),
+                Math.max(injection, Picoseconds.toMove(bytes, link.bandwidth())),
+                Math.addExact(
+                        link.latency(), Math.multiplyExact(machine.wiring().hopLatency(), Math.max(0, hops))),
+                handshake,
+                leavesNode,
+                injection);
+    }
+
+    /** Whether every message leaves as soon as its sender's wire is free, and takes just its latency. */
+    boolean isPlain() {
+        return !machine.anyHandshakes() && machine.noise().background() == 0;
+    }
+
+    /** The time before which a message cannot leave, given when its receiver entered. */
+    static long clearance(MessageCost cost, long receiverEntry) {
+        return cost.handshake() ? Math.addExact(receiverEntry, cost.latency()) : 0;
+    }
+
+    /** What other jobs add to a message's latency. {@code serial} counts the posts and rounds of the run. */
+    long delay(MessageCost cost, int from, int to, long serial) {
+        return cost.leavesNode() && machine.noise().background() > 0
+                ? machine.noise().delay(from, to, serial)
+                : 0;
+    }
+
+    boolean disturbsWork() {
+        return machine.noise().disturbsWork();
+    }
+
+    /** {@code serial} counts the work steps of the run. */
+    long work(Step.Work work, int rank, long start, long serial) {
+        return disturbsWork()
+                ? machine.noise().work(work.picoseconds(rank), start, rank, machine.nodeOf(rank), serial)
+                : work.picoseconds(rank);
     }
 
     /** The library's time, paid on entering an exchange or a collective. */

@@ -25,6 +25,9 @@ public record Definitions(
         Optional<Setting> mask) {
     static final List<String> VARIABLES = List.of("i", "j", "k", "cell", "wet", "step", "ranks", "pi");
 
+    /** The names that only {@code compute_scale} can use. */
+    public static final List<String> OF_RANKS = List.of("rank_cells", "node_ranks");
+
     /** Refuses a name that an expression could not use, or that already means something there. */
     public static void checkName(String name, Place place) {
         if (!Cursor.isWord(name)) {
@@ -37,7 +40,9 @@ public record Definitions(
     }
 
     public static boolean isBuiltIn(String name) {
-        return VARIABLES.contains(name) || Arrays.stream(Operator.values()).anyMatch(o -> o.symbol.equals(name));
+        return VARIABLES.contains(name)
+                || OF_RANKS.contains(name)
+                || Arrays.stream(Operator.values()).anyMatch(o -> o.symbol.equals(name));
     }
 
     List<String> names() {

@@ -1,24 +1,24 @@
 package org.ballastsim.simulator.internal.expression;
 
 import java.util.List;
+import java.util.function.IntFunction;
 import org.ballastsim.simulator.domain.Formula;
 import org.ballastsim.simulator.domain.Groups;
-import org.ballastsim.simulator.domain.Topology;
 import org.ballastsim.simulator.input.BadInputException;
 import org.ballastsim.simulator.input.Setting;
 import org.ballastsim.simulator.internal.Wording;
 
-/** A parsed expression, with the place and the topology that its refusals name. */
+/** A parsed expression, with what its refusals need to name the place and the cell. */
 final class Expression implements Formula {
     private final Term root;
     private final List<Term> terms;
     private final Setting written;
-    private final Topology topology;
+    private final IntFunction<String> cellName;
 
-    Expression(Term root, Setting written, Topology topology) {
+    Expression(Term root, Setting written, IntFunction<String> cellName) {
         this.root = root;
         this.written = written;
-        this.topology = topology;
+        this.cellName = cellName;
         terms = Evaluation.operandsFirst(root);
     }
 
@@ -67,13 +67,13 @@ final class Expression implements Formula {
     @Override
     public Formula where(Formula condition) {
         List<Term> operands = List.of(((Expression) condition).root, root, new Term.Constant(0, Dimension.ZERO));
-        return new Expression(Term.apply(Operator.IF, root.dimension, operands), written, topology);
+        return new Expression(Term.apply(Operator.IF, root.dimension, operands), written, cellName);
     }
 
     private BadInputException refuse(double value, int cell, int step) {
         return written.error(Wording.quote(written.text()) + " is " + Wording.number(value)
                 + (root.dimension.equals(Dimension.TIME) && Double.isFinite(value) ? " s" : "")
-                + (root.perCell ? " at " + topology.describe(cell) : "")
+                + (root.perCell ? " at " + cellName.apply(cell) : "")
                 + (root.perStep ? " in step " + step : "")
                 + (Double.isFinite(value)
                         ? ", but cannot be negative; max(0, ...) would cut it off"

@@ -7,8 +7,10 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
+import java.util.stream.IntStream;
 import org.ballastsim.simulator.domain.Formula;
 import org.ballastsim.simulator.domain.Grid;
+import org.ballastsim.simulator.domain.Groups;
 import org.ballastsim.simulator.domain.Quantity;
 import org.ballastsim.simulator.domain.Scope;
 import org.ballastsim.simulator.domain.Topology;
@@ -37,25 +39,26 @@ public final class Namespace implements Scope {
     }
 
     /** Parses every definition, so that a slip in one that nothing uses yet is still found. */
-    public void checkAll() {
+    public synchronized void checkAll() {
         definitions.parameters().forEach((name, setting) -> resolve(name, setting, 0));
         definitions.fields().forEach((name, setting) -> resolve(name, setting, 0));
     }
 
     @Override
     public Formula formula(Setting expression, Quantity quantity) {
-        return new Expression(parse(expression, quantity, 0), expression, topology);
+        return new Expression(parse(expression, quantity, 0), expression, topology::describe);
     }
 
     @Override
     public Formula uniform(Setting expression, Quantity quantity) {
-        return new Expression(sameForAllCells(parse(expression, quantity, 0), expression), expression, topology);
+        return new Expression(
+                sameForAllCells(parse(expression, quantity, 0), expression), expression, topology::describe);
     }
 
     @Override
     public double amount(Setting expression, Quantity quantity) {
         Term term = sameForAllSteps(sameForAllCells(parse(expression, quantity, 0), expression), expression);
-        return new Expression(term, expression, topology).amount(0);
+        return new Expression(term, expression, topology::describe).amount(0);
     }
 
     @Override
@@ -69,12 +72,20 @@ public final class Namespace implements Scope {
         return whole;
     }
 
+    /** In a scope whose cells stand for ranks, an expression's value for each. It must not be negative. */
+    public double[] byRank(Setting expression) {
+        Term term = sameForAllSteps(parse(expression, Quantity.NUMBER, 0), expression);
+        return new Expression(term, expression, rank -> "rank " + rank)
+                .sums(0, Groups.singles(IntStream.range(0, topology.cells()).toArray()));
+    }
+
     /** Whether any expression so far has used this name. */
-    public boolean uses(String name) {
+    public synchronized boolean uses(String name) {
         return resolved.containsKey(name);
     }
 
-    private Term parse(Setting expression, Quantity quantity, int depth) {
+    // Candidates are tried in parallel in one scope.
+    private synchronized Term parse(Setting expression, Quantity quantity, int depth) {
         Term term = Parser.parse(expression, this::resolve, depth);
         if (!term.dimension.fits(quantity)) {
             String wanted = switch (quantity) {
@@ -104,7 +115,7 @@ public final class Namespace implements Scope {
         return term;
     }
 
-    private Term resolve(String name, Setting usedIn, int depth) {
+    private synchronized Term resolve(String name, Setting usedIn, int depth) {
         Term term = resolved.get(name);
         if (term == null) {
             if (!resolving.add(name)) {

@@ -1,9 +1,6 @@
 package org.ballastsim.simulator.internal.replay;
 
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.function.ToDoubleFunction;
 import org.ballastsim.simulator.schedule.Part;
 import org.ballastsim.simulator.schedule.Schedule;
 import org.ballastsim.simulator.schedule.Step;
@@ -29,6 +26,8 @@ public final class Census {
                 visitor.visit(step, frequency.runs(), varies);
             } else if (part instanceof Part.Loop loop && loop.repeat() > 0) {
                 take(loop.body(), frequency.inside(loop.repeat(), loop.every()), varies, visitor);
+            } else if (part instanceof Part.During during) {
+                take(during.body(), frequency.during(during.from(), during.to()), varies, visitor);
             } else if (part instanceof Part.Varying varying) {
                 take(varying.inStep().apply(0), frequency, true, visitor);
             }
@@ -40,28 +39,5 @@ public final class Census {
         double[] total = new double[1];
         take(schedule, (step, runs, varies) -> total[0] += runs);
         return total[0];
-    }
-
-    /** Gives how many times a rank goes through the phase or region of a path. */
-    public static ToDoubleFunction<String> calls(Schedule schedule) {
-        Map<String, Double> loops = new HashMap<>();
-        addLoops(schedule.body(), new Frequency(schedule.steps()), loops);
-        return path -> {
-            String around = path;
-            while (!loops.containsKey(around) && around.contains("/")) {
-                around = around.substring(0, around.lastIndexOf('/'));
-            }
-            return loops.getOrDefault(around, (double) schedule.steps());
-        };
-    }
-
-    private static void addLoops(List<Part> body, Frequency outer, Map<String, Double> loops) {
-        for (Part part : body) {
-            if (part instanceof Part.Loop loop) {
-                Frequency frequency = outer.inside(loop.repeat(), loop.every());
-                loops.put(loop.path(), frequency.runs());
-                addLoops(loop.body(), frequency, loops);
-            }
-        }
     }
 }

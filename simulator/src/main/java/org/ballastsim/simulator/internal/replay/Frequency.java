@@ -5,23 +5,29 @@ import java.math.BigInteger;
 /**
  * How often something inside nested loops runs.
  *
- * @param steps the time steps of the run
- * @param every it runs in those whose number divides by this, which is at most {@code steps}
+ * @param first the first time step in which it may run
+ * @param steps the time step from which it no longer does
+ * @param every it runs in those whose number divides by this
  * @param repeats how many times in each of them
  */
-public record Frequency(int steps, int every, double repeats) {
+public record Frequency(int first, int steps, int every, double repeats) {
     /** Once in every time step. */
     public Frequency(int steps) {
-        this(steps, 1, 1);
+        this(0, steps, 1, 1);
     }
 
     public Frequency inside(int repeat, int loopEvery) {
         long common =
                 BigInteger.valueOf(every).gcd(BigInteger.valueOf(loopEvery)).longValue();
-        return new Frequency(steps, (int) Math.min(steps, every / common * loopEvery), repeats * repeat);
+        return new Frequency(
+                first, steps, (int) Math.min(Integer.MAX_VALUE, every / common * loopEvery), repeats * repeat);
+    }
+
+    Frequency during(int from, int to) {
+        return new Frequency(Math.max(first, from), Math.min(steps, to), every, repeats);
     }
 
     public double runs() {
-        return repeats * Math.ceil((double) steps / every);
+        return repeats * Math.max(0, Math.ceil((double) steps / every) - Math.ceil((double) first / every));
     }
 }

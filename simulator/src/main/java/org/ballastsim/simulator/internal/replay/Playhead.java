@@ -40,6 +40,8 @@ public final class Playhead {
                 return step;
             } else if (part instanceof Part.Loop loop && timeStep % loop.every() == 0) {
                 enter(loop.body(), loop.repeat(), frame.varies);
+            } else if (part instanceof Part.During during && timeStep >= during.from() && timeStep < during.to()) {
+                enter(during.body(), 1, frame.varies);
             } else if (part instanceof Part.Varying varying) {
                 enter(resolved.computeIfAbsent(varying, v -> v.inStep().apply(timeStep)), 1, true);
             }

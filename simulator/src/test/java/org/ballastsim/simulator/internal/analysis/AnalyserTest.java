@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.within;
 
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -54,7 +55,7 @@ class AnalyserTest {
     }
 
     private static Analysis analyse(Schedule schedule, Machine machine, double room) {
-        var analyser = new Analyser(schedule, room);
+        var analyser = new Analyser(schedule, machine, room);
         Simulation.sweep(schedule, machine, analyser);
         return analyser.finish(done -> assertThat(done).isBetween(0.0, 1.0));
     }
@@ -141,19 +142,20 @@ class AnalyserTest {
 
     @Test
     void clocksAddUpByRegionAndByType() {
-        Part inner = new Part.Loop("r/x", 2, 1, halo("r/x", 2, 100, 0, 1, 1, 0));
+        Part inner = new Part.Loop(2, 1, halo("r/x", 2, 100, 0, 1, 1, 0));
         Schedule schedule = schedule(
                 2,
                 2,
-                new Part.Loop("r", 3, 1, List.of(work("r/a", 4, 0), work("r/b", 0, 2), inner)),
+                new Part.Loop(3, 1, List.of(work("r/a", 4, 0), work("r/b", 0, 2), inner)),
                 halo("y", 2, 128.5, 0, 1));
         Analysis analysis = analyse(schedule);
+        var counted = new Schedule(2, 2, schedule.body(), Map.of("r", 6.0, "r/a", 6.0, "r/b", 6.0, "r/x", 12.0));
         Function<ClockLine, String> spell = l -> "%d %s %.0f %.0f %d %.0f"
                 .formatted(l.depth(), l.name(), 1e3 * l.time().mean(), l.calls(), l.messages(), 1e3 * l.unbalance());
-        assertThat(ClockLine.tree(analysis.phases(), schedule))
+        assertThat(ClockLine.tree(analysis.phases(), counted))
                 .map(spell)
                 .containsExactly("0 r 24 6 24 18", "1 a 12 6 0 12", "1 b 6 6 0 6", "1 x 6 12 24 0", "0 y 0 2 2 0");
-        assertThat(ClockLine.byType(analysis.phases(), schedule))
+        assertThat(ClockLine.byType(analysis.phases(), counted))
                 .map(spell)
                 .containsExactly("0 compute 18 12 0 18", "0 halo 6 14 26 0");
         assertThat(analysis.phases().get(0).imbalancePercent().orElseThrow()).isCloseTo(100, EXACT);

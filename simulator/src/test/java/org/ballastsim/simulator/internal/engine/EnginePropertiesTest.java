@@ -6,14 +6,17 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import org.ballastsim.simulator.internal.analysis.TimeSplit;
+import org.ballastsim.simulator.internal.machine.Fabric;
 import org.ballastsim.simulator.internal.machine.Link;
 import org.ballastsim.simulator.internal.machine.Machine;
+import org.ballastsim.simulator.internal.machine.Noise;
 import org.ballastsim.simulator.schedule.Exchange;
 import org.ballastsim.simulator.schedule.Label;
 import org.ballastsim.simulator.schedule.Schedule;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class EnginePropertiesTest {
     private static final int SEEDS = 1000;
@@ -65,16 +68,34 @@ class EnginePropertiesTest {
         }
     }
 
-    @Test
-    void idleRanksDoNotDragTheWholeRunIntoMemory() {
-        // Two ranks of 20,000 talk. The others could finish at once, so the window of steps fills many times over.
-        int ranks = 20_000;
+    @ParameterizedTest
+    @ValueSource(doubles = {Double.POSITIVE_INFINITY, 1e30})
+    void ranksMayBeFarApartInTheSchedule(double injection) {
+        // Two ranks of 5,000 talk. The others could finish at once, so the window of steps fills many times over.
+        int ranks = 5000;
         var pair = new Exchange(ranks, new int[] {0, 1}, new int[] {1, 0}, new double[] {8, 8}, 1);
         var schedule = new Schedule(ranks, 400, pair.steps(new Label("pair", "test")));
         var link = new Link(1000, Double.POSITIVE_INFINITY, 0);
         long[] finish = Replay.EVENTS
-                .split(schedule, new Machine(1, link, link, 1, 1e30))
+                .split(
+                        schedule,
+                        new Machine(1, link, link, 1, 1e30, new Machine.Wiring(Fabric.FLAT, 0, injection), Noise.NONE))
                 .finish();
         assertThat(finish).startsWith(400 * 1001, 400 * 1001, 400).endsWith(400);
+    }
+
+    @Test
+    void aSharedLinkThatNeverDelaysChangesNothing() {
+        for (int seed = 0; seed < SEEDS; seed++) {
+            var random = new RandomRuns(seed);
+            Schedule schedule = random.schedule();
+            Machine own = random.machine();
+            var wiring = new Machine.Wiring(own.wiring().fabric(), own.wiring().hopLatency(), 1e30);
+            var shared = new Machine(
+                    own.ranksPerNode(), own.network(), own.node(), own.call(), own.copy(), wiring, own.noise());
+            assertThat(timeline(Replay.EVENTS, schedule, shared))
+                    .as("seed %d", seed)
+                    .isEqualTo(timeline(Replay.SWEEP, schedule, own));
+        }
     }
 }

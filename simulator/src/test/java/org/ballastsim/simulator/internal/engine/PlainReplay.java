@@ -15,7 +15,15 @@ import org.ballastsim.simulator.schedule.Traffic;
 
 /** The timing rules as the manual words them, with an object for each message and none of the engines' code. */
 final class PlainReplay {
-    private record Message(int source, int destination, double bytes, long wire, long arrival, long entered) {}
+    private record Message(
+            int source,
+            int destination,
+            double bytes,
+            long wire,
+            long arrival,
+            long entered,
+            long gone,
+            long receiverEntered) {}
 
     final long[] now;
     final long[] compute;
@@ -23,6 +31,8 @@ final class PlainReplay {
     final long[] transfer;
     long messages;
     double bytesReceived;
+    private long works;
+    private long posts;
 
     private final Machine machine;
     private final long[] wireFree;
@@ -58,8 +68,18 @@ final class PlainReplay {
         long[] entry = now.clone();
         long[] lastNeeded = now.clone();
         if (step instanceof Step.Work work) {
-            Arrays.setAll(now, rank -> now[rank] + work.picoseconds(rank));
-            Arrays.setAll(compute, rank -> compute[rank] + work.picoseconds(rank));
+            Arrays.setAll(
+                    now,
+                    rank -> now[rank]
+                            + machine.noise()
+                                    .work(
+                                            work.picoseconds(rank),
+                                            now[rank],
+                                            rank,
+                                            rank / machine.ranksPerNode(),
+                                            works));
+            Arrays.setAll(compute, rank -> compute[rank] + now[rank] - entry[rank]);
+            works++;
             return;
         } else if (step instanceof Step.Post post) {
             post(post.exchange(), machine.call(), entry);
@@ -79,18 +99,33 @@ final class PlainReplay {
 
     private void post(Traffic traffic, long call, long[] entered) {
         List<Message> sent = new ArrayList<>();
+        long[] entry = now.clone();
         for (int rank = 0; rank < now.length; rank++) {
             now[rank] += call + Math.round(traffic.packedBytes(rank) * 1e12 / machine.copy());
             for (int n = 0; n < traffic.sends(rank); n++) {
                 int to = traffic.destination(rank, n);
-                Link link = link(rank, to);
-                long wire = Math.round(traffic.bytes(rank, n) * 1e12 / link.bandwidth());
+                double bytes = traffic.bytes(rank, n);
+                Link link = link(rank, to).forSize(bytes);
+                long wire = Math.round(bytes * 1e12 / link.bandwidth());
+                long latency = link.latency() + machine.wiring().hopLatency() * machine.hops(rank, to);
+                boolean large = bytes > link(rank, to).eagerLimit();
                 now[rank] += link.overhead();
-                wireFree[rank] = Math.max(now[rank], wireFree[rank]) + wire;
+                wireFree[rank] = Math.max(Math.max(now[rank], wireFree[rank]), large ? entry[to] + latency : 0) + wire;
+                long arrival = wireFree[rank]
+                        + latency
+                        + (machine.onOneNode(rank, to) ? 0 : machine.noise().delay(rank, to, posts));
                 sent.add(new Message(
-                        rank, to, traffic.bytes(rank, n), wire, wireFree[rank] + link.latency(), entered[rank]));
+                        rank,
+                        to,
+                        bytes,
+                        wire,
+                        arrival,
+                        entered[rank],
+                        large ? wireFree[rank] : 0,
+                        large ? entered[to] : 0));
             }
         }
+        posts++;
         open.put(traffic, sent);
     }
 
@@ -102,11 +137,15 @@ final class PlainReplay {
             int rank = message.destination;
             long readyAt = ready.merge(
                     rank, message.arrival, (previous, arrival) -> Math.max(arrival, previous + message.wire));
-            now[rank] =
-                    Math.max(now[rank], readyAt) + link(message.source, rank).overhead();
+            now[rank] = Math.max(now[rank], readyAt)
+                    + link(message.source, rank).forSize(message.bytes).receiveOverhead();
             lastNeeded[rank] = Math.max(lastNeeded[rank], message.entered);
             bytesReceived += message.bytes;
             messages++;
+        }
+        for (Message message : sent) {
+            now[message.source] = Math.max(now[message.source], message.gone);
+            lastNeeded[message.source] = Math.max(lastNeeded[message.source], message.receiverEntered);
         }
         Arrays.setAll(now, rank -> now[rank] + Math.round(traffic.unpackedBytes(rank) * 1e12 / machine.copy()));
     }

@@ -4,8 +4,10 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
 import java.util.function.IntUnaryOperator;
+import org.ballastsim.simulator.internal.machine.Fabric;
 import org.ballastsim.simulator.internal.machine.Link;
 import org.ballastsim.simulator.internal.machine.Machine;
+import org.ballastsim.simulator.internal.machine.Noise;
 import org.ballastsim.simulator.schedule.AllToAll;
 import org.ballastsim.simulator.schedule.Dependence;
 import org.ballastsim.simulator.schedule.Exchange;
@@ -27,12 +29,36 @@ public final class RandomRuns {
         ranks = 1 + random.nextInt(random.nextInt(5) == 0 ? 40 : 9);
     }
 
+    /** Half are plain, and the others have any of the options but injection. */
     public Machine machine() {
-        return new Machine(1 + random.nextInt(4), link(), link(), 100L * random.nextInt(3), speed());
+        boolean plain = random.nextBoolean();
+        List<Fabric> fabrics = List.of(Fabric.FLAT, new Fabric.Torus(List.of(3, 14)), new Fabric.FatTree(2));
+        var wiring = new Machine.Wiring(fabrics.get(plain ? 0 : random.nextInt(3)), 300, Double.POSITIVE_INFINITY);
+        Noise noise = plain || random.nextBoolean()
+                ? Noise.NONE
+                : new Noise(
+                        random.nextInt(),
+                        0.2 * random.nextInt(2),
+                        3000,
+                        700L * random.nextInt(2),
+                        0.3,
+                        0.5,
+                        900L * random.nextInt(2));
+        return new Machine(
+                1 + random.nextInt(4), link(plain), link(plain), 100L * random.nextInt(3), speed(), wiring, noise);
     }
 
-    private Link link() {
-        return new Link(1000L * random.nextInt(4), speed(), 500L * random.nextInt(3));
+    private Link link(boolean plain) {
+        var link = new Link(1000L * random.nextInt(4), speed(), 500L * random.nextInt(3));
+        return plain
+                ? link
+                : new Link(
+                        link.latency(),
+                        link.bandwidth(),
+                        link.overhead(),
+                        500L * random.nextInt(3),
+                        20.0 * random.nextInt(6),
+                        List.of(new Link.Tier(20.0 * random.nextInt(6), link(true))));
     }
 
     private double speed() {
@@ -56,7 +82,7 @@ public final class RandomRuns {
                                     .toArray()));
                 case 2, 3 -> body.addAll(exchange().steps(label));
                 case 4 -> body.add(collective(label));
-                case 5 -> body.add(new Part.Loop("loop", random.nextInt(4), 1 + random.nextInt(2), body(depth - 1)));
+                case 5 -> body.add(new Part.Loop(random.nextInt(4), 1 + random.nextInt(2), body(depth - 1)));
                 case 6 -> {
                     List<List<Part>> turns = List.of(body(0), body(0));
                     body.add(new Part.Varying(step -> turns.get(step % 2)));
@@ -88,21 +114,21 @@ public final class RandomRuns {
     }
 
     private Step collective(Label label) {
-        Dependence dependence = Dependence.values()[random.nextInt(3)];
-        if (dependence == Dependence.EVERYONE && random.nextBoolean()) {
+        var dependence = new Dependence(Dependence.Kind.values()[random.nextInt(3)], 1);
+        if (dependence.equals(Dependence.EVERYONE) && random.nextBoolean()) {
             return new Step.Collective(label, List.of(new AllToAll(sizes(ranks), random.nextBoolean())), dependence);
         }
         List<Traffic> rounds = new ArrayList<>();
         for (int bit = 1; bit < ranks; bit *= 2) {
             int span = bit;
             double[] sizes = sizes(ranks);
-            IntUnaryOperator destination = switch (dependence) {
+            IntUnaryOperator destination = switch (dependence.kind()) {
                 case EVERYONE -> rank -> (rank + span) % ranks;
                 case DESCENDANTS -> rank -> rank % (2 * span) == span ? rank - span : Pairing.NOBODY;
                 case ANCESTORS -> rank -> rank % (2 * span) == 0 && rank + span < ranks ? rank + span : Pairing.NOBODY;
             };
             rounds.add(
-                    dependence == Dependence.ANCESTORS ? 0 : rounds.size(),
+                    dependence.kind() == Dependence.Kind.ANCESTORS ? 0 : rounds.size(),
                     new Pairing(ranks, destination, rank -> sizes[rank]));
         }
         return new Step.Collective(label, rounds, dependence);

@@ -19,7 +19,7 @@ public enum Replay {
     }
 
     TimeSplit split(Schedule schedule, Machine machine) {
-        var split = new TimeSplit(schedule.ranks());
+        var split = new TimeSplit(schedule.ranks(), machine);
         run(schedule, machine, split);
         return split;
     }

@@ -175,9 +175,9 @@ class TimingRulesTest {
     @EnumSource
     void loopsRepeatInTheStepsThatDivide(Replay engine) {
         // Of steps 0 to 6, the inner loop runs in 0 and 6.
-        Part inner = new Part.Loop("loop", 10, 3, List.of(work(100)));
+        Part inner = new Part.Loop(10, 3, List.of(work(100)));
         Part varying = new Part.Varying(step -> List.of(work(step)));
-        var schedule = new Schedule(1, 7, List.of(new Part.Loop("loop", 2, 2, List.of(varying, inner))));
+        var schedule = new Schedule(1, 7, List.of(new Part.Loop(2, 2, List.of(varying, inner))));
         assertThat(engine.split(schedule, PLAIN).finish()).isEqualTo(us(2 * (2 + 4 + 6) + 2 * 2 * 10 * 100));
         assertThat(Census.steps(schedule)).isEqualTo(2 * 4 + 2 * 2 * 10);
     }
@@ -188,7 +188,7 @@ class TimingRulesTest {
         double day = 86_400e6;
         assertThat(engine.split(new Schedule(1, 100, List.of(work(day))), PLAIN).finish())
                 .containsExactly(Picoseconds.LIMIT);
-        Part endless = new Part.Loop("loop", Integer.MAX_VALUE, 1, List.of(work(1)));
+        Part endless = new Part.Loop(Integer.MAX_VALUE, 1, List.of(work(1)));
         Part varying = new Part.Varying(step -> List.of(work(day)));
         for (Schedule tooLong : List.of(
                 new Schedule(1, Integer.MAX_VALUE, List.of(endless)),
@@ -196,10 +196,7 @@ class TimingRulesTest {
                         2,
                         Integer.MAX_VALUE,
                         List.of(new Part.Loop(
-                                "loop",
-                                1000,
-                                1,
-                                exchange(2, 1, 0, 1, 8, 1, 0, 8).steps(LABEL)))),
+                                1000, 1, exchange(2, 1, 0, 1, 8, 1, 0, 8).steps(LABEL)))),
                 new Schedule(1, 101, List.of(varying)),
                 new Schedule(1, 999, List.of(varying)))) {
             assertThatThrownBy(() -> engine.split(tooLong, PLAIN)).hasMessageContaining("limit of 100 days");

@@ -1,0 +1,45 @@
+package org.ballastsim.cli.internal;
+
+import java.nio.file.Path;
+import org.ballastsim.report.internal.Format;
+import org.ballastsim.report.internal.page.Html;
+import org.ballastsim.scenarios.internal.Plan;
+import org.ballastsim.scenarios.internal.Workbench;
+import org.ballastsim.scenarios.internal.advice.Advice;
+import org.ballastsim.scenarios.internal.advice.Advisor;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+/** {@code ballast advise}. */
+@Command(name = "advise", description = "Find which changes to the communication are worth making.")
+final class AdviseCommand extends Subcommand {
+    @Mixin
+    private ScenarioOptions scenario = new ScenarioOptions();
+
+    @Option(names = "--variant", paramLabel = "NAME", description = "The variant to improve; by default the first.")
+    private @Nullable String variant;
+
+    @Option(names = "--all", description = "List every candidate, and the script before and after.")
+    private boolean all;
+
+    @Option(names = "--format", paramLabel = "FORMAT", description = "text (the default), json or csv.")
+    private Format format = Format.TEXT;
+
+    @Option(names = "--html", paramLabel = "FILE", description = "Also write a page.")
+    private @Nullable Path html;
+
+    @Override
+    public Integer call() {
+        Advice advice;
+        try (var monitor = new ConsoleMonitor(err())) {
+            Workbench bench = scenario.study(monitor).internal();
+            Plan plan = bench.plan();
+            advice = OutputFile.withPage(
+                    html, plan, () -> plan.guarded(() -> Advisor.advise(bench, plan.variant(variant))), Html::advice);
+        }
+        format.print(advice, all, out());
+        return Main.OK;
+    }
+}

@@ -1,0 +1,194 @@
+package org.ballastsim.patterns.internal;
+
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import org.ballastsim.patterns.PhaseRequest;
+import org.ballastsim.simulator.domain.Domain;
+import org.ballastsim.simulator.domain.Groups;
+import org.ballastsim.simulator.domain.Partition;
+import org.ballastsim.simulator.domain.Scope;
+import org.ballastsim.simulator.input.Setting;
+import org.ballastsim.simulator.internal.replay.Frequency;
+import org.ballastsim.simulator.schedule.Exchange;
+import org.ballastsim.simulator.schedule.Label;
+import org.ballastsim.simulator.schedule.Part;
+import org.ballastsim.simulator.schedule.Schedule;
+import org.ballastsim.simulator.schedule.Step;
+
+/** One partition of one domain, on which scripts become schedules. Several threads may use it at once. */
+public final class Stage {
+    private final Domain domain;
+    private final Partition partition;
+    private final Scope scope;
+    private final Cores cores;
+    private final Map<Item.Leaf, List<Part>> kept;
+
+    public Stage(Domain domain, Partition partition, Scope scope, Cores cores) {
+        this(domain, partition, scope, cores, Map.of());
+    }
+
+    private Stage(Domain domain, Partition partition, Scope scope, Cores cores, Map<Item.Leaf, List<Part>> kept) {
+        this.domain = domain;
+        this.partition = partition;
+        this.scope = scope;
+        this.cores = cores;
+        this.kept = kept;
+    }
+
+    /** A stage that has a script's phases ready, for trying many scripts that differ little from it. */
+    public Stage keeping(Script script) {
+        Map<Item.Leaf, List<Part>> ready = new HashMap<>();
+        script.phases().stream()
+                .flatMap(Phase::singles)
+                .map(phase -> new Item.Leaf(phase, Set.of()))
+                .forEach(leaf -> ready.put(leaf, expand(leaf)));
+        return new Stage(domain, partition, scope, cores, ready);
+    }
+
+    public Scope scope() {
+        return scope;
+    }
+
+    public Schedule schedule(Script script, int steps) {
+        List<Item> items = new Unrolling(scope).items(script.phases());
+        Map<String, Double> calls = new HashMap<>();
+        count(items, new Frequency(steps), calls);
+        Site.allIn(script.phases(), steps, scope).stream()
+                .filter(site -> site.phase() instanceof Phase.Region)
+                .forEach(site ->
+                        calls.merge(site.phase().path(), site.frequency().runs(), Double::sum));
+        return new Schedule(partition.ranks(), steps, new Weaving(this).run(items, steps), calls);
+    }
+
+    private static void count(List<Item> items, Frequency frequency, Map<String, Double> calls) {
+        for (Item item : items) {
+            if (item instanceof Item.Loop loop) {
+                count(loop.items(), frequency.inside(loop.repeat(), loop.every()), calls);
+            } else {
+                calls.merge(((Item.Leaf) item).phase().path(), frequency.runs(), Double::sum);
+            }
+        }
+    }
+
+    List<Part> expand(Item.Leaf leaf) {
+        Phase.Single phase = leaf.phase();
+        if (kept.containsKey(leaf)) {
+            return kept.get(leaf);
+        } else if (!leaf.ghosts().isEmpty()) {
+            return ComputePhase.work(new Request(phase), withGhosts(partition.patchCells(), leaf), true);
+        } else if (phase.joined().isEmpty()) {
+            return phase.type().expand(new Request(phase));
+        }
+        List<List<Part>> members = phase.members()
+                .map(member -> member.type().expand(new Request(member)))
+                .toList();
+        int parts = phase.members()
+                .mapToInt(member -> scope.count(member.options().getOr("messages", "1"), 1))
+                .max()
+                .orElse(1);
+        return Part.perStep(
+                members.stream().anyMatch(Stage::varies),
+                step -> Exchange.merged(
+                                members.stream()
+                                        .map(member -> exchangeIn(member, step))
+                                        .toList(),
+                                parts)
+                        .steps(labelOf(phase)));
+    }
+
+    /** A compute phase in two: the cells that need no ghost cell of these exchanges, and all the rest of its work. */
+    List<List<Part>> split(Item.Leaf compute, Collection<Item.Leaf> exchanges) {
+        var rim = new BitSet();
+        exchanges.stream()
+                .flatMap(leaf -> leaf.phase().members())
+                .map(member -> Footprint.of(member, scope))
+                .distinct()
+                .forEach(footprint -> rim.or(footprint.rim(domain, partition)));
+        Function<Boolean, Groups> cells = onRim -> Groups.by(
+                IntStream.range(0, partition.cells())
+                        .map(cell -> rim.get(cell) == onRim ? partition.patchOf(cell) : Partition.UNOWNED)
+                        .toArray(),
+                partition.patchCells().count());
+        var request = new Request(compute.phase());
+        return List.of(
+                ComputePhase.work(request, List.of(cells.apply(false)), false),
+                ComputePhase.work(request, withGhosts(cells.apply(true), compute), true));
+    }
+
+    private List<Groups> withGhosts(Groups cells, Item.Leaf leaf) {
+        return leaf.ghosts().isEmpty()
+                ? List.of(cells)
+                : List.of(cells, Footprint.ghosts(leaf.ghosts(), domain, partition));
+    }
+
+    static boolean varies(List<Part> parts) {
+        return parts.get(0) instanceof Part.Varying;
+    }
+
+    /** The exchange in the parts of a phase that is one post and one await. */
+    static Exchange exchangeIn(List<Part> parts, int step) {
+        return ((Step.Post) (parts.get(0) instanceof Part.Varying varying
+                                ? varying.inStep().apply(step)
+                                : parts)
+                        .get(0))
+                .exchange();
+    }
+
+    static Label labelOf(Phase.Single phase) {
+        return new Label(phase.path(), phase.type().name());
+    }
+
+    private final class Request implements PhaseRequest {
+        private final Phase.Single phase;
+
+        Request(Phase.Single phase) {
+            this.phase = phase;
+        }
+
+        @Override
+        public Label label() {
+            return labelOf(phase);
+        }
+
+        @Override
+        public Setting options() {
+            return phase.options();
+        }
+
+        @Override
+        public Scope scope() {
+            return scope;
+        }
+
+        @Override
+        public Domain domain() {
+            return domain;
+        }
+
+        @Override
+        public Partition partition() {
+            return partition;
+        }
+
+        @Override
+        public int ranksPerNode() {
+            return cores.ranksPerNode();
+        }
+
+        @Override
+        public Step work(double[] byPatch, double perRank) {
+            double[] seconds = cores.seconds(partition, byPatch, perRank);
+            if (phase.twist().balanced()) {
+                Arrays.fill(seconds, Arrays.stream(seconds).average().orElseThrow());
+            }
+            return new Step.Work(label(), seconds);
+        }
+    }
+}

@@ -1,0 +1,144 @@
+package org.ballastsim.patterns.internal.change;
+
+import java.math.BigDecimal;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.ballastsim.patterns.PhaseType;
+import org.ballastsim.patterns.internal.Phase;
+import org.ballastsim.patterns.internal.Script;
+import org.ballastsim.patterns.internal.Site;
+import org.ballastsim.simulator.domain.Scope;
+import org.ballastsim.simulator.input.Setting;
+import org.ballastsim.simulator.internal.Registry;
+import org.ballastsim.simulator.internal.Wording;
+
+/** One change on its way through one script. */
+public final class Edit {
+    private final Change change;
+    private final Setting options;
+    private final Script script;
+    private final Scope scope;
+    private final Registry<PhaseType> types;
+    private final List<Site> sites;
+
+    Edit(Change change, Setting options, Script script, Scope scope, Registry<PhaseType> types) {
+        this.change = change;
+        this.options = options;
+        this.script = script;
+        this.scope = scope;
+        this.types = types;
+        sites = Site.allIn(script.phases(), 1, scope);
+    }
+
+    Setting options() {
+        return options;
+    }
+
+    Scope scope() {
+        return scope;
+    }
+
+    List<Phase> phases() {
+        return script.phases();
+    }
+
+    PhaseType type(String name) {
+        return types.get(name, options.place());
+    }
+
+    /** The path, or the paths, that the change's own key names. */
+    List<Setting> targets() {
+        return options.require(change.name()).oneOrMore();
+    }
+
+    /** The phase of a path, if the change can apply to it; else a refusal that lists the paths to which it can. */
+    Site find(Setting path) {
+        List<Site> found = sites.stream()
+                .filter(site -> site.phase().path().equals(path.text()))
+                .toList();
+        Optional<Site> fitting = found.stream()
+                .filter(site -> change.objection(site, scope).isEmpty())
+                .findFirst();
+        if (fitting.isPresent()) {
+            return fitting.get();
+        }
+        List<String> paths = sites.stream()
+                .filter(site -> change.objection(site, scope).isEmpty())
+                .map(site -> site.phase().path())
+                .distinct()
+                .toList();
+        String problem = found.isEmpty()
+                ? "there is no phase " + Wording.quote(path.text())
+                        + Wording.nearest(path.text(), paths)
+                                .map(near -> " (did you mean " + near + "?)")
+                                .orElse("")
+                : Wording.quote(path.text()) + " "
+                        + change.objection(found.get(0), scope).orElseThrow();
+        throw path.error(problem + "; " + change.name()
+                + (paths.isEmpty() ? " applies to no phase here" : " applies to " + Wording.list(paths)));
+    }
+
+    /** Puts other phases in the place of each that the change's own key names. */
+    List<Phase> rewrite(Function<Phase, List<Phase>> replacement) {
+        return rewrite(targets(), replacement);
+    }
+
+    List<Phase> rewrite(List<Setting> paths, Function<Phase, List<Phase>> replacement) {
+        Set<String> named =
+                paths.stream().map(path -> find(path).phase().path()).collect(Collectors.toSet());
+        Set<Phase> fitting = sites.stream()
+                .filter(site -> named.contains(site.phase().path())
+                        && change.objection(site, scope).isEmpty())
+                .map(Site::phase)
+                .collect(Collectors.toSet());
+        return replace(script.phases(), fitting::contains, replacement);
+    }
+
+    /** The same for a change to single phases, which in a region means all those inside it that pass a test. */
+    List<Phase> adjust(Predicate<Phase.Single> test, UnaryOperator<Phase.Single> adjustment) {
+        return rewrite(target -> replace(
+                List.of(target),
+                phase -> phase instanceof Phase.Single single && test.test(single),
+                phase -> List.of(adjustment.apply((Phase.Single) phase))));
+    }
+
+    static List<Phase> replace(
+            List<Phase> phases, Predicate<Phase> isTarget, Function<Phase, List<Phase>> replacement) {
+        return phases.stream()
+                .flatMap(phase -> {
+                    if (isTarget.test(phase)) {
+                        return replacement.apply(phase).stream();
+                    }
+                    return Stream.of(
+                            phase instanceof Phase.Region region
+                                    ? region.with(replace(region.phases(), isTarget, replacement))
+                                    : phase);
+                })
+                .toList();
+    }
+
+    /** Reads new phases to stand beside one, or in its place if it is {@code leaving}. */
+    List<Phase> readBeside(Phase neighbour, Setting list, boolean leaving) {
+        String prefix = neighbour.path().substring(0, neighbour.path().lastIndexOf('/') + 1);
+        List<Phase> added = Script.readInside(prefix, Setting.ofList(list.place(), list.oneOrMore()), types);
+        for (Phase phase : added) {
+            boolean vacated = leaving && phase.path().equals(neighbour.path());
+            if (!vacated && sites.stream().anyMatch(site -> site.phase().path().equals(phase.path()))) {
+                throw phase.options()
+                        .error("there is already a phase " + Wording.quote(phase.path()) + "; rename this one");
+            }
+        }
+        return added;
+    }
+
+    /** A number as an expression that reads back as the same number. */
+    static String text(double value) {
+        return BigDecimal.valueOf(value).stripTrailingZeros().toPlainString();
+    }
+}

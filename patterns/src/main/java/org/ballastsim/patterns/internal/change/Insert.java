@@ -1,0 +1,42 @@
+package org.ballastsim.patterns.internal.change;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.ballastsim.patterns.internal.Phase;
+
+/** Adds phases, such as a barrier that shows where waiting comes from. */
+final class Insert implements FreeEdit {
+    @Override
+    public String name() {
+        return "insert";
+    }
+
+    @Override
+    public String description() {
+        return "new phases go before or after one";
+    }
+
+    @Override
+    public List<String> keys() {
+        return List.of("before", "after");
+    }
+
+    @Override
+    public String requires() {
+        return "every rank has to pass that point equally often";
+    }
+
+    @Override
+    public List<Phase> apply(Edit edit) {
+        boolean before = edit.options().find("before").isPresent();
+        if (before == edit.options().find("after").isPresent()) {
+            throw edit.options().error("say where, with one of before: PATH and after: PATH");
+        }
+        return edit.rewrite(List.of(edit.options().require(before ? "before" : "after")), phase -> {
+            List<Phase> phases =
+                    new ArrayList<>(edit.readBeside(phase, edit.options().require(name()), false));
+            phases.add(before ? phases.size() : 0, phase);
+            return phases;
+        });
+    }
+}

@@ -1,0 +1,54 @@
+package org.ballastsim.patterns.internal.change;
+
+import java.util.List;
+import java.util.Optional;
+import org.ballastsim.patterns.internal.Phase;
+import org.ballastsim.patterns.internal.Site;
+import org.ballastsim.simulator.domain.Quantity;
+import org.ballastsim.simulator.domain.Scope;
+import org.ballastsim.simulator.input.Setting;
+
+/** Leaves out of a halo the cells that nobody reads, as CICE's masked halos do. */
+final class Mask implements Change {
+    @Override
+    public String name() {
+        return "mask";
+    }
+
+    @Override
+    public String description() {
+        return "a halo sends only the cells where a condition holds";
+    }
+
+    @Override
+    public List<String> keys() {
+        return List.of("where");
+    }
+
+    @Override
+    public String requires() {
+        return "the cells left out must not change or not be read, and both sides must know the mask; keeping it up to"
+                + " date is not priced";
+    }
+
+    @Override
+    public Optional<String> objection(Site site, Scope scope) {
+        return Change.unless(site.is(phase -> phase.members().allMatch(Phase.Single::isHalo)), "is not a halo");
+    }
+
+    @Override
+    public List<Phase> apply(Edit edit) {
+        Setting where = edit.options().require("where");
+        // So that a mistake is reported where it was written.
+        edit.scope().formula(where, Quantity.NUMBER);
+        return edit.adjust(
+                Phase.Single::isHalo,
+                phase -> phase.mapMembers(halo -> halo.options()
+                        .with(
+                                "where",
+                                halo.options()
+                                        .find("where")
+                                        .map(old -> "(" + old.text() + ") and (" + where.text() + ")")
+                                        .orElse(where.text()))));
+    }
+}

@@ -1,0 +1,32 @@
+package org.ballastsim.patterns.internal.change;
+
+import java.util.List;
+import org.ballastsim.patterns.internal.Phase;
+
+/** Puts other phases in the place of one. */
+final class Replace implements FreeEdit {
+    @Override
+    public String name() {
+        return "replace";
+    }
+
+    @Override
+    public String description() {
+        return "other phases take the place of a phase or region, its repeat and every included";
+    }
+
+    @Override
+    public List<String> keys() {
+        return List.of("with");
+    }
+
+    @Override
+    public String requires() {
+        return "the new phases have to give all that was used of the old one's result";
+    }
+
+    @Override
+    public List<Phase> apply(Edit edit) {
+        return edit.rewrite(phase -> edit.readBeside(phase, edit.options().require("with"), true));
+    }
+}

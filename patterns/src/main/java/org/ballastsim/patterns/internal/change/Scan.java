@@ -1,0 +1,57 @@
+package org.ballastsim.patterns.internal.change;
+
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.ballastsim.patterns.internal.Phase;
+import org.ballastsim.patterns.internal.Site;
+import org.ballastsim.simulator.domain.Quantity;
+import org.ballastsim.simulator.domain.Scope;
+import org.ballastsim.simulator.input.Setting;
+
+/** Soviani and Singh's replacement for the global field that MOM4 made just to take running sums. */
+final class Scan implements Change {
+    @Override
+    public String name() {
+        return "scan";
+    }
+
+    @Override
+    public String description() {
+        return "a global field becomes a scan along the rows (x) or columns (y) of the grid";
+    }
+
+    @Override
+    public List<String> keys() {
+        return List.of("along");
+    }
+
+    @Override
+    public String requires() {
+        return "the field may be used only for running sums along those lines; the order of addition changes, and"
+                + " checksums with it";
+    }
+
+    @Override
+    public Optional<String> objection(Site site, Scope scope) {
+        return Change.unless(site.is(Phase.Single::isGlobalField), "is not a global field");
+    }
+
+    @Override
+    public List<Phase> apply(Edit edit) {
+        Setting along = edit.options().require("along");
+        return edit.adjust(Phase.Single::isGlobalField, field -> {
+            Setting old = field.options();
+            double bytes = field.bytes(edit.scope())
+                    * edit.scope().amount(old.getOr("fields", "1"), Quantity.NUMBER)
+                    * edit.scope().amount(old.getOr("levels", "1"), Quantity.NUMBER);
+            Map<String, Setting> keys =
+                    new LinkedHashMap<>(old.without(field.type().name(), "fields", "levels", "algorithm")
+                            .with("bytes", Edit.text(bytes))
+                            .entries());
+            keys.put("along", along);
+            return new Phase.Single(field.path(), Setting.ofMap(old.place(), keys), edit.type(name()));
+        });
+    }
+}

@@ -1,0 +1,53 @@
+package org.ballastsim.patterns.internal.change;
+
+import java.util.List;
+import java.util.Optional;
+import org.ballastsim.patterns.internal.Phase;
+import org.ballastsim.patterns.internal.Site;
+import org.ballastsim.simulator.domain.Quantity;
+import org.ballastsim.simulator.domain.Scope;
+import org.ballastsim.simulator.input.Setting;
+
+/** Prices an optimisation of the compute. */
+final class SpeedUp implements Change {
+    @Override
+    public String name() {
+        return "speed_up";
+    }
+
+    @Override
+    public String description() {
+        return "a compute phase, or all those in a region, runs so many times as fast";
+    }
+
+    @Override
+    public List<String> keys() {
+        return List.of("by");
+    }
+
+    @Override
+    public String requires() {
+        return "the gain has to hold for every cell and rank, and for the costs per patch and per rank too";
+    }
+
+    @Override
+    public Optional<String> objection(Site site, Scope scope) {
+        return Change.unless(site.phase().singles().anyMatch(Phase.Single::computes), "has no compute");
+    }
+
+    @Override
+    public List<Phase> apply(Edit edit) {
+        double by = edit.scope().amount(edit.options().require("by"), Quantity.NUMBER);
+        if (by == 0) {
+            throw edit.options().require("by").error("the factor must be more than 0; 2 is twice as fast");
+        }
+        return edit.adjust(Phase.Single::computes, phase -> {
+            Setting faster = phase.options();
+            for (String key : phase.type().keys()) {
+                Optional<Setting> cost = faster.find(key);
+                faster = cost.isPresent() ? faster.with(key, "(" + cost.get().text() + ") / " + Edit.text(by)) : faster;
+            }
+            return phase.withOptions(faster);
+        });
+    }
+}

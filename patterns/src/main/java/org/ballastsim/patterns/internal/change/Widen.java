@@ -1,0 +1,55 @@
+package org.ballastsim.patterns.internal.change;
+
+import java.util.List;
+import java.util.Optional;
+import org.ballastsim.patterns.internal.Phase;
+import org.ballastsim.patterns.internal.Site;
+import org.ballastsim.simulator.domain.Scope;
+import org.ballastsim.simulator.input.Setting;
+
+/** Trades compute for messages: a wider halo lasts for several repeats. */
+final class Widen implements Change {
+    @Override
+    public String name() {
+        return "widen";
+    }
+
+    @Override
+    public String description() {
+        return "a halo is wider and rarer, and the repeats between compute on ghost cells too";
+    }
+
+    @Override
+    public List<String> keys() {
+        return List.of("by");
+    }
+
+    @Override
+    public String requires() {
+        return "the arrays need room for the wider halo, and all that the compute reads, coefficients too, must be"
+                + " valid there; a halo with no corners may need them once it is widened";
+    }
+
+    @Override
+    public Optional<String> objection(Site site, Scope scope) {
+        return Change.unless(site.is(phase -> phase.members().allMatch(Phase.Single::isHalo)), "is not a halo")
+                .or(() -> Change.unless(site.loop(scope).isPresent(), "is not in a repeated region"))
+                .or(() -> Change.unless(site.phase().repeat(scope) == 1, "has a repeat of its own"))
+                .or(() -> Change.unless(site.is(phase -> phase.twist().widening() == 1), "is widened already"));
+    }
+
+    @Override
+    public List<Phase> apply(Edit edit) {
+        Setting option = edit.options().getOr("by", "2");
+        int by = edit.scope().count(option, 1);
+        for (Setting target : edit.targets()) {
+            int repeat = edit.find(target).loop(edit.scope()).orElseThrow().repeat(edit.scope());
+            if (by > repeat) {
+                throw option.error("the region repeats only " + repeat + " times; widen by at most that");
+            }
+        }
+        return edit.adjust(
+                Phase.Single::isHalo,
+                halo -> halo.with(new Phase.Twist(by, halo.twist().overlapped(), false)));
+    }
+}

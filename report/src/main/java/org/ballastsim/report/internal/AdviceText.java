@@ -1,0 +1,119 @@
+package org.ballastsim.report.internal;
+
+import java.io.PrintWriter;
+import java.util.Comparator;
+import java.util.List;
+import org.ballastsim.scenarios.internal.Setup;
+import org.ballastsim.scenarios.internal.advice.Advice;
+import org.ballastsim.scenarios.internal.advice.Trial;
+import org.ballastsim.simulator.internal.Wording;
+
+/** Advice for people. */
+final class AdviceText {
+    private static final int MOST_ROWS = 10;
+
+    private final Advice advice;
+    private final boolean inFull;
+    private final PrintWriter out;
+
+    AdviceText(Advice advice, boolean inFull, PrintWriter out) {
+        this.advice = advice;
+        this.inFull = inFull;
+        this.out = out;
+    }
+
+    void print() {
+        Setup setup = advice.setup();
+        out.println(Wording.printable(advice.scenario()) + ", " + Wording.quote(setup.name()) + ": "
+                + Wording.count(setup.schedule().ranks(), "rank") + ", "
+                + Wording.count(setup.span().steps(), "step") + ", "
+                + Figures.time(advice.today().time().mean()));
+        table(
+                "Changes, each alone",
+                advice.changes().stream()
+                        .map(alternatives -> alternatives.get(0))
+                        .toList());
+        table("Bounds: what there is to gain in each place", advice.bounds());
+        List<String> shifts = advice.bounds().stream()
+                .filter(trial -> advice.shift(trial).isPresent())
+                .sorted(Comparator.comparingDouble(
+                        trial -> -advice.shift(trial).orElseThrow().waiting()))
+                .limit(inFull ? Long.MAX_VALUE : 3)
+                .map(trial -> "With " + trial.title() + ": " + shift(advice, trial))
+                .toList();
+        if (!shifts.isEmpty()) {
+            out.println();
+            shifts.forEach(shift -> Columns.paragraph(out, "- ", shift));
+        }
+        advice.skipped().forEach(skipped -> Columns.paragraph(out, "Not tried: ", skipped));
+        out.println();
+        combination();
+    }
+
+    static String shift(Advice advice, Trial trial) {
+        return advice.shift(trial)
+                .map(shift -> "its timer shows " + Figures.time(shift.timer()) + ", but "
+                        + Figures.time(shift.waiting()) + " of waiting moves to " + Wording.quote(shift.path()) + ".")
+                .orElse("");
+    }
+
+    static String verdict(Advice advice, Trial trial) {
+        return switch (advice.verdict(trial)) {
+            case GAINS -> "";
+            case WILL_NOT_MATTER -> "will not matter";
+            case TIE -> "a tie, within the noise";
+            case LOSES -> "makes it slower";
+        };
+    }
+
+    private void table(String title, List<Trial> trials) {
+        out.println();
+        if (trials.isEmpty()) {
+            out.println("No change applies to this script.");
+            return;
+        }
+        var table = new Columns(1);
+        table.add(title, "time", "saves", "speedup");
+        int shown = inFull ? trials.size() : Math.min(MOST_ROWS, trials.size());
+        trials.subList(0, shown)
+                .forEach(trial -> table.add(
+                        shortened(trial.title()),
+                        Figures.time(trial.time().mean()),
+                        Figures.percent(
+                                advice.saving(trial), advice.today().time().mean()),
+                        Figures.speedup(advice.speedup(trial)),
+                        verdict(advice, trial)));
+        table.print(out);
+        List<Trial> rest = trials.subList(shown, trials.size());
+        if (!rest.isEmpty()) {
+            long gains = rest.stream()
+                    .filter(trial -> advice.verdict(trial) == Advice.Verdict.GAINS)
+                    .count();
+            out.println("(" + rest.size() + " more, of which " + (gains == 0 ? "none" : gains)
+                    + " would save over 1%; --all lists them)");
+        }
+    }
+
+    private String shortened(String title) {
+        String bare = title.replaceFirst("^\\{(.*)}$", "$1");
+        return inFull || bare.length() <= 56 ? bare : bare.substring(0, 53) + "...";
+    }
+
+    private void combination() {
+        Trial best = advice.best();
+        if (best.changes().isEmpty()) {
+            out.println("No change to the communication is worth making.");
+            return;
+        }
+        out.println(("Best together: " + Figures.time(best.time().mean()) + ", " + Figures.speedup(advice.speedup(best))
+                        + " as fast. " + verdict(advice, best))
+                .strip());
+        AccountReport.requirements(advice.account(), out);
+        if (inFull) {
+            AccountReport.beforeAndAfter(advice.account(), out);
+        }
+        out.println();
+        out.println("To try it, put this in the scenario:");
+        out.print(advice.yaml().replace("\n", System.lineSeparator()));
+    }
+}

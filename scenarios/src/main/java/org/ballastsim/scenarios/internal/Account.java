@@ -1,0 +1,15 @@
+package org.ballastsim.scenarios.internal;
+
+import java.util.List;
+
+/**
+ * What some changes do to a script, for a report.
+ *
+ * @param changes the changes
+ * @param before a line for each phase in the parts that they touch
+ * @param after what those parts become
+ */
+public record Account(List<Entry> changes, List<String> before, List<String> after) {
+    /** A change as YAML, and what the real code must satisfy for it to be legal. */
+    public record Entry(String change, String requires) {}
+}

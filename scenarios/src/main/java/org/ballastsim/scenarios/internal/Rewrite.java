@@ -1,0 +1,46 @@
+package org.ballastsim.scenarios.internal;
+
+import java.util.List;
+import java.util.stream.Stream;
+import org.ballastsim.patterns.PhaseType;
+import org.ballastsim.patterns.internal.Script;
+import org.ballastsim.patterns.internal.Stage;
+import org.ballastsim.patterns.internal.change.Changes;
+import org.ballastsim.simulator.input.Setting;
+import org.ballastsim.simulator.internal.Registry;
+import org.ballastsim.simulator.schedule.Schedule;
+
+/** A script, some changes, and the script that they make of it. */
+public record Rewrite(Script before, List<Setting> changes, Script after, Stage stage, Registry<PhaseType> types) {
+    static Rewrite none(Script script, Stage stage, Registry<PhaseType> types) {
+        return new Rewrite(script, List.of(), script, stage, types);
+    }
+
+    Rewrite then(List<Setting> more) {
+        return new Rewrite(
+                before,
+                Stream.concat(changes.stream(), more.stream()).toList(),
+                Changes.apply(more, after, stage.scope(), types),
+                stage,
+                types);
+    }
+
+    Rewrite forTrials() {
+        return new Rewrite(before, changes, after, stage.keeping(after), types);
+    }
+
+    Schedule schedule(int steps) {
+        return stage.schedule(after, steps);
+    }
+
+    /** All of it as text, which holds on to no cells. */
+    public Account account() {
+        return new Account(
+                changes.stream()
+                        .map(change -> new Account.Entry(
+                                change.toString(), Changes.kindOf(change).requires()))
+                        .toList(),
+                before.outlineBeyond(after, stage.scope()),
+                after.outlineBeyond(before, stage.scope()));
+    }
+}

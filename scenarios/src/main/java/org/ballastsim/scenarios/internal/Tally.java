@@ -1,0 +1,77 @@
+package org.ballastsim.scenarios.internal;
+
+import it.unimi.dsi.fastutil.doubles.DoubleArrayList;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.OptionalDouble;
+import java.util.stream.IntStream;
+import org.ballastsim.simulator.internal.analysis.Spread;
+import org.ballastsim.simulator.internal.analysis.TimeSplit;
+import org.ballastsim.simulator.internal.machine.ByteHops;
+
+/** The totals of a variant's runs, as means over its seeds. */
+public final class Tally {
+    private final DoubleArrayList times = new DoubleArrayList();
+    private final List<long[]> means = new ArrayList<>();
+    private long messages;
+    private double bytes;
+    private OptionalDouble byteHops = OptionalDouble.empty();
+
+    /** It keeps, and changes, the arrays of the first run. */
+    void add(TimeSplit split, ByteHops hops) {
+        times.add(Spread.of(split.finish()).max());
+        List<long[]> parts = List.of(split.compute(), split.waiting(), split.transfer());
+        if (means.isEmpty()) {
+            means.addAll(parts);
+        }
+        for (int part = 0; part < parts.size() && times.size() > 1; part++) {
+            long[] mean = means.get(part);
+            long[] next = parts.get(part);
+            Arrays.setAll(mean, rank -> mean[rank] + (next[rank] - mean[rank]) / times.size());
+        }
+        messages = split.messages();
+        bytes = split.bytes();
+        byteHops = hops.total();
+    }
+
+    public RunTime time() {
+        var all = times.doubleStream().summaryStatistics();
+        return new RunTime(
+                Math.max(all.getMin(), Math.min(all.getMax(), all.getAverage())),
+                all.getMin(),
+                all.getMax(),
+                times.size());
+    }
+
+    /** In picoseconds by rank, as are the next three. */
+    public long[] compute() {
+        return means.get(0);
+    }
+
+    public long[] waiting() {
+        return means.get(1);
+    }
+
+    public long[] transfer() {
+        return means.get(2);
+    }
+
+    public long[] finish() {
+        return IntStream.range(0, compute().length)
+                .mapToLong(rank -> compute()[rank] + waiting()[rank] + transfer()[rank])
+                .toArray();
+    }
+
+    public long messages() {
+        return messages;
+    }
+
+    public double bytes() {
+        return bytes;
+    }
+
+    public OptionalDouble byteHops() {
+        return byteHops;
+    }
+}

@@ -1,0 +1,62 @@
+package org.ballastsim.scenarios.internal.document;
+
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.ballastsim.scenarios.internal.text.InputFile;
+import org.ballastsim.simulator.input.Setting;
+
+/** Machines that a scenario names: the presets, and files. */
+public final class Machines {
+    public static final List<String> PRESETS = List.of("archer2", "infiniband", "ethernet", "seaborg");
+
+    private static final String PRESET = "preset";
+    private static final String FILE = "file";
+
+    private Machines() {}
+
+    /** A bare name is short for {@code {preset: name}}, or if it looks like a path for {@code {file: name}}. */
+    static Setting inFull(Setting machine) {
+        if (!machine.isText() || machine.text().isEmpty()) {
+            return machine;
+        }
+        boolean isFile = !PRESETS.contains(machine.text())
+                && (machine.text().matches(".*[./].*")
+                        || InputFile.namedBy(machine).exists());
+        return Setting.ofMap(machine.place(), Map.of(isFile ? FILE : PRESET, machine));
+    }
+
+    /** Whether it stands on a preset or a file, and so not on any machine under it. */
+    static boolean namesItsBase(Setting machine) {
+        return inFull(machine).find(PRESET).isPresent()
+                || inFull(machine).find(FILE).isPresent();
+    }
+
+    /** The preset or file that a machine names, with its own keys laid over that. */
+    public static Setting resolve(Setting written) {
+        Setting machine = inFull(written);
+        Optional<Setting> preset = machine.find(PRESET);
+        Optional<Setting> file = machine.find(FILE);
+        if (preset.isPresent() && file.isPresent()) {
+            throw machine.error("give only one of preset and file");
+        }
+        Optional<Setting> base =
+                preset.map(name -> preset(name.oneOf("machine", PRESETS))).or(() -> file.map(Machines::load));
+        return base.map(under -> Overlay.deep(under, machine.without(PRESET, FILE)))
+                .orElse(machine);
+    }
+
+    public static Setting preset(String name) {
+        return Documents.load(InputFile.builtIn("machines/" + name + ".yaml"));
+    }
+
+    /** The file holds a machine's keys, or is a scenario that has them. It may stand on a preset. */
+    private static Setting load(Setting file) {
+        Setting document = Documents.load(InputFile.namedBy(file));
+        Setting machine = inFull(document.find("machine").orElse(document.without("extends")));
+        if (machine.find(FILE).isPresent()) {
+            throw machine.require(FILE).error("a machine file cannot name another; use extends");
+        }
+        return resolve(machine);
+    }
+}

@@ -1,0 +1,44 @@
+package org.ballastsim.simulator.internal.analysis;
+
+import java.util.LinkedHashMap;
+import java.util.Map;
+import org.ballastsim.simulator.internal.Picoseconds;
+import org.ballastsim.simulator.internal.replay.Timeline;
+import org.ballastsim.simulator.schedule.Step;
+
+/** The mean seconds that a rank spends, and waits, in each phase that communicates. It follows a {@link TimeSplit}. */
+public final class PhaseWaits implements Timeline {
+    private final TimeSplit split;
+    private final Map<String, Double> times = new LinkedHashMap<>();
+    private final Map<String, Double> waits = new LinkedHashMap<>();
+
+    /** The split has to be shown each step first. */
+    public PhaseWaits(TimeSplit split) {
+        this.split = split;
+    }
+
+    @Override
+    public void record(Step step, int timeStep, long[] entry, long[] exit) {
+        if (!(step instanceof Step.Work)) {
+            times.merge(
+                    step.label().path(),
+                    Picoseconds.toSeconds(Ranks.sumOfDurations(entry, exit) / entry.length),
+                    Double::sum);
+        }
+        if (step.mayWait()) {
+            waits.merge(
+                    step.label().path(),
+                    Picoseconds.toSeconds(Ranks.sum(split.waits().lengths()) / entry.length),
+                    Double::sum);
+        }
+    }
+
+    /** By path, waiting included. */
+    public Map<String, Double> times() {
+        return times;
+    }
+
+    public Map<String, Double> waits() {
+        return waits;
+    }
+}

@@ -1,0 +1,134 @@
+package org.ballastsim.simulator.internal.engine;
+
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import it.unimi.dsi.fastutil.ints.IntHeapPriorityQueue;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Objects;
+import org.ballastsim.simulator.internal.machine.Machine;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The ranks' wires in the event engine. Each sends its rank's messages in the order of posting, while the rank goes on.
+ * A wire stands still while its next message waits for a handshake, or for its turn on the node's shared link.
+ */
+final class Wires {
+    /** Hears that a rank's mail may now be complete. */
+    @FunctionalInterface
+    interface Bell {
+        void ring(Mail mail, int rank);
+    }
+
+    private final Machine machine;
+    private final Tariff tariff;
+    private final Bell bell;
+
+    /** The mail that each wire is at, or null if it has sent all that was posted. */
+    private final @Nullable Mail[] mails;
+
+    private final int[] nextMessage;
+
+    /** The processor's time when it had handed the wire its last message. */
+    private final long[] handed;
+
+    private final long[] wireFree;
+    private final long[] linkFree;
+    private final long[] wanted;
+    private final IntHeapPriorityQueue turns;
+
+    /** For each receiver, the wires that wait for it to enter. */
+    private final Map<Integer, IntArrayList> stalled = new HashMap<>();
+
+    Wires(int ranks, Machine machine, Tariff tariff, Bell bell) {
+        this.machine = machine;
+        this.tariff = tariff;
+        this.bell = bell;
+        mails = new Mail[ranks];
+        nextMessage = new int[ranks];
+        handed = new long[ranks];
+        wireFree = new long[ranks];
+        wanted = new long[ranks];
+        linkFree = new long[machine.nodeOf(ranks - 1) + 1];
+        turns = new IntHeapPriorityQueue(
+                (a, b) -> wanted[a] == wanted[b] ? Integer.compare(a, b) : Long.compare(wanted[a], wanted[b]));
+    }
+
+    void posted(Mail mail, int rank) {
+        if (mails[rank] == null) {
+            turnTo(mail, rank);
+            drain(rank, false);
+        }
+        if (!stalled.isEmpty()) {
+            Objects.requireNonNullElseGet(stalled.remove(rank), IntArrayList::new)
+                    .forEach(sender -> drain(sender, false));
+        }
+    }
+
+    /** When the next message wants a shared link; the largest long if none does. */
+    long nextTurn() {
+        return turns.isEmpty() ? Long.MAX_VALUE : wanted[turns.firstInt()];
+    }
+
+    boolean hasTurn() {
+        return !turns.isEmpty();
+    }
+
+    void takeTurn() {
+        drain(turns.dequeueInt(), true);
+    }
+
+    private void turnTo(Mail mail, int rank) {
+        mails[rank] = mail;
+        nextMessage[rank] = mail.firstSent(rank);
+        handed[rank] = mail.packed[rank];
+    }
+
+    /** {@code hasLink} says that the first message has had its turn. */
+    private void drain(int rank, boolean hasLink) {
+        boolean granted = hasLink;
+        for (Mail mail = mails[rank]; mail != null; mail = mails[rank]) {
+            for (; nextMessage[rank] < mail.firstSent(rank + 1); nextMessage[rank]++, granted = false) {
+                if (!send(mail, nextMessage[rank], rank, granted)) {
+                    return;
+                }
+            }
+            mail.wiresDone++;
+            mails[rank] = null;
+            if (mail.next != null && mail.next.entry[rank] != Mail.ABSENT) {
+                turnTo(mail.next, rank);
+            }
+        }
+    }
+
+    private boolean send(Mail mail, int message, int rank, boolean granted) {
+        MessageCost cost = mail.inbox.cost(message);
+        int to = mail.traffic.destination(rank, message - mail.firstSent(rank));
+        long clearance = 0;
+        if (cost.handshake()) {
+            if (mail.entry[to] == Mail.ABSENT) {
+                stalled.computeIfAbsent(to, receiver -> new IntArrayList()).add(rank);
+                return false;
+            }
+            clearance = Tariff.clearance(cost, mail.entry[to]);
+        }
+        var clock = new Clock(handed[rank], wireFree[rank]);
+        if (cost.leavesNode() && machine.sharesLinks()) {
+            if (!granted) {
+                wanted[rank] = clock.departure(cost, clearance);
+                turns.enqueue(rank);
+                return false;
+            }
+            clearance = Math.max(wanted[rank], linkFree[machine.nodeOf(rank)]);
+            linkFree[machine.nodeOf(rank)] = Math.addExact(clearance, cost.injection());
+        }
+        mail.inbox.send(message, clock, clearance, tariff.delay(cost, rank, to, mail.serial));
+        handed[rank] = clock.now();
+        wireFree[rank] = clock.wireFree();
+        mail.sent(message, rank, to, clock.wireFree());
+        bell.ring(mail, to);
+        if (cost.handshake()) {
+            bell.ring(mail, rank);
+        }
+        return true;
+    }
+}
