@@ -27,7 +27,11 @@ final class Runs {
 
     /** The scenario above with some {@code KEY=VALUE} changed. */
     static Scenario row(String... assignments) {
-        Scenario scenario = Scenario.parse(ROW);
+        return changed(Scenario.parse(ROW), assignments);
+    }
+
+    private static Scenario changed(Scenario original, String... assignments) {
+        Scenario scenario = original;
         for (String assignment : assignments) {
             String[] parts = assignment.split("=", 2);
             scenario = scenario.with(parts[0], parts[1]);
@@ -39,8 +43,12 @@ final class Runs {
         return Study.of(scenario).compare();
     }
 
-    static Prediction predict(Scenario scenario) {
-        return (Prediction) compare(scenario).variants().get(0);
+    static Prediction predict(Scenario scenario, String... assignments) {
+        return (Prediction) compare(changed(scenario, assignments)).variants().get(0);
+    }
+
+    static double microseconds(Prediction run) {
+        return Math.rint(run.time() * 1e12) / 1e6;
     }
 
     static double[] microseconds(Prediction run, Function<Prediction, RankTimes> times) {

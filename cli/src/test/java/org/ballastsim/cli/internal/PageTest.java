@@ -202,4 +202,19 @@ class PageTest {
         click("#zoom-start");
         assertThat(hover("#timeline canvas", 0, 0)).contains("rank");
     }
+
+    @Test
+    void adviceIsRankedAndCanBePasted() {
+        open("advise", "ocean", "--set=steps=1", "--set=parameters.nk=10", "--set=partitioner.layout=[6, 4]");
+        assertThat(find("#changes").getText()).contains("aggregate: neutral/levels", "will not matter");
+        assertThat(hover("#changes tbody tr", 0, 0)).contains("To be legal");
+        assertThat(find("#bounds").getText()).contains("no latency", "waiting moves to");
+    }
+
+    @Test
+    void namesStayTextInAdvice() throws IOException {
+        open("advise", ring(""));
+        assertThat(find("#bounds").getText()).contains("<img src=x");
+        assertThat(count("img")).isZero();
+    }
 }

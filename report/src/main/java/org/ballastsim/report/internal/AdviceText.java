@@ -3,6 +3,8 @@ package org.ballastsim.report.internal;
 import java.io.PrintWriter;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
 import org.ballastsim.scenarios.internal.Setup;
 import org.ballastsim.scenarios.internal.advice.Advice;
 import org.ballastsim.scenarios.internal.advice.Trial;
@@ -10,7 +12,7 @@ import org.ballastsim.simulator.internal.Wording;
 
 /** Advice for people. */
 final class AdviceText {
-    private static final int MOST_ROWS = 10;
+    private static final int MOST_ROWS = 8;
 
     private final Advice advice;
     private final boolean inFull;
@@ -74,8 +76,12 @@ final class AdviceText {
         }
         var table = new Columns(1);
         table.add(title, "time", "saves", "speedup");
-        int shown = inFull ? trials.size() : Math.min(MOST_ROWS, trials.size());
-        trials.subList(0, shown)
+        // What a better network would give is always worth knowing, however little it is.
+        Map<Boolean, List<Trial>> shown = trials.stream()
+                .collect(Collectors.partitioningBy(trial -> inFull
+                        || trials.indexOf(trial) < MOST_ROWS
+                        || trial.changes().isEmpty()));
+        shown.getOrDefault(true, List.of())
                 .forEach(trial -> table.add(
                         shortened(trial.title()),
                         Figures.time(trial.time().mean()),
@@ -84,7 +90,7 @@ final class AdviceText {
                         Figures.speedup(advice.speedup(trial)),
                         verdict(advice, trial)));
         table.print(out);
-        List<Trial> rest = trials.subList(shown, trials.size());
+        List<Trial> rest = shown.getOrDefault(false, List.of());
         if (!rest.isEmpty()) {
             long gains = rest.stream()
                     .filter(trial -> advice.verdict(trial) == Advice.Verdict.GAINS)

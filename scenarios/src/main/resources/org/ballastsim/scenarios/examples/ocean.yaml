@@ -1,7 +1,7 @@
 # The structure of MOM4 as Soviani and Singh profiled it on 150 ranks: halos sent level by level, barotropic
-# subcycles, and global fields. Each variant is one of their remedies. The costs and the machine have the
-# magnitudes of their profile, but are not fitted to it. The coast is from NOAA's ETOPO60 relief, which is in
-# the public domain.
+# subcycles, and global fields. Each variant is one of their remedies. The costs and the machine are plausible
+# for that time, and are not fitted to their profile. The coast is from NOAA's ETOPO60 relief, which is in the
+# public domain.
 version: 1
 name: A MOM4-like ocean at 1 degree
 description: The structure follows a published profile of MOM4. The costs and the machine are plausible, not measured.

@@ -41,6 +41,7 @@ phases:
     fields: 90
   - region: evp
     repeat: subcycles
+    sequential: true    # each subcycle needs the halo of the one before
     phases:
       - compute: stress
         cost: 5ns * wet + 250ns * ice

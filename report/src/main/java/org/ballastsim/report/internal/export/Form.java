@@ -45,8 +45,8 @@ public enum Form {
                 || !machine.wiring().equals(Machine.Wiring.PLAIN)
                 || !machine.noise().equals(Noise.NONE)) {
             bench.monitor()
-                    .warning(
-                            "the SMPI platform has only the network's latency and bandwidth, so its time will differ from Ballast's");
+                    .warning("the SMPI platform has only the network's latency and bandwidth,"
+                            + " so its time will differ from Ballast's");
         }
         Smpi.write(setup, folder, bench.progress("exporting", setup));
     }

@@ -1,5 +1,5 @@
 # Source: IMB PingPong on ARCHER2 with Cray MPICH 8.0.15, December 2020 (github.com/hpc-uk/archer-benchmarks).
-# Each line in by_size joins two measured one-way times, taken as 2 overhead + latency + size / bandwidth:
+# Each line in by_size joins two measured one-way times, taken as that of ranks that enter together:
 #   between nodes  2.62 us when small, 3.95 us at 1 KiB, 8.16 us at 16 KiB, 368.07 us at 4 MiB
 #   within a node  1.15 us when small, 3.10 us at 16 KiB, 108.40 us at 4 MiB
 version: 1
@@ -14,12 +14,12 @@ network:
   by_size:
     - {from: 0, bandwidth: 0.77GB/s}
     - {from: 1KiB, added_latency: 1.05us, bandwidth: 3.65GB/s}
-    - {from: 16KiB, added_latency: 4.13us}
+    - {from: 16KiB + 1B, added_latency: 1.2us}
 node:
   overhead: 200ns            # guess, likewise
   latency: 750ns
   bandwidth: 39.7GB/s
-  eager_limit: 8KiB          # guess
+  eager_limit: 16KiB         # guess
   by_size:
     - {from: 0, bandwidth: 8.4GB/s}
-    - {from: 16KiB, added_latency: 1.54us}
+    - {from: 16KiB + 1B, added_latency: 0.5us}

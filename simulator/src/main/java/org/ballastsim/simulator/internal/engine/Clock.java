@@ -54,8 +54,8 @@ final class Clock {
     }
 
     /** Sees off the rank's own messages that needed a handshake, the last of which has left at {@code handedOver}. */
-    void finishAwait(long handedOver, long unpacking) {
-        now = Math.addExact(Picoseconds.later(now, handedOver), unpacking);
+    void seeOff(long handedOver) {
+        now = Picoseconds.later(now, handedOver);
     }
 
     /** Takes a message, which cannot stream in until the one before it in this await has. */

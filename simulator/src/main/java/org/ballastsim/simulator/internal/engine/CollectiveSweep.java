@@ -56,7 +56,8 @@ final class CollectiveSweep {
             }
             for (int rank = 0; rank < now.length; rank++) {
                 var clock = new Clock(now[rank]);
-                clock.finishAwait(handedOver[rank], tariff.unpacking(round, rank));
+                clock.seeOff(handedOver[rank]);
+                clock.spend(tariff.unpacking(round, rank));
                 now[rank] = clock.now();
             }
         }

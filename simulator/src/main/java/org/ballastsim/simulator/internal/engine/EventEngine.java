@@ -110,7 +110,7 @@ final class EventEngine {
     }
 
     private void wake(Mail mail, int rank) {
-        if (mail.equals(awaited[rank]) && mail.isComplete(rank)) {
+        if (mail.equals(awaited[rank])) {
             awaited[rank] = null;
             runnable.add(rank);
         }

@@ -1,5 +1,6 @@
 package org.ballastsim.simulator.internal.engine;
 
+import org.ballastsim.simulator.domain.Groups;
 import org.ballastsim.simulator.internal.Heap;
 import org.ballastsim.simulator.internal.Wording;
 import org.ballastsim.simulator.schedule.Exchange;
@@ -79,11 +80,14 @@ final class ExchangeSweep {
 
     void await(long[] now) {
         open = false;
+        Groups sources = exchange.sources();
         for (int rank = 0; rank < now.length; rank++) {
             var clock = new Clock(now[rank]);
-            inbox.receive(
-                    queues, exchange.sources().start(rank), exchange.sources().end(rank), clock);
-            clock.finishAwait(handedOver.length == 0 ? 0 : handedOver[rank], afterReceiving[rank]);
+            inbox.receive(queues, sources.start(rank), sources.end(rank), clock);
+            if (handedOver.length > 0) {
+                clock.seeOff(handedOver[rank]);
+            }
+            clock.spend(afterReceiving[rank]);
             now[rank] = clock.now();
         }
     }

@@ -37,7 +37,9 @@ final class Mail {
 
     private final int[] firstSent;
     private final int[] firstReceived;
-    private final int[] nextReceived;
+    /** For each rank, how many of the messages that its await needs have yet to leave. */
+    private final int[] missing;
+
     private final int[] queues;
     private final long[] overheads;
     private final int[] lastHandshake;
@@ -56,7 +58,7 @@ final class Mail {
         queues = new int[(int) messages];
         firstSent = new int[ranks + 1];
         firstReceived = traffic.firstReceived();
-        nextReceived = new int[ranks];
+        missing = new int[ranks];
         entry = new long[ranks];
         packed = new long[ranks];
         overheads = new long[ranks];
@@ -84,9 +86,9 @@ final class Mail {
         serial = newSerial;
         next = null;
         wiresDone = 0;
-        System.arraycopy(firstReceived, 0, nextReceived, 0, nextReceived.length);
+        Arrays.setAll(
+                missing, rank -> firstReceived[rank + 1] - firstReceived[rank] + (lastHandshake[rank] < 0 ? 0 : 1));
         Arrays.fill(entry, ABSENT);
-        Arrays.setAll(handedOver, rank -> lastHandshake[rank] < 0 ? 0 : ABSENT);
     }
 
     int firstSent(int rank) {
@@ -101,21 +103,25 @@ final class Mail {
         clock.spend(overheads[rank]);
     }
 
-    /** Notes that a message has left, and that its sender's wire is busy until {@code gone}. */
-    void sent(int message, int from, int to, long gone) {
-        nextReceived[to]++;
-        if (message == lastHandshake[from]) {
-            handedOver[from] = gone;
-        }
+    /** Notes that a message to a rank has left, and says whether its mail is now complete. */
+    boolean sentTo(int rank) {
+        return --missing[rank] == 0;
+    }
+
+    /** The same for the sender of a message that needed a handshake, and was {@code gone} at that time. */
+    boolean seenOff(int message, int rank, long gone) {
+        handedOver[rank] = gone;
+        return message == lastHandshake[rank] && --missing[rank] == 0;
     }
 
     /** Whether all of a rank's messages have been sent to it, and those that it has to see off have left. */
     boolean isComplete(int rank) {
-        return nextReceived[rank] == firstReceived[rank + 1] && handedOver[rank] != ABSENT;
+        return missing[rank] == 0;
     }
 
     void await(int rank, Clock clock, Tariff tariff) {
         inbox.receive(queues, firstReceived[rank], firstReceived[rank + 1], clock);
-        clock.finishAwait(handedOver[rank], tariff.unpacking(traffic, rank));
+        clock.seeOff(handedOver[rank]);
+        clock.spend(tariff.unpacking(traffic, rank));
     }
 }

@@ -16,10 +16,12 @@ final class Tariff {
     private record Price(int hops, double bytes, MessageCost cost) {}
 
     private final Machine machine;
+    private final boolean copies;
     private final @Nullable Price[] recent = new Price[SLOTS];
 
     Tariff(Machine machine) {
         this.machine = machine;
+        copies = machine.copy() < Double.POSITIVE_INFINITY;
     }
 
     MessageCost of(int from, int to, double bytes) {
@@ -82,10 +84,10 @@ final class Tariff {
     }
 
     long packing(Traffic traffic, int rank) {
-        return machine.copyTime(traffic.packedBytes(rank));
+        return copies ? machine.copyTime(traffic.packedBytes(rank)) : 0;
     }
 
     long unpacking(Traffic traffic, int rank) {
-        return machine.copyTime(traffic.unpackedBytes(rank));
+        return copies ? machine.copyTime(traffic.unpackedBytes(rank)) : 0;
     }
 }

@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  * A wire stands still while its next message waits for a handshake, or for its turn on the node's shared link.
  */
 final class Wires {
-    /** Hears that a rank's mail may now be complete. */
+    /** Hears that a rank's mail is now complete. */
     @FunctionalInterface
     interface Bell {
         void ring(Mail mail, int rank);
@@ -124,9 +124,10 @@ final class Wires {
         mail.inbox.send(message, clock, clearance, tariff.delay(cost, rank, to, mail.serial));
         handed[rank] = clock.now();
         wireFree[rank] = clock.wireFree();
-        mail.sent(message, rank, to, clock.wireFree());
-        bell.ring(mail, to);
-        if (cost.handshake()) {
+        if (mail.sentTo(to)) {
+            bell.ring(mail, to);
+        }
+        if (cost.handshake() && mail.seenOff(message, rank, clock.wireFree())) {
             bell.ring(mail, rank);
         }
         return true;

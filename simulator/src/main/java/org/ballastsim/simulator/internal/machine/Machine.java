@@ -51,7 +51,7 @@ public record Machine(int ranksPerNode, Link network, Link node, long call, doub
     }
 
     public long copyTime(double bytes) {
-        return copy == Double.POSITIVE_INFINITY ? 0 : Picoseconds.toMove(bytes, copy);
+        return Picoseconds.toMove(bytes, copy);
     }
 
     public boolean sharesLinks() {
