@@ -15,6 +15,8 @@
     <module>partitioners</module>
     <module>patterns</module>
     <module>scenarios</module>
+    <module>mpi</module>
+    <module>validation</module>
     <module>report</module>
     <module>cli</module>
     <module>benchmarks</module>
@@ -61,6 +63,16 @@
       <dependency>
         <groupId>org.ballastsim</groupId>
         <artifactId>ballast-scenarios</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.ballastsim</groupId>
+        <artifactId>ballast-mpi</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.ballastsim</groupId>
+        <artifactId>ballast-validation</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

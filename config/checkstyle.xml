@@ -32,6 +32,11 @@
     <module name="MultipleVariableDeclarations"/>
     <module name="MethodLength"><property name="max" value="60"/></module>
     <module name="ParameterNumber"><property name="max" value="7"/></module>
+    <!-- A C function has as many parameters as it has. -->
+    <module name="SuppressionXpathSingleFilter">
+      <property name="checks" value="ParameterNumber"/>
+      <property name="query" value="//METHOD_DEF[./MODIFIERS/LITERAL_NATIVE]/IDENT"/>
+    </module>
     <module name="MissingJavadocType"/>
     <module name="InvalidJavadocPosition"/>
     <module name="TodoComment"><property name="format" value="TODO|FIXME"/></module>

@@ -15,7 +15,7 @@
   <dependencies>
     <dependency>
       <groupId>org.ballastsim</groupId>
-      <artifactId>ballast-scenarios</artifactId>
+      <artifactId>ballast-validation</artifactId>
     </dependency>
     <dependency>
       <groupId>com.fasterxml.jackson.core</groupId>

@@ -2,6 +2,8 @@ package org.ballastsim.scenarios;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
+import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -45,13 +47,13 @@ public final class Study {
      * @throws BadInputException if the fault is in the scenario as a whole
      */
     public Comparison compare() {
-        return compare((bench, setup, log) -> new Prediction(setup, bench.tally(setup)));
+        return compare(Plan::variants, (bench, setup, log) -> new Prediction(setup, bench.tally(setup)));
     }
 
     /** As {@link #compare()}, and explains each variant that runs. Explanations are large, so they come one by one. */
     public Comparison compare(Consumer<Explanation> each) {
-        return compare((bench, setup, log) -> {
-            Explanation explanation = explain(bench, setup, log);
+        return compare(Plan::variants, (bench, setup, log) -> {
+            Explanation explanation = explain(bench, bench.diagnose(setup), log);
             each.accept(explanation);
             return setup.seeds() == 1 ? explanation.prediction() : new Prediction(setup, bench.tally(setup));
         });
@@ -76,16 +78,28 @@ public final class Study {
         return new Workbench(scenario.plan(log), engine, log);
     }
 
+    /** For Ballast's own commands: as {@link #compare(Consumer)}, for one variant or all, with other timelines. */
+    public Comparison internal(
+            Optional<String> variant, BiFunction<Workbench, Setup, Diagnosis> examiner, Consumer<Explanation> each) {
+        return compare(
+                plan -> variant.map(name -> List.of(plan.variant(name))).orElse(plan.variants()),
+                (bench, setup, log) -> {
+                    Explanation explanation = explain(bench, examiner.apply(bench, setup), log);
+                    each.accept(explanation);
+                    return explanation.prediction();
+                });
+    }
+
     private interface Predictor {
         Prediction predict(Workbench bench, Setup setup, WarningLog log);
     }
 
-    private Comparison compare(Predictor predictor) {
+    private Comparison compare(Function<Plan, List<Variant>> chosen, Predictor predictor) {
         var log = new WarningLog(monitor);
         Workbench bench = bench(log);
         Plan plan = bench.plan();
         List<Outcome> outcomes = new ArrayList<>();
-        for (Variant variant : plan.variants()) {
+        for (Variant variant : chosen.apply(plan)) {
             outcomes.add(attempt(
                     variant, () -> plan.guarded(() -> predictor.predict(bench, plan.prepare(variant), log))));
         }
@@ -114,12 +128,11 @@ public final class Study {
         var log = new WarningLog(monitor);
         Workbench bench = bench(log);
         Plan plan = bench.plan();
-        return plan.guarded(() -> explain(bench, plan.prepare(choice.apply(plan)), log));
+        return plan.guarded(() -> explain(bench, bench.diagnose(plan.prepare(choice.apply(plan))), log));
     }
 
-    private static Explanation explain(Workbench bench, Setup setup, WarningLog log) {
-        Diagnosis diagnosis = bench.diagnose(setup);
-        var prediction = new Prediction(setup, diagnosis.tally());
+    private static Explanation explain(Workbench bench, Diagnosis diagnosis, WarningLog log) {
+        var prediction = new Prediction(diagnosis.setup(), diagnosis.tally());
         return new Explanation(new Comparison(bench.plan(), List.of(prediction), log.warnings()), diagnosis);
     }
 }

@@ -68,7 +68,8 @@ class ChangesTest {
                 "{aggregate: r/in}",
                 "{group: [r/a, r/b]}",
                 "{aggregate: r, by: 4}, {group: [r/a, r/b]}",
-                "{group: [r/a, r/b]}, {aggregate: r}"
+                "{group: [r/a, r/b]}, {aggregate: r}",
+                "{aggregate: r, by: 4}, {group: [r/a, r/in/s]}"
             })
     void aggregatingAndGroupingKeepBytesAndCompute(String changes) {
         String phases = """
@@ -183,5 +184,41 @@ class ChangesTest {
         assertThat(account.after())
                 .containsExactly("region r", "  compute w {cost: 1us, repeat: 10}", "  halo h {bytes: 10000}");
         assertThat(account.changes().get(0).requires()).contains("no repeat may use");
+    }
+
+    @Test
+    void aSmallerLastBatchIsNotASecondPhase() {
+        String sums = "{allreduce: a, bytes: 1000, repeat: 5}, {allreduce: b, bytes: 1000, repeat: 5}";
+        assertThat(time(sums, "{aggregate: [a, b], by: 2}, {group: [a, b]}")).isEqualTo(3 * 7 + 10);
+        assertThatThrownBy(() -> run(sums, "{aggregate: a, by: 2}, {aggregate: b, by: 3}, {group: [a, b]}"))
+                .hasMessageContaining("equally often");
+        assertThat(time(LEVELS, "{aggregate: r, by: 4}, {insert: [{barrier: z}], after: r}"))
+                .isEqualTo(71 + 7);
+        assertThat(time(LEVELS, "{aggregate: r, by: 4}, {replace: r, with: [{barrier: z}]}"))
+                .isEqualTo(7);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            # An overlapped step takes 12, work alone 10, and an exchange alone 8.
+            {halo: h, bytes: 1000, every: 2}, {compute: w, cost: 2.5us} | 44
+            {compute: w, cost: 2.5us}, {halo: h, bytes: 1000, every: 3} | 50
+            {halo: h, bytes: 1000}, {compute: w, cost: 2.5us, every: 2} | 40
+            {halo: h, bytes: 1000, every: 2, repeat: 2}, {compute: w, cost: 2.5us} | 60
+            """)
+    void anOverlapFollowsWhatRunsOnlyInSomeSteps(String phases, double microseconds) {
+        for (Engine engine : Engine.values()) {
+            Scenario scenario = Runs.row("ranks=2", "steps=4", "phases=[" + phases + "]", "changes=[{overlap: h}]");
+            assertThat(Runs.microseconds(
+                            Study.of(scenario).engine(engine).explain().prediction()))
+                    .isEqualTo(microseconds);
+        }
+    }
+
+    @Test
+    void aScanCarriesAsManyLevelsAsTheDeepestCellOfEachPart() {
+        // Rank 0 has the cells 0 to 3.
+        assertThat(time("{global_field: g, bytes: 1000, levels: i}", "{scan: g, along: x}"))
+                .isEqualTo(7 + 3);
     }
 }

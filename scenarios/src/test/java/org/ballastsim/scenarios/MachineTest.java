@@ -62,6 +62,8 @@ class MachineTest {
         assertThat(lone(1000, tiers)).isEqualTo(8);
         assertThat(lone(2000, tiers)).isEqualTo(2 + 10 + 1);
         assertThat(lone(8000, tiers)).isEqualTo(5 + 8);
+        assertThat(lone(2000, "machine.network.by_size=[{from: 0, send_copy: 2GB/s, receive_copy: 0.5GB/s}]"))
+                .isEqualTo(9 + 1 + 4);
     }
 
     @Test
@@ -165,6 +167,12 @@ class MachineTest {
     void aPresetGivesTheTimesThatItWasMadeFrom(String preset, int ranksPerNode, int bytes, double microseconds) {
         assertThat(lone(bytes, "machine=" + preset, "machine.ranks_per_node=" + ranksPerNode))
                 .isCloseTo(microseconds, withinPercentage(0.5));
+    }
+
+    @Test
+    void anOverriddenValueHoldsAtAllSizes() {
+        assertThat(lone(500, "machine={preset: archer2, ranks_per_node: 1, network: {bandwidth: 1MB/s}}"))
+                .isEqualTo(502.62);
     }
 
     @Test

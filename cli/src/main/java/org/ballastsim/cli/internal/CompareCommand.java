@@ -3,10 +3,8 @@ package org.ballastsim.cli.internal;
 import java.nio.file.Path;
 import org.ballastsim.report.internal.page.Page;
 import org.ballastsim.scenarios.Comparison;
-import org.ballastsim.scenarios.Failure;
 import org.ballastsim.scenarios.Study;
 import org.ballastsim.scenarios.internal.Plan;
-import org.ballastsim.simulator.internal.Wording;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -31,14 +29,7 @@ final class CompareCommand extends Subcommand {
             comparison = report.html == null ? study.compare() : compareWithPage(study, report.html);
         }
         report.format.print(comparison, report.perRank, showChanges, out());
-        out().flush();
-        for (Failure failure : comparison.failures()) {
-            Main.complain(err(), "variant " + Wording.quote(failure.name()) + ": " + failure.reason(), Main.FAILED);
-        }
-        if (comparison.failures().isEmpty()) {
-            return Main.OK;
-        }
-        return comparison.failures().stream().allMatch(Failure::isBadInput) ? Main.BAD_INPUT : Main.FAILED;
+        return status(comparison);
     }
 
     private static Comparison compareWithPage(Study study, Path html) {

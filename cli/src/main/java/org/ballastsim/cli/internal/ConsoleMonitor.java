@@ -73,6 +73,11 @@ final class ConsoleMonitor implements Monitor, AutoCloseable {
 
     @Override
     public void close() {
+        clear();
+    }
+
+    /** Makes way for a result. */
+    void clear() {
         erase();
         err.flush();
     }

@@ -8,6 +8,7 @@ import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.util.Objects;
 import java.util.ServiceConfigurationError;
+import org.ballastsim.mpi.internal.Joined;
 import org.ballastsim.report.internal.Format;
 import org.ballastsim.report.internal.Section;
 import org.ballastsim.report.internal.export.Form;
@@ -16,6 +17,7 @@ import org.ballastsim.scenarios.internal.Faults;
 import org.ballastsim.simulator.input.BadInputException;
 import org.ballastsim.simulator.internal.Heap;
 import org.ballastsim.simulator.internal.Wording;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.IVersionProvider;
@@ -31,6 +33,8 @@ import picocli.CommandLine.UnmatchedArgumentException;
             CompareCommand.class,
             ExplainCommand.class,
             AdviseCommand.class,
+            ReplayCommand.class,
+            ProbeCommand.class,
             ExportCommand.class,
             ListCommand.class
         },
@@ -43,24 +47,37 @@ public final class Main {
     static final int FAILED = 1;
     static final int BAD_INPUT = 2;
 
-    private Main() {}
+    /** The job of which this process is a rank, if MPJ's launcher started it. */
+    final @Nullable Joined job;
+
+    private Main(@Nullable Joined job) {
+        this.job = job;
+    }
 
     public static void main(String[] args) {
+        System.exit(run(null, args));
+    }
+
+    /** Runs one command on the standard streams, and gives its exit status. */
+    public static int run(@Nullable Joined job, String[] args) {
         var stdout = new StandardOutput();
         PrintWriter err = writer(new FileOutputStream(FileDescriptor.err));
-        int status = run(writer(stdout), err, args);
+        int status = run(new Main(job), writer(stdout), err, args);
         stdout.failure().ifPresent(cause -> complain(err, "cannot write the result: " + cause, FAILED));
         err.flush();
-        System.exit(status);
+        return status;
     }
 
     private static PrintWriter writer(OutputStream stream) {
         return new PrintWriter(stream, false, StandardCharsets.UTF_8);
     }
 
-    /** Runs one command, and gives its exit status. */
     static int run(PrintWriter out, PrintWriter err, String... args) {
-        var commandLine = new CommandLine(new Main())
+        return run(new Main(null), out, err, args);
+    }
+
+    private static int run(Main main, PrintWriter out, PrintWriter err, String[] args) {
+        var commandLine = new CommandLine(main)
                 .setOut(out)
                 .setErr(err)
                 .setExpandAtFiles(false)
@@ -68,6 +85,7 @@ public final class Main {
                 .registerConverter(Engine.class, word -> Choices.parse(Engine.class, word))
                 .registerConverter(Section.class, word -> Choices.parse(Section.class, word))
                 .registerConverter(Form.class, word -> Choices.parse(Form.class, word))
+                .registerConverter(ReplayCommand.Work.class, word -> Choices.parse(ReplayCommand.Work.class, word))
                 .setParameterExceptionHandler((mistake, given) -> misused(mistake, err))
                 .setExecutionExceptionHandler((failure, command, parsed) -> failed(failure, err));
         int status;

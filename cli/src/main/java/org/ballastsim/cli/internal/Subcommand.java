@@ -3,6 +3,9 @@ package org.ballastsim.cli.internal;
 import java.io.PrintWriter;
 import java.util.Objects;
 import java.util.concurrent.Callable;
+import org.ballastsim.scenarios.Comparison;
+import org.ballastsim.scenarios.Failure;
+import org.ballastsim.simulator.internal.Wording;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Spec;
@@ -18,5 +21,21 @@ abstract class Subcommand implements Callable<Integer> {
 
     PrintWriter err() {
         return Objects.requireNonNull(spec).commandLine().getErr();
+    }
+
+    /** Tells of the variants that failed, and gives the exit status. */
+    int status(Comparison comparison) {
+        out().flush();
+        for (Failure failure : comparison.failures()) {
+            Main.complain(err(), "variant " + Wording.quote(failure.name()) + ": " + failure.reason(), Main.FAILED);
+        }
+        if (comparison.failures().isEmpty()) {
+            return Main.OK;
+        }
+        return comparison.failures().stream().allMatch(Failure::isBadInput) ? Main.BAD_INPUT : Main.FAILED;
+    }
+
+    Main main() {
+        return (Main) Objects.requireNonNull(spec).root().userObject();
     }
 }

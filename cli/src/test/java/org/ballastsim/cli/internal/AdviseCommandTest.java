@@ -96,4 +96,12 @@ class AdviseCommandTest {
                 .startsWith("kind,change,time_s,saving_s,speedup,verdict")
                 .anyMatch(row -> row.startsWith("change,{aggregate: h},9.0E-6,"));
     }
+
+    @Test
+    void aRingOfManyRanksIsNotSimulatedForAFewBytes() throws IOException {
+        JsonNode advice = Outputs.of(
+                        "advise", pair("phases: [{allreduce: c}]"), "--format=json", "--set=partitioner.layout=[40]")
+                .json();
+        assertThat(advice.at("/skipped/0").asText()).contains("use: ring", "78 rounds");
+    }
 }

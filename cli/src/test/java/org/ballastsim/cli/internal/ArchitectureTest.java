@@ -18,7 +18,8 @@ class ArchitectureTest {
     @Test
     void modulesDependInOneDirection() {
         var modules = layeredArchitecture().consideringOnlyDependenciesInLayers();
-        for (String module : List.of("simulator", "partitioners", "patterns", "scenarios", "report", "cli")) {
+        for (String module :
+                List.of("simulator", "partitioners", "patterns", "scenarios", "mpi", "validation", "report", "cli")) {
             modules = modules.layer(module).definedBy("org.ballastsim." + module + "..");
         }
         modules.whereLayer("simulator")
@@ -29,10 +30,14 @@ class ArchitectureTest {
                 .mayOnlyAccessLayers("simulator")
                 .whereLayer("scenarios")
                 .mayOnlyAccessLayers("simulator", "partitioners", "patterns")
+                .whereLayer("mpi")
+                .mayOnlyAccessLayers("simulator")
+                .whereLayer("validation")
+                .mayOnlyAccessLayers("simulator", "scenarios", "mpi")
                 .whereLayer("report")
-                .mayOnlyAccessLayers("simulator", "scenarios")
+                .mayOnlyAccessLayers("simulator", "scenarios", "mpi", "validation")
                 .whereLayer("cli")
-                .mayOnlyAccessLayers("simulator", "scenarios", "report")
+                .mayOnlyAccessLayers("simulator", "scenarios", "mpi", "validation", "report")
                 .check(CLASSES);
     }
 
@@ -59,7 +64,7 @@ class ArchitectureTest {
     void replayAndAnalysisKnowNothingOfCells() {
         noClasses()
                 .that()
-                .resideInAnyPackage("..internal.engine..", "..internal.replay..", "..internal.analysis..")
+                .resideInAnyPackage("..internal.engine..", "..internal.replay..", "..internal.analysis..", "..mpi..")
                 .should()
                 .dependOnClassesThat()
                 .haveNameMatching(".*\\.(Domain|Topology|Grid|Mesh|Partition|Formula|Setting)")

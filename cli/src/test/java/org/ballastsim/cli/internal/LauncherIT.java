@@ -8,6 +8,7 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.OS;
@@ -30,6 +31,17 @@ class LauncherIT {
 
     @TempDir
     Path temporary;
+
+    /** The launcher may find that it has to build, and would say so in the first test's output. */
+    @BeforeAll
+    static void build() throws IOException, InterruptedException {
+        assertThat(new ProcessBuilder("../ballast", "--version")
+                        .redirectErrorStream(true)
+                        .redirectOutput(ProcessBuilder.Redirect.DISCARD)
+                        .start()
+                        .waitFor())
+                .isZero();
+    }
 
     /** Runs from a folder with a blank in its name, through a relative link to an absolute one. */
     private Outputs compare(String javaOptions, String... args) throws IOException, InterruptedException {

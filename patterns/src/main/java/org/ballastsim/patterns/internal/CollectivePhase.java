@@ -12,6 +12,8 @@ import static org.ballastsim.patterns.internal.Algorithms.TWO_LEVEL;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -21,6 +23,7 @@ import org.ballastsim.simulator.schedule.AllToAll;
 import org.ballastsim.simulator.schedule.Dependence;
 import org.ballastsim.simulator.schedule.Dependence.Kind;
 import org.ballastsim.simulator.schedule.Label;
+import org.ballastsim.simulator.schedule.Operation;
 import org.ballastsim.simulator.schedule.Part;
 import org.ballastsim.simulator.schedule.Step;
 import org.ballastsim.simulator.schedule.Traffic;
@@ -88,7 +91,11 @@ record CollectivePhase(String name, String description, Kind needs, List<String>
     Step.Collective step(Label label, String named, int ranks, int ranksPerNode, double bytes) {
         String algorithm = named.equals(AUTO) ? automatic(bytes) : named;
         int group = algorithm.equals(TWO_LEVEL) && needs != Kind.EVERYONE ? ranksPerNode : 1;
-        return new Step.Collective(label, rounds(algorithm, ranks, ranksPerNode, bytes), new Dependence(needs, group));
+        return new Step.Collective(
+                label,
+                rounds(algorithm, ranks, ranksPerNode, bytes),
+                new Dependence(needs, group),
+                Optional.of(new Operation(Operation.Kind.valueOf(name.toUpperCase(Locale.ROOT)), rank -> bytes)));
     }
 
     private String automatic(double bytes) {

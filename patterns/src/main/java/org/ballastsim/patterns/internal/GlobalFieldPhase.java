@@ -2,11 +2,13 @@ package org.ballastsim.patterns.internal;
 
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import org.ballastsim.patterns.PhaseRequest;
 import org.ballastsim.simulator.domain.Partition;
 import org.ballastsim.simulator.schedule.AllToAll;
 import org.ballastsim.simulator.schedule.Dependence;
+import org.ballastsim.simulator.schedule.Operation;
 import org.ballastsim.simulator.schedule.Pairing;
 import org.ballastsim.simulator.schedule.Part;
 import org.ballastsim.simulator.schedule.Step;
@@ -39,7 +41,11 @@ final class GlobalFieldPhase implements Collective {
         Partition partition = request.partition();
         return Part.perStep(payload.levels().variesWithStep(), step -> {
             double[] owned = partition.sumByRank(payload.bytes(step, partition.patchCells()));
-            return List.of(new Step.Collective(request.label(), rounds(algorithm, owned), Dependence.EVERYONE));
+            return List.of(new Step.Collective(
+                    request.label(),
+                    rounds(algorithm, owned),
+                    Dependence.EVERYONE,
+                    Optional.of(new Operation(Operation.Kind.ALLGATHER, rank -> owned[rank]))));
         });
     }
 

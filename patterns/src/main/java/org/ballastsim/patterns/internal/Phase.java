@@ -125,7 +125,10 @@ public sealed interface Phase {
      * @param overlapped an exchange is awaited only after the interior of the next compute phase
      * @param balanced a compute phase is shared equally between the ranks
      */
-    record Twist(int widening, boolean overlapped, boolean balanced) {}
+    record Twist(int widening, boolean overlapped, boolean balanced) {
+        /** A region is written out for each repeat that differs, so there has to be a limit. */
+        public static final int WIDEST = 4096;
+    }
 
     /** A named group. */
     record Region(String path, Setting options, List<Phase> phases) implements Phase {

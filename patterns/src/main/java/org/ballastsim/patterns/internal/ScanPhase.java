@@ -2,6 +2,7 @@ package org.ballastsim.patterns.internal;
 
 import it.unimi.dsi.fastutil.doubles.DoubleArrayList;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
+import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -9,8 +10,8 @@ import java.util.Optional;
 import java.util.stream.IntStream;
 import org.ballastsim.patterns.PhaseRequest;
 import org.ballastsim.simulator.domain.Grid;
+import org.ballastsim.simulator.domain.Groups;
 import org.ballastsim.simulator.domain.Partition;
-import org.ballastsim.simulator.domain.Quantity;
 import org.ballastsim.simulator.input.Setting;
 import org.ballastsim.simulator.internal.Heap;
 import org.ballastsim.simulator.internal.Wording;
@@ -38,7 +39,7 @@ final class ScanPhase implements Collective {
 
     @Override
     public List<String> keys() {
-        return List.of("bytes", "algorithm", "along");
+        return List.of("bytes", "algorithm", "along", "levels");
     }
 
     @Override
@@ -50,6 +51,9 @@ final class ScanPhase implements Collective {
     public List<Part> expand(PhaseRequest request) {
         Optional<Setting> along = request.options().find("along");
         if (along.isEmpty()) {
+            request.options().find("levels").ifPresent(levels -> {
+                throw levels.error("only a scan along lines has levels; add along, or multiply bytes");
+            });
             return OVER_RANKS.expand(request);
         }
         if (request.options().find("algorithm").isPresent()) {
@@ -61,40 +65,54 @@ final class ScanPhase implements Collective {
         int axis = List.of("x", "rows").contains(along.get().oneOf("direction", List.of("x", "y", "rows", "columns")))
                 ? 0
                 : 1;
-        double bytes = request.scope().amount(request.options().getOr("bytes", "8"), Quantity.SIZE);
+        Payload payload = Payload.of(request);
+        return Part.perStep(payload.levels().variesWithStep(), step -> {
+            double[] bytes = payload.bytes(
+                    step, Groups.by(IntStream.range(0, grid.cells()).toArray(), grid.cells()));
+            return exchange(
+                            lines(grid, axis, request.partition(), bytes),
+                            request.partition().ranks())
+                    .steps(request.label());
+        });
+    }
+
+    private static Exchange exchange(Map<List<Integer>, double[]> lines, int allRanks) {
         var from = new IntArrayList();
         var to = new IntArrayList();
         var sizes = new DoubleArrayList();
-        lines(grid, axis, request.partition()).forEach((ranks, count) -> {
+        lines.forEach((ranks, bytes) -> {
             Heap.require(
                     16.0 * ranks.size() * ranks.size(), () -> "a scan along " + Wording.count(ranks.size(), "rank"));
             for (int later = 1; later < ranks.size(); later++) {
                 for (int earlier = 0; earlier < later; earlier++) {
                     from.add((int) ranks.get(earlier));
                     to.add((int) ranks.get(later));
-                    sizes.add(count * bytes);
+                    sizes.add(bytes[earlier]);
                 }
             }
         });
-        return new Exchange(request.partition().ranks(), from.toIntArray(), to.toIntArray(), sizes.toDoubleArray(), 1)
-                .steps(request.label());
+        return new Exchange(allRanks, from.toIntArray(), to.toIntArray(), sizes.toDoubleArray(), 1);
     }
 
-    /** For each order in which a line meets the ranks, how many lines do so. */
-    private static Map<List<Integer>, Integer> lines(Grid grid, int axis, Partition partition) {
-        Map<List<Integer>, Integer> lines = new LinkedHashMap<>();
+    /**
+     * For each order in which lines meet the ranks, the bytes of each rank's sums: on each line, its largest cell's.
+     */
+    private static Map<List<Integer>, double[]> lines(Grid grid, int axis, Partition partition, double[] bytes) {
+        Map<List<Integer>, double[]> lines = new LinkedHashMap<>();
         int stride = axis == 0 ? 1 : grid.size(0);
         IntStream.range(0, grid.cells())
                 .filter(cell -> grid.index(cell, axis) == 0)
-                .forEach(first -> lines.merge(
-                        IntStream.range(0, grid.size(axis))
-                                .map(n -> partition.rankOf(first + n * stride))
-                                .filter(rank -> rank != Partition.UNOWNED)
-                                .distinct()
-                                .boxed()
-                                .toList(),
-                        1,
-                        Integer::sum));
+                .forEach(first -> {
+                    Map<Integer, Double> largest = new LinkedHashMap<>();
+                    IntStream.range(0, grid.size(axis))
+                            .map(n -> first + n * stride)
+                            .filter(cell -> partition.rankOf(cell) != Partition.UNOWNED)
+                            .forEach(cell -> largest.merge(partition.rankOf(cell), bytes[cell], Math::max));
+                    List<Double> sizes = List.copyOf(largest.values());
+                    double[] sums =
+                            lines.computeIfAbsent(List.copyOf(largest.keySet()), ranks -> new double[ranks.size()]);
+                    Arrays.setAll(sums, n -> sums[n] + sizes.get(n));
+                });
         return lines;
     }
 }

@@ -9,7 +9,6 @@ import org.ballastsim.simulator.domain.Scope;
 
 /** Turns phases into items. A region with a widened halo is written out for as many repeats as differ. */
 final class Unrolling {
-    private static final int LONGEST_PERIOD = 4096;
 
     private final Scope scope;
 
@@ -56,9 +55,9 @@ final class Unrolling {
         List<Phase.Single> widened = widenedIn(region.phases()).toList();
         int period = 1;
         while (period < repeat && !isMultiple(period, widened)) {
-            if (++period > LONGEST_PERIOD) {
+            if (++period > Phase.Twist.WIDEST) {
                 throw region.options()
-                        .error("its widened halos repeat less often than the limit of once in " + LONGEST_PERIOD);
+                        .error("its widened halos repeat less often than the limit of once in " + Phase.Twist.WIDEST);
             }
         }
         List<List<Item>> turns = new ArrayList<>();

@@ -4,8 +4,11 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.function.IntFunction;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.ballastsim.simulator.schedule.Exchange;
 import org.ballastsim.simulator.schedule.Label;
@@ -17,8 +20,21 @@ import org.ballastsim.simulator.schedule.Step;
  * be in the next repeat or the next time step; so a loop's first turn can differ from its others.
  */
 final class Weaving {
-    /** An exchange that has been posted, perhaps in the time step before. */
-    private record Open(Item.Leaf leaf, int stepsAgo) {}
+    /**
+     * An exchange that has been posted, perhaps in the time step before, if that divides by each of {@code everies}.
+     */
+    private record Open(Item.Leaf leaf, int stepsAgo, Set<Integer> everies) {
+        Open(Item.Leaf leaf) {
+            this(leaf, 0, Set.of());
+        }
+
+        Open within(int every) {
+            return new Open(
+                    leaf,
+                    stepsAgo,
+                    Stream.concat(everies.stream(), Stream.of(every)).collect(Collectors.toSet()));
+        }
+    }
 
     private final Stage stage;
     private final Map<Item.Leaf, List<Part>> expanded = new HashMap<>();
@@ -35,7 +51,9 @@ final class Weaving {
         if (open.isEmpty()) {
             return first;
         }
-        open = open.stream().map(exchange -> new Open(exchange.leaf(), 1)).toList();
+        open = open.stream()
+                .map(exchange -> new Open(exchange.leaf(), 1, exchange.everies()))
+                .toList();
         List<Part> later = weave(items);
         return List.of(
                 new Part.During(0, 1, first),
@@ -55,28 +73,53 @@ final class Weaving {
             List<Open> before = open;
             weave(loop.items());
             open = before;
-        } else if (loop.every() > 1
-                && loop.has(phase -> phase.computes() || phase.twist().overlapped())) {
-            // Nothing can stay open into, or out of, what runs only in some steps.
-            parts.addAll(awaitAll());
-            List<Part> inside = new ArrayList<>(loop(new Item.Loop(loop.repeat(), 1, loop.items())));
-            inside.addAll(awaitAll());
-            addLoop(parts, 1, loop.every(), inside);
+        } else if (loop.every() > 1) {
+            parts.addAll(inSomeSteps(loop));
         } else {
             int left = loop.repeat();
             while (left > 0) {
                 List<Open> before = open;
                 List<Part> turn = weave(loop.items());
                 int alike = open.equals(before) ? left : 1;
-                addLoop(parts, alike, loop.every(), turn);
+                addLoop(parts, alike, 1, turn);
                 left -= alike;
             }
         }
         return parts;
     }
 
+    /** An await has to run in just those steps in which its post did. */
+    private List<Part> inSomeSteps(Item.Loop loop) {
+        List<Part> parts = new ArrayList<>();
+        var always = new Item.Loop(loop.repeat(), 1, loop.items());
+        if (!open.isEmpty()
+                && loop.items().size() == 1
+                && loop.items().get(0) instanceof Item.Leaf work
+                && work.phase().computes()) {
+            List<List<Part>> halves = halves(work);
+            addLoop(parts, 1, loop.every(), halves.get(0));
+            parts.addAll(awaitAll());
+            addLoop(parts, 1, loop.every(), halves.get(1));
+            addLoop(parts, loop.repeat() - 1, loop.every(), whole(work));
+            return parts;
+        }
+        parts.addAll(await(other -> loop.has(phase ->
+                phase.computes() || phase.path().equals(other.leaf().phase().path()))));
+        List<Open> outside = open;
+        open = List.of();
+        addLoop(parts, 1, loop.every(), loop(always));
+        open = Stream.concat(outside.stream(), open.stream().map(inside -> inside.within(loop.every())))
+                .toList();
+        return parts;
+    }
+
+    private List<List<Part>> halves(Item.Leaf compute) {
+        List<Item.Leaf> pending = open.stream().map(Open::leaf).toList();
+        return splits.computeIfAbsent(List.of(compute, pending), key -> stage.split(compute, pending));
+    }
+
     private static void addLoop(List<Part> parts, int repeat, int every, List<Part> body) {
-        if (!body.isEmpty()) {
+        if (repeat > 0 && !body.isEmpty()) {
             parts.add(new Part.Loop(repeat, every, body));
         }
     }
@@ -84,14 +127,11 @@ final class Weaving {
     private List<Part> leaf(Item.Leaf leaf) {
         List<Part> parts = new ArrayList<>();
         if (leaf.phase().twist().overlapped()) {
-            if (open.stream().anyMatch(other -> other.leaf().equals(leaf))) {
-                parts.addAll(awaitAll());
-            }
-            parts.addAll(half(new Open(leaf, 0), Step.Post::new));
-            open = Stream.concat(open.stream(), Stream.of(new Open(leaf, 0))).toList();
+            parts.addAll(await(other -> other.leaf().equals(leaf)));
+            parts.addAll(half(new Open(leaf), Step.Post::new));
+            open = Stream.concat(open.stream(), Stream.of(new Open(leaf))).toList();
         } else if (leaf.phase().computes() && !open.isEmpty()) {
-            List<Item.Leaf> pending = open.stream().map(Open::leaf).toList();
-            List<List<Part>> halves = splits.computeIfAbsent(List.of(leaf, pending), key -> stage.split(leaf, pending));
+            List<List<Part>> halves = halves(leaf);
             parts.addAll(halves.get(0));
             parts.addAll(awaitAll());
             parts.addAll(halves.get(1));
@@ -106,11 +146,25 @@ final class Weaving {
     }
 
     private List<Part> awaitAll() {
+        return await(exchange -> true);
+    }
+
+    private List<Part> await(Predicate<Open> due) {
         List<Part> parts = open.stream()
-                .flatMap(exchange -> half(exchange, Step.Await::new).stream())
+                .filter(due)
+                .flatMap(exchange -> awaitIfPosted(exchange).stream())
                 .toList();
-        open = List.of();
+        open = open.stream().filter(due.negate()).toList();
         return parts;
+    }
+
+    private List<Part> awaitIfPosted(Open exchange) {
+        List<Part> await = half(exchange, Step.Await::new);
+        return Part.perStep(
+                !exchange.everies().isEmpty(),
+                step -> exchange.everies().stream().allMatch(every -> (step - exchange.stepsAgo()) % every == 0)
+                        ? await
+                        : List.of());
     }
 
     private List<Part> half(Open exchange, BiFunction<Label, Exchange, Step> make) {

@@ -25,39 +25,47 @@ public final class ExplanationData {
     private ExplanationData() {}
 
     static void json(Explanation explanation, boolean perRank, PrintWriter out) {
-        Prediction run = explanation.prediction();
-        Analysis analysis = explanation.internal().analysis();
         Json.document(out, json -> {
             json.writeStringField("name", explanation.alone().name());
             json.writeArrayFieldStart("variants");
             json.writeStartObject();
-            ComparisonJson.variant(json, explanation.alone(), run);
-            Json.number(json, "steps_traced", explanation.stepsTraced());
-            Json.number(json, "direct_wait_s", explanation.directWaiting().mean());
-            Json.number(json, "indirect_wait_s", explanation.indirectWaiting().mean());
-            Json.number(json, "wait_hops", analysis.propagation().meanHops());
-            efficiency(json, explanation.internal().efficiency());
-            causes(json, analysis.causes().all(), perRank);
-            json.writeArrayFieldStart("phases");
-            for (PhaseTimer phase : analysis.phases()) {
-                json.writeStartObject();
-                json.writeStringField("path", phase.path());
-                json.writeStringField("type", phase.type());
-                for (Map.Entry<String, PhaseFigure> figure : PHASE_FIGURES.entrySet()) {
-                    Json.number(json, figure.getKey(), figure.getValue().of(analysis, phase));
-                }
-                json.writeEndObject();
-            }
-            json.writeEndArray();
-            if (perRank) {
-                json.writeObjectFieldStart("per_rank");
-                ComparisonJson.perRank(json, run.ranks(), Measure.ofRanks(explanation));
-                Json.numbers(json, "wait_hops", run.ranks(), analysis.propagation()::hops);
-                json.writeEndObject();
-            }
+            ComparisonJson.variant(json, explanation.alone(), explanation.prediction());
+            keys(json, explanation, perRank, Map.of());
             json.writeEndObject();
             json.writeEndArray();
         });
+    }
+
+    /** What an explanation adds to a variant. {@code more} is further figures for each phase. */
+    static void keys(JsonGenerator json, Explanation explanation, boolean perRank, Map<String, PhaseFigure> more)
+            throws IOException {
+        Prediction run = explanation.prediction();
+        Analysis analysis = explanation.internal().analysis();
+        Map<String, PhaseFigure> figures = new LinkedHashMap<>(PHASE_FIGURES);
+        figures.putAll(more);
+        Json.number(json, "steps_traced", explanation.stepsTraced());
+        Json.number(json, "direct_wait_s", explanation.directWaiting().mean());
+        Json.number(json, "indirect_wait_s", explanation.indirectWaiting().mean());
+        Json.number(json, "wait_hops", analysis.propagation().meanHops());
+        efficiency(json, explanation.internal().efficiency());
+        causes(json, analysis.causes().all(), perRank);
+        json.writeArrayFieldStart("phases");
+        for (PhaseTimer phase : analysis.phases()) {
+            json.writeStartObject();
+            json.writeStringField("path", phase.path());
+            json.writeStringField("type", phase.type());
+            for (Map.Entry<String, PhaseFigure> figure : figures.entrySet()) {
+                Json.number(json, figure.getKey(), figure.getValue().of(analysis, phase));
+            }
+            json.writeEndObject();
+        }
+        json.writeEndArray();
+        if (perRank) {
+            json.writeObjectFieldStart("per_rank");
+            ComparisonJson.perRank(json, run.ranks(), Measure.ofRanks(explanation));
+            Json.numbers(json, "wait_hops", run.ranks(), analysis.propagation()::hops);
+            json.writeEndObject();
+        }
     }
 
     public static void efficiency(JsonGenerator json, Efficiency efficiency) throws IOException {
@@ -105,7 +113,7 @@ public final class ExplanationData {
                         PHASE_FIGURES.values().stream().map(figure -> figure.of(analysis, phase))));
     }
 
-    private interface PhaseFigure {
+    interface PhaseFigure {
         OptionalDouble of(Analysis analysis, PhaseTimer phase);
     }
 

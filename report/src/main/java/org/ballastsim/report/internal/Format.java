@@ -8,6 +8,7 @@ import org.ballastsim.scenarios.Comparison;
 import org.ballastsim.scenarios.Explanation;
 import org.ballastsim.scenarios.internal.Catalogue;
 import org.ballastsim.scenarios.internal.advice.Advice;
+import org.ballastsim.validation.internal.Replay;
 
 /** The forms in which a result can be printed. */
 public enum Format {
@@ -36,6 +37,14 @@ public enum Format {
             case TEXT -> new AdviceText(advice, inFull, out).print();
             case JSON -> Json.document(out, json -> AdviceData.json(advice, json));
             case CSV -> AdviceData.csv(advice, out);
+        }
+    }
+
+    public void print(Replay replay, Set<Section> sections, boolean perRank, PrintWriter out) {
+        switch (this) {
+            case TEXT -> ReplayText.print(replay, sections, perRank, out);
+            case JSON -> Json.document(out, json -> ReplayData.json(replay, perRank, json));
+            case CSV -> ReplayData.csv(replay, perRank, out);
         }
     }
 

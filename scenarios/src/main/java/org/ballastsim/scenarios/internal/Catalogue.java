@@ -48,7 +48,7 @@ public final class Catalogue {
                 name, Documents.load(Examples.file(name)).require("name").text(), List.of());
     }
 
-    private static List<Entry> entries(List<? extends Plugin> plugins) {
+    public static List<Entry> entries(List<? extends Plugin> plugins) {
         return plugins.stream()
                 .map(p -> new Entry(p.name(), p.description(), p.keys()))
                 .toList();

@@ -63,8 +63,9 @@ final class MachineReader {
             Setting link = machine.getOr(name, "");
             link.allowOnly(costsAnd("eager_limit", "by_size"));
             link.find("by_size")
-                    .ifPresent(
-                            tiers -> tiers.items().forEach(tier -> tier.allowOnly(costsAnd("from", "added_latency"))));
+                    .ifPresent(tiers -> tiers.items()
+                            .forEach(tier ->
+                                    tier.allowOnly(costsAnd("from", "added_latency", "send_copy", "receive_copy"))));
         }
         machine.getOr("topology", "").allowOnly(List.of("type", "size", "fan_out", "hop_latency"));
         Setting noise = machine.getOr("noise", "");
@@ -117,7 +118,11 @@ final class MachineReader {
             if (!tiers.isEmpty() && from <= tiers.get(tiers.size() - 1).from()) {
                 throw tier.require("from").error("the sizes have to rise from one entry to the next");
             }
-            tiers.add(new Link.Tier(from, link(Overlay.deep(link.without("by_size"), tier))));
+            tiers.add(new Link.Tier(
+                    from,
+                    link(Overlay.deep(link.without("by_size"), tier)),
+                    speed(tier.getOr("send_copy", UNLIMITED)),
+                    speed(tier.getOr("receive_copy", UNLIMITED))));
         }
         Setting overhead = link.getOr("overhead", "0");
         Setting eagerLimit = link.getOr("eager_limit", UNLIMITED);
@@ -164,8 +169,7 @@ final class MachineReader {
                 period,
                 pause,
                 slow.map(given -> share(given.require("share"))).orElse(0.0),
-                slow.map(given -> scope.amount(given.require("slowdown"), Quantity.NUMBER))
-                        .orElse(0.0),
+                slow.map(given -> slowdown(given.require("slowdown"))).orElse(0.0),
                 time(noise.getOr("background", "0")));
     }
 
@@ -206,6 +210,15 @@ final class MachineReader {
             throw value.error("this is a share, so it is at most 100%; did you mean " + Wording.number(share) + "%?");
         }
         return share;
+    }
+
+    /** A bare 2 could mean 2%, twice as long, or three times. */
+    private double slowdown(Setting value) {
+        double more = scope.amount(value, Quantity.NUMBER);
+        if (more >= 1 && value.text().matches("[\\d.\\s]+")) {
+            throw value.error("write this in percent; 100% is twice as long");
+        }
+        return more;
     }
 
     private long time(Setting value) {

@@ -3,6 +3,7 @@ package org.ballastsim.scenarios.internal;
 import java.util.List;
 import java.util.stream.Stream;
 import org.ballastsim.patterns.PhaseType;
+import org.ballastsim.patterns.internal.Phase;
 import org.ballastsim.patterns.internal.Script;
 import org.ballastsim.patterns.internal.Stage;
 import org.ballastsim.patterns.internal.change.Changes;
@@ -25,12 +26,20 @@ public record Rewrite(Script before, List<Setting> changes, Script after, Stage 
                 types);
     }
 
+    /** Starts afresh from the script as it now is. */
     Rewrite forTrials() {
-        return new Rewrite(before, changes, after, stage.keeping(after), types);
+        return none(after, stage.keeping(after), types);
     }
 
     Schedule schedule(int steps) {
         return stage.schedule(after, steps);
+    }
+
+    /** Whether any collective says which algorithm it uses. */
+    public boolean namesAlgorithms() {
+        return after.phases().stream()
+                .flatMap(Phase::singles)
+                .anyMatch(phase -> phase.options().find("algorithm").isPresent());
     }
 
     /** All of it as text, which holds on to no cells. */

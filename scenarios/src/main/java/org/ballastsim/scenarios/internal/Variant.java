@@ -30,7 +30,7 @@ public record Variant(String name, Setting own, Setting settings) {
         return variants;
     }
 
-    List<Setting> changes() {
+    public List<Setting> changes() {
         return settings.find("changes")
                 .filter(list -> !list.isText() || !list.text().isEmpty())
                 .map(Setting::oneOrMore)

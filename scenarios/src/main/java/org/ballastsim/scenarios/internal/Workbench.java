@@ -1,5 +1,10 @@
 package org.ballastsim.scenarios.internal;
 
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
 import java.util.function.DoubleConsumer;
 import java.util.function.Function;
 import org.ballastsim.scenarios.Monitor;
@@ -8,6 +13,7 @@ import org.ballastsim.simulator.internal.analysis.Analyser;
 import org.ballastsim.simulator.internal.analysis.Analysis;
 import org.ballastsim.simulator.internal.analysis.Efficiency;
 import org.ballastsim.simulator.internal.analysis.History;
+import org.ballastsim.simulator.internal.analysis.PhaseWaits;
 import org.ballastsim.simulator.internal.analysis.Spread;
 import org.ballastsim.simulator.internal.analysis.TimeSplit;
 import org.ballastsim.simulator.internal.machine.ByteHops;
@@ -45,11 +51,10 @@ public final class Workbench {
     }
 
     public void replay(Setup setup, Timeline timeline) {
-        replay("simulating", setup, setup.machine(), timeline);
-    }
-
-    private void replay(String doing, Setup setup, Machine machine, Timeline timeline) {
-        engine.run(setup.schedule(), machine, timeline.andThen(new Progress(setup.schedule(), progress(doing, setup))));
+        engine.run(
+                setup.schedule(),
+                setup.machine(),
+                timeline.andThen(new Progress(setup.schedule(), progress("simulating", setup))));
     }
 
     public DoubleConsumer progress(String doing, Setup setup) {
@@ -61,8 +66,28 @@ public final class Workbench {
         return tally(setup, progress("simulating", setup), split -> (step, timeStep, entry, exit) -> {});
     }
 
+    /** A run time, with the mean seconds that a rank spends and waits in each phase. */
+    public record Timed(RunTime time, Map<String, Double> timers, Map<String, Double> waits) {}
+
+    public Timed time(Setup setup, DoubleConsumer progress) {
+        List<PhaseWaits> bySeed = new ArrayList<>();
+        Tally tally = tally(setup, progress, split -> {
+            bySeed.add(new PhaseWaits(split));
+            return bySeed.get(bySeed.size() - 1);
+        });
+        return new Timed(tally.time(), mean(bySeed, PhaseWaits::times), mean(bySeed, PhaseWaits::waits));
+    }
+
+    private static Map<String, Double> mean(
+            List<PhaseWaits> bySeed, Function<PhaseWaits, Map<String, Double>> figures) {
+        Map<String, Double> mean = new LinkedHashMap<>();
+        bySeed.forEach(run ->
+                figures.apply(run).forEach((path, seconds) -> mean.merge(path, seconds / bySeed.size(), Double::sum)));
+        return mean;
+    }
+
     /** Runs once for each seed. {@code extra} gives each run a listener, which sees each step after its split. */
-    public Tally tally(Setup setup, DoubleConsumer progress, Function<TimeSplit, Timeline> extra) {
+    private Tally tally(Setup setup, DoubleConsumer progress, Function<TimeSplit, Timeline> extra) {
         var tally = new Tally();
         for (int n = 0; n < setup.seeds(); n++) {
             int before = n;
@@ -81,7 +106,16 @@ public final class Workbench {
 
     /** With noise, this is the run of the first seed. */
     public Diagnosis diagnose(Setup setup) {
-        double freeTime = freeTime(setup);
+        return diagnose(
+                setup,
+                timeline -> replay(setup, timeline),
+                freeTime(setup, setup.schedule(), setup.machine().withFreeCommunication()));
+    }
+
+    /**
+     * Analyses a timeline from anywhere. {@code freeTime} is the seconds that the run takes with free communication.
+     */
+    public Diagnosis diagnose(Setup setup, Consumer<Timeline> run, double freeTime) {
         // The domain, the schedule and the engine need their memory first.
         double reserved =
                 24.0 * setup.domain().cells() + 400.0 * setup.schedule().ranks();
@@ -90,7 +124,7 @@ public final class Workbench {
                 setup.machine(),
                 HISTORY_SHARE * (Runtime.getRuntime().maxMemory() - reserved));
         var hops = new ByteHops(setup.machine());
-        replay(setup, analyser.andThen(hops));
+        run.accept(analyser.andThen(hops));
         Analysis analysis = analyser.finish(progress("tracing the waits of", setup));
         History history = analysis.history();
         if (!history.isComplete()) {
@@ -113,13 +147,11 @@ public final class Workbench {
                 + " of " + Wording.count(setup.span().steps(), "step");
     }
 
-    private double freeTime(Setup setup) {
+    public double freeTime(Setup setup, Schedule schedule, Machine free) {
         long[][] last = {new long[1]};
-        replay(
-                "simulating a free network for",
-                setup,
-                setup.machine().withFreeCommunication(),
-                (step, timeStep, entry, exit) -> last[0] = exit);
+        Timeline end = (step, timeStep, entry, exit) -> last[0] = exit;
+        engine.run(
+                schedule, free, end.andThen(new Progress(schedule, progress("simulating a free network for", setup))));
         return Spread.of(last[0]).max();
     }
 }

@@ -2,6 +2,7 @@ package org.ballastsim.simulator.schedule;
 
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import org.ballastsim.simulator.internal.Picoseconds;
 
 /** One thing that every rank does in its turn. */
@@ -54,8 +55,14 @@ public sealed interface Step extends Part {
      *
      * @param rounds its algorithm; each round is a post and an await
      * @param dependence whose data each rank needs
+     * @param operation what a real replay calls in its place; without one, it sends the rounds
      */
-    record Collective(Label label, List<Traffic> rounds, Dependence dependence) implements Step {
+    record Collective(Label label, List<Traffic> rounds, Dependence dependence, Optional<Operation> operation)
+            implements Step {
+        public Collective(Label label, List<Traffic> rounds, Dependence dependence) {
+            this(label, rounds, dependence, Optional.empty());
+        }
+
         public Collective {
             rounds = List.copyOf(rounds);
         }

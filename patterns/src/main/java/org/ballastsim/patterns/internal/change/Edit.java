@@ -48,13 +48,21 @@ public final class Edit {
         return script.phases();
     }
 
+    List<Site> sites() {
+        return sites;
+    }
+
     PhaseType type(String name) {
         return types.get(name, options.place());
     }
 
     /** The path, or the paths, that the change's own key names. */
     List<Setting> targets() {
-        return options.require(change.name()).oneOrMore();
+        Setting named = options.require(change.name());
+        if (named.oneOrMore().isEmpty()) {
+            throw named.error("the list is empty; name the path of a phase");
+        }
+        return named.oneOrMore();
     }
 
     /** The phase of a path, if the change can apply to it; else a refusal that lists the paths to which it can. */
@@ -76,6 +84,9 @@ public final class Edit {
         String problem = found.isEmpty()
                 ? "there is no phase " + Wording.quote(path.text())
                         + Wording.nearest(path.text(), paths)
+                                .or(() -> paths.stream()
+                                        .filter(whole -> whole.endsWith("/" + path.text()))
+                                        .findFirst())
                                 .map(near -> " (did you mean " + near + "?)")
                                 .orElse("")
                 : Wording.quote(path.text()) + " "
@@ -86,12 +97,8 @@ public final class Edit {
 
     /** Puts other phases in the place of each that the change's own key names. */
     List<Phase> rewrite(Function<Phase, List<Phase>> replacement) {
-        return rewrite(targets(), replacement);
-    }
-
-    List<Phase> rewrite(List<Setting> paths, Function<Phase, List<Phase>> replacement) {
         Set<String> named =
-                paths.stream().map(path -> find(path).phase().path()).collect(Collectors.toSet());
+                targets().stream().map(path -> find(path).phase().path()).collect(Collectors.toSet());
         Set<Phase> fitting = sites.stream()
                 .filter(site -> named.contains(site.phase().path())
                         && change.objection(site, scope).isEmpty())
@@ -100,7 +107,39 @@ public final class Edit {
         return replace(script.phases(), fitting::contains, replacement);
     }
 
-    /** The same for a change to single phases, which in a region means all those inside it that pass a test. */
+    /**
+     * Puts new phases before or after one, which stays if {@code keep} says so. The copies that an aggregate has made
+     * of it count as one.
+     */
+    List<Phase> addBeside(Setting path, Setting list, boolean before, boolean keep) {
+        Phase neighbour = find(path).phase();
+        List<Phase> added = readBeside(neighbour, list, !keep);
+        return inEachRegion(script.phases(), siblings -> {
+            List<String> paths = siblings.stream().map(Phase::path).toList();
+            if (!paths.contains(neighbour.path())) {
+                return siblings;
+            }
+            int at = before ? paths.indexOf(neighbour.path()) : paths.lastIndexOf(neighbour.path()) + 1;
+            Predicate<Phase> stays = phase -> keep || !phase.path().equals(neighbour.path());
+            return Stream.of(
+                            siblings.stream().limit(at).filter(stays),
+                            added.stream(),
+                            siblings.stream().skip(at).filter(stays))
+                    .flatMap(phases -> phases)
+                    .toList();
+        });
+    }
+
+    private static List<Phase> inEachRegion(List<Phase> phases, UnaryOperator<List<Phase>> edit) {
+        return edit.apply(phases.stream()
+                .map(phase ->
+                        phase instanceof Phase.Region region ? region.with(inEachRegion(region.phases(), edit)) : phase)
+                .toList());
+    }
+
+    /**
+     * As {@link #rewrite}, for a change to single phases, which in a region means all those inside it that pass a test.
+     */
     List<Phase> adjust(Predicate<Phase.Single> test, UnaryOperator<Phase.Single> adjustment) {
         return rewrite(target -> replace(
                 List.of(target),
@@ -124,7 +163,7 @@ public final class Edit {
     }
 
     /** Reads new phases to stand beside one, or in its place if it is {@code leaving}. */
-    List<Phase> readBeside(Phase neighbour, Setting list, boolean leaving) {
+    private List<Phase> readBeside(Phase neighbour, Setting list, boolean leaving) {
         String prefix = neighbour.path().substring(0, neighbour.path().lastIndexOf('/') + 1);
         List<Phase> added = Script.readInside(prefix, Setting.ofList(list.place(), list.oneOrMore()), types);
         for (Phase phase : added) {

@@ -1,6 +1,9 @@
 package org.ballastsim.patterns.internal.change;
 
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
@@ -9,6 +12,7 @@ import org.ballastsim.patterns.internal.Phase;
 import org.ballastsim.patterns.internal.Site;
 import org.ballastsim.simulator.domain.Quantity;
 import org.ballastsim.simulator.domain.Scope;
+import org.ballastsim.simulator.input.BadInputException;
 import org.ballastsim.simulator.internal.Wording;
 
 /** Sends the data of several phases in the messages of the last. */
@@ -51,29 +55,42 @@ final class Group implements Change {
         if (sites.size() < 2) {
             throw edit.options().error("a group needs at least two phases, as in group: [tracers/T, tracers/S]");
         }
+        Site first = sites.get(0);
         for (Site site : sites) {
-            if (!likeness(site).equals(likeness(sites.get(0)))) {
-                boolean sameKind =
-                        likeness(site).get(0).equals(likeness(sites.get(0)).get(0));
-                List<String> fitting = Site.allIn(edit.phases(), 1, edit.scope()).stream()
-                        .filter(other -> objection(other, edit.scope()).isEmpty()
-                                && likeness(other).equals(likeness(sites.get(0))))
-                        .map(other -> other.phase().path())
-                        .filter(path -> !path.equals(sites.get(0).phase().path()))
-                        .distinct()
-                        .toList();
-                throw edit.options()
-                        .error(Wording.quote(site.phase().path()) + " and "
-                                + Wording.quote(sites.get(0).phase().path())
-                                + (sameKind ? " do not run equally often" : " are not of one kind")
-                                + "; the latter can be grouped with "
-                                + (fitting.isEmpty() ? "no other phase" : Wording.list(fitting)));
+            if (!copies(site, edit).equals(copies(first, edit))) {
+                throw mismatch(site, first, edit);
             }
         }
         return group(
                 edit.phases(),
                 sites.stream().map(site -> site.phase().path()).collect(Collectors.toSet()),
                 edit.scope());
+    }
+
+    /** An aggregate with a smaller last batch leaves two copies of a phase, and each has to find its like. */
+    private static List<List<Object>> copies(Site site, Edit edit) {
+        return edit.sites().stream()
+                .filter(other -> other.phase().path().equals(site.phase().path()))
+                .map(Group::likeness)
+                .toList();
+    }
+
+    private BadInputException mismatch(Site site, Site first, Edit edit) {
+        List<String> fitting = edit.sites().stream()
+                .filter(other -> objection(other, edit.scope()).isEmpty()
+                        && copies(other, edit).equals(copies(first, edit)))
+                .map(other -> other.phase().path())
+                .filter(path -> !path.equals(first.phase().path()))
+                .distinct()
+                .toList();
+        return edit.options()
+                .error(Wording.quote(site.phase().path()) + " and "
+                        + Wording.quote(first.phase().path())
+                        + (likeness(site).get(0).equals(likeness(first).get(0))
+                                ? " do not run equally often"
+                                : " are not of one kind")
+                        + "; the latter can be grouped with "
+                        + (fitting.isEmpty() ? "no other phase" : Wording.list(fitting)));
     }
 
     /** Goes to the innermost region that has them all, of which an earlier change may have made several copies. */
@@ -86,15 +103,15 @@ final class Group implements Change {
                 return List.of(region.with(group(region.phases(), paths, scope)));
             });
         }
-        List<Phase.Single> members = phases.stream()
-                .flatMap(Phase::singles)
-                .filter(phase -> paths.contains(phase.path()))
-                .toList();
-        Phase last = members.get(members.size() - 1);
-        return Edit.replace(
-                phases,
-                phase -> paths.contains(phase.path()),
-                phase -> phase.equals(last) ? List.of(merge(members, scope)) : List.of());
+        // The n-th copies of the paths make the n-th group.
+        Map<String, Integer> seen = new HashMap<>();
+        Map<Integer, List<Phase.Single>> groups = new HashMap<>();
+        return Edit.replace(phases, phase -> paths.contains(phase.path()), phase -> {
+            List<Phase.Single> members =
+                    groups.computeIfAbsent(seen.merge(phase.path(), 1, Integer::sum), copy -> new ArrayList<>());
+            members.add((Phase.Single) phase);
+            return members.size() == paths.size() ? List.of(merge(members, scope)) : List.of();
+        });
     }
 
     private static Phase merge(List<Phase.Single> members, Scope scope) {

@@ -1,6 +1,5 @@
 package org.ballastsim.patterns.internal.change;
 
-import java.util.ArrayList;
 import java.util.List;
 import org.ballastsim.patterns.internal.Phase;
 
@@ -32,11 +31,10 @@ final class Insert implements FreeEdit {
         if (before == edit.options().find("after").isPresent()) {
             throw edit.options().error("say where, with one of before: PATH and after: PATH");
         }
-        return edit.rewrite(List.of(edit.options().require(before ? "before" : "after")), phase -> {
-            List<Phase> phases =
-                    new ArrayList<>(edit.readBeside(phase, edit.options().require(name()), false));
-            phases.add(before ? phases.size() : 0, phase);
-            return phases;
-        });
+        return edit.addBeside(
+                edit.options().require(before ? "before" : "after"),
+                edit.options().require(name()),
+                before,
+                true);
     }
 }

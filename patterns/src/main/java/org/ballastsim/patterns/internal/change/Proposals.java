@@ -22,7 +22,6 @@ import org.ballastsim.simulator.input.Source;
 /** Lists what might be tried on a script. Each proposal is a list of alternatives, as entries of {@code changes}. */
 public final class Proposals {
     private static final Place PLACE = new Place(new Source("advise", null), 0, "");
-    private static final List<Integer> WIDENINGS = List.of(2, 3, 4, 6, 8, 12, 16);
 
     private final Scope scope;
     private final List<Site> sites;
@@ -94,9 +93,12 @@ public final class Proposals {
                         .mapToObj(by -> entry.with("by", "" + by)));
     }
 
+    /** For each number of exchanges, the least width that does with so few; the narrowest first. */
     private Stream<Setting> widenings(Setting entry, Site site) {
         int repeat = site.loop(scope).orElseThrow().repeat(scope);
-        return WIDENINGS.stream().filter(by -> by <= repeat).map(by -> entry.with("by", "" + by));
+        return IntStream.rangeClosed(2, Math.min(repeat, Phase.Twist.WIDEST))
+                .filter(by -> (repeat - 1) / by < (repeat - 1) / (by - 1))
+                .mapToObj(by -> entry.with("by", "" + by));
     }
 
     private static Stream<Setting> algorithms(Setting entry, Site site) {

@@ -27,6 +27,9 @@ final class Replace implements FreeEdit {
 
     @Override
     public List<Phase> apply(Edit edit) {
-        return edit.rewrite(phase -> edit.readBeside(phase, edit.options().require("with"), true));
+        if (edit.targets().size() > 1) {
+            throw edit.options().error("replace takes one path; write a change for each, or remove the others");
+        }
+        return edit.addBeside(edit.targets().get(0), edit.options().require("with"), false, false);
     }
 }

@@ -43,11 +43,9 @@ final class Scan implements Change {
         Setting along = edit.options().require("along");
         return edit.adjust(Phase.Single::isGlobalField, field -> {
             Setting old = field.options();
-            double bytes = field.bytes(edit.scope())
-                    * edit.scope().amount(old.getOr("fields", "1"), Quantity.NUMBER)
-                    * edit.scope().amount(old.getOr("levels", "1"), Quantity.NUMBER);
+            double bytes = field.bytes(edit.scope()) * edit.scope().amount(old.getOr("fields", "1"), Quantity.NUMBER);
             Map<String, Setting> keys =
-                    new LinkedHashMap<>(old.without(field.type().name(), "fields", "levels", "algorithm")
+                    new LinkedHashMap<>(old.without(field.type().name(), "fields", "algorithm")
                             .with("bytes", Edit.text(bytes))
                             .entries());
             keys.put("along", along);

@@ -38,8 +38,10 @@ final class SpeedUp implements Change {
     @Override
     public List<Phase> apply(Edit edit) {
         double by = edit.scope().amount(edit.options().require("by"), Quantity.NUMBER);
-        if (by == 0) {
-            throw edit.options().require("by").error("the factor must be more than 0; 2 is twice as fast");
+        if (by == 0 || edit.options().require("by").text().strip().endsWith("%")) {
+            throw edit.options()
+                    .require("by")
+                    .error("this is a factor of more than 0; 2 is twice as fast, and 1.2 is 20% faster");
         }
         return edit.adjust(Phase.Single::computes, phase -> {
             Setting faster = phase.options();

@@ -2,6 +2,7 @@ package org.ballastsim.patterns.internal.change;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.ballastsim.patterns.internal.Phase;
 import org.ballastsim.patterns.internal.Site;
 import org.ballastsim.simulator.domain.Scope;
@@ -35,6 +36,12 @@ final class Widen implements Change {
         return Change.unless(site.is(phase -> phase.members().allMatch(Phase.Single::isHalo)), "is not a halo")
                 .or(() -> Change.unless(site.loop(scope).isPresent(), "is not in a repeated region"))
                 .or(() -> Change.unless(site.phase().repeat(scope) == 1, "has a repeat of its own"))
+                .or(() -> Change.unless(
+                        Stream.concat(
+                                        Stream.of(site.phase()),
+                                        site.around().stream().takeWhile(region -> region.repeat(scope) == 1))
+                                .allMatch(phase -> phase.every(scope) == 1),
+                        "does not run in every step in which its region does"))
                 .or(() -> Change.unless(site.is(phase -> phase.twist().widening() == 1), "is widened already"));
     }
 

@@ -16,12 +16,14 @@ import org.ballastsim.report.internal.ExplanationData;
 import org.ballastsim.report.internal.Findings;
 import org.ballastsim.report.internal.Json;
 import org.ballastsim.report.internal.ProfilerViews;
+import org.ballastsim.report.internal.ReplayData;
 import org.ballastsim.scenarios.Comparison;
 import org.ballastsim.scenarios.Explanation;
 import org.ballastsim.scenarios.Prediction;
 import org.ballastsim.simulator.internal.analysis.Analysis;
 import org.ballastsim.simulator.internal.analysis.ClockLine;
 import org.ballastsim.simulator.internal.analysis.PhaseTimer;
+import org.ballastsim.validation.internal.Replay;
 
 /** The page of one or more explained variants, binned until it fits. */
 public final class Page {
@@ -121,10 +123,20 @@ public final class Page {
         json.writeEndArray();
     }
 
+    public static void write(Replay replay, PrintWriter out) {
+        var page = new Page(replay.measured().variants().size());
+        replay.variants().forEach(variant -> page.add(variant.explanation()));
+        page.write(replay.measured(), json -> ReplayData.json(replay, false, json), out);
+    }
+
     public void write(Comparison comparison, PrintWriter out) {
+        write(comparison, json -> ComparisonJson.content(json, comparison, false), out);
+    }
+
+    private void write(Comparison comparison, Json.Content figures, PrintWriter out) {
         String summary = Html.embeddable(json -> {
             json.writeStringField("description", comparison.description());
-            ComparisonJson.content(json, comparison, false);
+            figures.write(json);
         });
         Stream<String> variants =
                 comparison.predictions().stream().map(variant -> Objects.requireNonNull(details.get(variant.name())));

@@ -36,6 +36,9 @@ async function start() {
   }
 
   drawVariants(summary);
+  if (summary.mpi) {
+    drawReplay(summary.mpi, ran);
+  }
   startPage(summary.name, summary.description, () => {
     drawMaps(variants, layers);
     drawChosen();

@@ -52,6 +52,20 @@ function drawVariants({variants, bound}) {
   }
 }
 
+function drawReplay(mpi, variants) {
+  d3.select("#variants h2").text(`Run time measured with ${mpi}`);
+  const section = d3.select("#replay").attr("hidden", null);
+  const body = addTable("#replay", ["", "predicted", "measured", "error"]);
+  const add = (name, predicted, measured) =>
+    addRow(body, [name, time(predicted), time(measured), percent(predicted / measured - 1)]);
+  for (const variant of variants) {
+    add(variant.name, variant.predicted_time_s, variant.time_s).style("font-weight", "bold");
+    variant.phases.forEach(phase => add(phase.path, phase.predicted_mean_s, phase.mean_s));
+  }
+  section.select(".note").text(variants.filter(variant => !variant.conclusive)
+    .map(variant => `“${variant.name}” is inconclusive: ${variant.doubts.join("; ")}.`).join(" "));
+}
+
 function drawFindings({findings, efficiency}) {
   const section = d3.select("#findings");
   section.select("ul").selectAll("li").data(findings).join("li").text(finding => finding);

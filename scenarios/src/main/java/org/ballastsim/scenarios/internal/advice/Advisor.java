@@ -2,8 +2,8 @@ package org.ballastsim.scenarios.internal.advice;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.Comparator;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -11,8 +11,9 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.DoubleConsumer;
-import java.util.function.Function;
+import java.util.function.ToIntFunction;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.ballastsim.patterns.internal.Phase;
 import org.ballastsim.patterns.internal.Site;
@@ -20,7 +21,6 @@ import org.ballastsim.patterns.internal.change.Changes;
 import org.ballastsim.patterns.internal.change.Proposals;
 import org.ballastsim.scenarios.internal.Rewrite;
 import org.ballastsim.scenarios.internal.Setup;
-import org.ballastsim.scenarios.internal.Tally;
 import org.ballastsim.scenarios.internal.Variant;
 import org.ballastsim.scenarios.internal.Workbench;
 import org.ballastsim.scenarios.internal.document.Documents;
@@ -29,14 +29,18 @@ import org.ballastsim.simulator.domain.Formula;
 import org.ballastsim.simulator.domain.Quantity;
 import org.ballastsim.simulator.input.BadInputException;
 import org.ballastsim.simulator.input.Setting;
-import org.ballastsim.simulator.internal.analysis.PhaseWaits;
+import org.ballastsim.simulator.internal.Picoseconds;
+import org.ballastsim.simulator.internal.Wording;
 import org.ballastsim.simulator.internal.machine.Link;
-import org.ballastsim.simulator.internal.machine.Machine;
+import org.ballastsim.simulator.internal.replay.Census;
 
 /** Tries every change that applies to a variant, on the partition that it has, and then combines the best. */
 public final class Advisor {
     /** A change joins the combination only if it saves this share of today's time. */
     private static final double WORTH_ADDING = Advice.MATTERS / 2;
+
+    /** More than any tree has. */
+    private static final int MANY_ROUNDS = 64;
 
     private static final Comparator<Trial> FASTEST =
             Comparator.comparingDouble(trial -> trial.time().mean());
@@ -50,7 +54,7 @@ public final class Advisor {
     private Advisor(Workbench bench, Setup setup) {
         this.bench = bench;
         this.setup = setup.forTrials();
-        today = run("today", List.of(), setup.machine());
+        today = run("today", this.setup, bench.progress("simulating", setup));
     }
 
     public static Advice advise(Workbench bench, Variant variant) {
@@ -64,7 +68,8 @@ public final class Advisor {
         List<Setting> bounds = proposals.bounds();
         List<Setting> singles = Stream.concat(candidates.stream().flatMap(List::stream), bounds.stream())
                 .toList();
-        inParallel(singles, bench.progress("trying changes to", setup));
+        inParallel(Stream.concat(candidates.stream(), bounds.stream().map(List::of))
+                .toList());
         List<String> skipped = singles.stream()
                 .map(Setting::toString)
                 .filter(refusals::containsKey)
@@ -72,8 +77,8 @@ public final class Advisor {
                 .toList();
 
         List<List<Trial>> ranked = candidates.stream()
-                .map(alternatives ->
-                        fastestFirst(alternatives.stream().flatMap(change -> attempt(List.of(change)).stream())))
+                .map(alternatives -> fastestFirst(alternatives.stream()
+                        .flatMap(change -> tried.getOrDefault(change.toString(), Optional.empty()).stream())))
                 .filter(trials -> !trials.isEmpty())
                 .sorted(Comparator.comparing(trials -> trials.get(0), FASTEST))
                 .toList();
@@ -83,8 +88,8 @@ public final class Advisor {
                         cost == Link.Cost.BANDWIDTH
                                 ? "unlimited bandwidth"
                                 : "no " + cost.name().toLowerCase(Locale.ROOT),
-                        List.of(),
-                        setup.machine().without(cost)));
+                        setup.with(List.of(), setup.machine().without(cost)),
+                        done -> {}));
         List<Trial> limits = fastestFirst(Stream.concat(
                 bounds.stream().flatMap(change -> attempt(List.of(change)).stream()), machines.toList().stream()));
         Trial best = combine(ranked);
@@ -97,7 +102,10 @@ public final class Advisor {
                 limits,
                 best,
                 rewrite.account(),
-                yaml(variant, rewrite.changes()),
+                yaml(
+                        variant,
+                        Stream.concat(variant.changes().stream(), best.changes().stream())
+                                .toList()),
                 skipped);
     }
 
@@ -105,13 +113,56 @@ public final class Advisor {
         return trials.sorted(FASTEST).toList();
     }
 
-    private void inParallel(List<Setting> changes, DoubleConsumer progress) {
-        int[] done = {0};
+    private void inParallel(List<List<Setting>> proposals) {
+        DoubleConsumer progress = bench.progress("trying changes to", setup);
+        double[] done = new double[proposals.size()];
         progress.accept(0);
-        changes.parallelStream().forEach(change -> {
-            attempt(List.of(change));
-            synchronized (done) {
-                progress.accept((double) ++done[0] / changes.size());
+        IntStream.range(0, done.length)
+                .parallel()
+                .forEach(n -> tryInTurn(proposals.get(n), part -> {
+                    synchronized (done) {
+                        done[n] = Math.max(Double.MIN_NORMAL, part);
+                        progress.accept(Arrays.stream(done).average().orElseThrow());
+                    }
+                }));
+    }
+
+    /** A wider halo costs ever more compute, so there is no use in going far beyond the best width so far. */
+    private void tryInTurn(List<Setting> alternatives, DoubleConsumer progress) {
+        ToIntFunction<Setting> width = change -> change.find("widen").isPresent()
+                ? Integer.parseInt(change.require("by").text())
+                : 0;
+        List<Trial> trials = new ArrayList<>();
+        for (int n = 0; n < alternatives.size(); n++) {
+            int before = n;
+            Setting change = alternatives.get(n);
+            if (trials.isEmpty()
+                    || width.applyAsInt(change)
+                            <= 2
+                                    * width.applyAsInt(Collections.min(trials, FASTEST)
+                                            .changes()
+                                            .get(0))) {
+                attempt(List.of(change), part -> progress.accept((before + part) / alternatives.size()))
+                        .ifPresent(trials::add);
+            }
+        }
+        progress.accept(1);
+    }
+
+    /** A ring has a round for each rank, which takes long to simulate, and for small messages cannot win. */
+    private void refuseIfHopeless(Setup trial, Setting change) {
+        String path = change.getOr("algorithm", "").text();
+        double least = Picoseconds.toSeconds(
+                trial.machine().least(link -> link.latency() + link.overhead() + link.receiveOverhead()));
+        Census.take(trial.schedule(), (step, runs, varies) -> {
+            int rounds = step.sent().size();
+            if (rounds > MANY_ROUNDS
+                    && step.label().path().equals(path)
+                    && runs * rounds * least
+                            > today.timers().getOrDefault(path, 0.0)
+                                    - today.waits().getOrDefault(path, 0.0)) {
+                throw new BadInputException("its " + Wording.count(rounds, "round")
+                        + " would take longer than the phase's transfer today, even if empty");
             }
         });
     }
@@ -183,11 +234,17 @@ public final class Advisor {
 
     /** Empty if the changes do not apply, or not together. */
     private Optional<Trial> attempt(List<Setting> changes) {
+        return attempt(changes, done -> {});
+    }
+
+    private Optional<Trial> attempt(List<Setting> changes, DoubleConsumer progress) {
         String title = changes.stream().map(Setting::toString).collect(Collectors.joining(" "));
         Optional<Trial> trial = changes.isEmpty() ? Optional.of(today) : tried.get(title);
         if (trial == null) {
             try {
-                trial = Optional.of(run(title, changes, setup.machine()));
+                Setup changed = setup.with(changes, setup.machine());
+                refuseIfHopeless(changed, changes.get(0));
+                trial = Optional.of(run(title, changed, progress));
             } catch (BadInputException refusal) {
                 refusals.put(title, refusal.getMessage());
                 trial = Optional.empty();
@@ -197,22 +254,9 @@ public final class Advisor {
         return trial;
     }
 
-    private Trial run(String title, List<Setting> changes, Machine machine) {
-        List<PhaseWaits> bySeed = new ArrayList<>();
-        Tally tally = bench.tally(setup.with(changes, machine), done -> {}, split -> {
-            bySeed.add(new PhaseWaits(split));
-            return bySeed.get(bySeed.size() - 1);
-        });
-        return new Trial(
-                title, changes, tally.time(), mean(bySeed, PhaseWaits::times), mean(bySeed, PhaseWaits::waits));
-    }
-
-    private static Map<String, Double> mean(
-            List<PhaseWaits> bySeed, Function<PhaseWaits, Map<String, Double>> figures) {
-        Map<String, Double> mean = new LinkedHashMap<>();
-        bySeed.forEach(run ->
-                figures.apply(run).forEach((path, seconds) -> mean.merge(path, seconds / bySeed.size(), Double::sum)));
-        return mean;
+    private Trial run(String title, Setup changed, DoubleConsumer progress) {
+        Workbench.Timed timed = bench.time(changed, progress);
+        return new Trial(title, changed.rewrite().changes(), timed.time(), timed.timers(), timed.waits());
     }
 
     /** The variant as it is, and a copy with the changes. */

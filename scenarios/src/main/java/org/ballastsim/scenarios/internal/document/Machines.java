@@ -1,5 +1,6 @@
 package org.ballastsim.scenarios.internal.document;
 
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -42,8 +43,28 @@ public final class Machines {
         }
         Optional<Setting> base =
                 preset.map(name -> preset(name.oneOf("machine", PRESETS))).or(() -> file.map(Machines::load));
-        return base.map(under -> Overlay.deep(under, machine.without(PRESET, FILE)))
+        return base.map(under -> Overlay.deep(yielding(under, machine), machine.without(PRESET, FILE)))
                 .orElse(machine);
+    }
+
+    /** A link's value that the user overrides has to hold at all sizes, so the base's own by size are dropped. */
+    private static Setting yielding(Setting base, Setting own) {
+        Map<String, Setting> keys = new LinkedHashMap<>(base.entries());
+        for (String name : List.of("network", "node")) {
+            String[] overridden = own.getOr(name, "").entries().keySet().toArray(String[]::new);
+            keys.computeIfPresent(name, (key, link) -> {
+                Map<String, Setting> values = new LinkedHashMap<>(link.entries());
+                values.computeIfPresent(
+                        "by_size",
+                        (list, tiers) -> Setting.ofList(
+                                tiers.place(),
+                                tiers.items().stream()
+                                        .map(tier -> tier.without(overridden))
+                                        .toList()));
+                return Setting.ofMap(link.place(), values);
+            });
+        }
+        return Setting.ofMap(base.place(), keys);
     }
 
     public static Setting preset(String name) {

@@ -6,7 +6,7 @@ import org.ballastsim.simulator.internal.Picoseconds;
 import org.ballastsim.simulator.internal.replay.Timeline;
 import org.ballastsim.simulator.schedule.Step;
 
-/** The mean seconds that a rank spends, and waits, in each phase that communicates. It follows a {@link TimeSplit}. */
+/** The mean seconds that a rank spends, and waits, in each phase. It follows a {@link TimeSplit}. */
 public final class PhaseWaits implements Timeline {
     private final TimeSplit split;
     private final Map<String, Double> times = new LinkedHashMap<>();
@@ -19,12 +19,10 @@ public final class PhaseWaits implements Timeline {
 
     @Override
     public void record(Step step, int timeStep, long[] entry, long[] exit) {
-        if (!(step instanceof Step.Work)) {
-            times.merge(
-                    step.label().path(),
-                    Picoseconds.toSeconds(Ranks.sumOfDurations(entry, exit) / entry.length),
-                    Double::sum);
-        }
+        times.merge(
+                step.label().path(),
+                Picoseconds.toSeconds(Ranks.sumOfDurations(entry, exit) / entry.length),
+                Double::sum);
         if (step.mayWait()) {
             waits.merge(
                     step.label().path(),

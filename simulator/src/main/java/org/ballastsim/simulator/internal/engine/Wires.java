@@ -54,7 +54,9 @@ final class Wires {
     }
 
     void posted(Mail mail, int rank) {
-        if (mails[rank] == null) {
+        if (tariff.isPlain() && !machine.sharesLinks()) {
+            sendAll(mail, rank);
+        } else if (mails[rank] == null) {
             turnTo(mail, rank);
             drain(rank, false);
         }
@@ -75,6 +77,21 @@ final class Wires {
 
     void takeTurn() {
         drain(turns.dequeueInt(), true);
+    }
+
+    /** Where nothing can hold a wire up, there is no place to keep, and that spares the cache. */
+    private void sendAll(Mail mail, int rank) {
+        var clock = new Clock(mail.packed[rank], wireFree[rank]);
+        int first = mail.firstSent(rank);
+        for (int message = first; message < mail.firstSent(rank + 1); message++) {
+            mail.inbox.send(message, clock);
+            int to = mail.traffic.destination(rank, message - first);
+            if (mail.sentTo(to)) {
+                bell.ring(mail, to);
+            }
+        }
+        wireFree[rank] = clock.wireFree();
+        mail.wiresDone++;
     }
 
     private void turnTo(Mail mail, int rank) {

@@ -2,6 +2,7 @@ package org.ballastsim.simulator.internal.machine;
 
 import java.util.List;
 import java.util.stream.Stream;
+import org.ballastsim.simulator.internal.Picoseconds;
 
 /**
  * The way between two ranks.
@@ -17,19 +18,47 @@ public record Link(
         long latency, double bandwidth, long overhead, long receiveOverhead, double eagerLimit, List<Tier> bySize) {
     public static final Link FREE = new Link(0, Double.POSITIVE_INFINITY, 0);
 
-    /** The values for messages of at least so many bytes. */
-    public record Tier(double from, Link link) {}
+    /**
+     * The values for messages of at least so many bytes.
+     *
+     * @param from that size
+     * @param link the values
+     * @param sendCopy the speed at which the sender's processor moves a message, on top of its overhead
+     * @param receiveCopy the same for the receiver
+     */
+    public record Tier(double from, Link link, double sendCopy, double receiveCopy) {
+        public Tier(double from, Link link) {
+            this(from, link, Double.POSITIVE_INFINITY, Double.POSITIVE_INFINITY);
+        }
+
+        private Link at(double bytes) {
+            return new Link(
+                    link.latency,
+                    link.bandwidth,
+                    Math.addExact(link.overhead, Picoseconds.toMove(bytes, sendCopy)),
+                    Math.addExact(link.receiveOverhead, Picoseconds.toMove(bytes, receiveCopy)),
+                    link.eagerLimit,
+                    List.of());
+        }
+
+        private Tier without(Cost cost) {
+            return cost == Cost.BANDWIDTH
+                    ? new Tier(from, link.without(cost))
+                    : new Tier(from, link.without(cost), sendCopy, receiveCopy);
+        }
+    }
 
     public Link(long latency, double bandwidth, long overhead) {
         this(latency, bandwidth, overhead, overhead, Double.POSITIVE_INFINITY, List.of());
     }
 
     public Link forSize(double bytes) {
-        Link link = this;
-        for (Tier tier : bySize) {
-            link = bytes >= tier.from() ? tier.link() : link;
+        for (int n = bySize.size() - 1; n >= 0; n--) {
+            if (bytes >= bySize.get(n).from()) {
+                return bySize.get(n).at(bytes);
+            }
         }
-        return link;
+        return this;
     }
 
     /** This link and its tiers. */
@@ -45,9 +74,7 @@ public record Link(
                 cost == Cost.OVERHEAD ? 0 : overhead,
                 cost == Cost.OVERHEAD ? 0 : receiveOverhead,
                 eagerLimit,
-                bySize.stream()
-                        .map(tier -> new Tier(tier.from(), tier.link().without(cost)))
-                        .toList());
+                bySize.stream().map(tier -> tier.without(cost)).toList());
     }
 
     /** The three things that a message pays for. */

@@ -1,0 +1,113 @@
+package org.ballastsim.mpi.internal;
+
+import java.util.List;
+import java.util.OptionalDouble;
+import java.util.function.DoubleConsumer;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.ballastsim.mpi.Transport;
+import org.ballastsim.mpi.internal.rank.Parcels;
+import org.ballastsim.mpi.internal.rank.Pulse;
+import org.ballastsim.mpi.internal.rank.Role;
+import org.ballastsim.mpi.internal.rank.Session;
+import org.ballastsim.mpi.internal.rank.Take;
+import org.ballastsim.simulator.input.BadInputException;
+import org.ballastsim.simulator.internal.Wording;
+
+/** The ranks of a job that the user launched, of which this process is one. */
+public final class Joined implements Ensemble {
+    /** A rank may have to wait for a whole run, which may be much slower than was expected. */
+    private static final double SLACK = 10;
+
+    private final Transport transport;
+    private final Pulse pulse = new Pulse();
+    private final Session session;
+    private volatile double patience = PATIENCE;
+    private volatile DoubleConsumer progress = done -> {};
+    private long moves;
+    private int stillFor;
+
+    public Joined(Transport transport) {
+        this.transport = transport;
+        session = new Session(transport, pulse);
+        pulse.watch(this::watch);
+    }
+
+    /** Whether a launcher started this process. A batch script's own shell has none of these variables. */
+    public static boolean isRank() {
+        return Stream.of("OMPI_COMM_WORLD_RANK", "PMIX_RANK", "PMI_RANK", "PALS_RANKID", "SLURM_STEP_NUM_TASKS")
+                .anyMatch(System.getenv()::containsKey);
+    }
+
+    /** Nobody sees all ranks here, so each has to judge by its own waiting. */
+    private void watch(Pulse.Beat beat) {
+        OptionalDouble expected = pulse.expected();
+        stillFor = expected.isEmpty() || beat.moves() != moves ? 0 : stillFor + 1;
+        moves = beat.moves();
+        progress.accept(beat.done());
+        if (stillFor > patience + SLACK * expected.orElse(0)) {
+            // MPI may not be called from this thread, so the launcher has to end the others.
+            throw Session.abort(
+                    null,
+                    "ballast: the job hangs: rank " + transport.rank() + " has been in " + beat.place() + " for "
+                            + stillFor + " s (see --timeout)");
+        }
+    }
+
+    /** True on rank 0, which has to lead. The others have only to close the job, and play their roles while they do. */
+    public boolean leads(double timeout) {
+        patience = timeout;
+        return transport.rank() == 0;
+    }
+
+    @Override
+    public void require(int ranks) {
+        if (ranks != transport.size()) {
+            throw new BadInputException("this needs " + Wording.count(ranks, "rank") + ", but the job has "
+                    + transport.size()
+                    + (transport.size() == 1
+                            ? "; if more were launched, the launcher belongs to another MPI than " + transport.library()
+                            : "; launch it with that many, or change the scenario with --set"));
+        }
+    }
+
+    /** The number of ranks in the job. */
+    public int size() {
+        return transport.size();
+    }
+
+    @Override
+    public List<Take> perform(int ranks, IntFunction<Role> roles, DoubleConsumer listener) {
+        // A role may be refused, and that has to happen before any rank has begun.
+        List<byte[]> parcels =
+                IntStream.range(0, ranks).mapToObj(roles).map(Parcels::wrap).toList();
+        progress = listener;
+        try {
+            return session.lead(parcels::get).stream()
+                    .map(parcel -> Parcels.unwrap(Take.class, parcel))
+                    .toList();
+        } catch (RuntimeException | Error fault) {
+            throw abort(fault);
+        } finally {
+            progress = done -> {};
+        }
+    }
+
+    private Error abort(Throwable fault) {
+        return Session.abort(transport, "ballast: " + Session.cause(transport, fault));
+    }
+
+    @Override
+    public void close() {
+        if (transport.rank() == 0) {
+            session.dismiss();
+        } else {
+            try {
+                session.follow();
+            } catch (RuntimeException | Error fault) {
+                throw abort(fault);
+            }
+        }
+    }
+}

@@ -1,0 +1,49 @@
+package org.ballastsim.mpi.internal.library;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.Optional;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
+
+/** Programs on the PATH. */
+final class Executables {
+    private Executables() {}
+
+    /** A name with a slash in it is a path. */
+    static Optional<Path> find(String name) {
+        return (name.contains("/")
+                        ? Stream.of(Path.of(name))
+                        : Arrays.stream(System.getenv().getOrDefault("PATH", "").split(File.pathSeparator))
+                                .map(folder -> Path.of(folder, name)))
+                .filter(file -> Files.isRegularFile(file) && Files.isExecutable(file))
+                .map(Path::toAbsolutePath)
+                .findFirst();
+    }
+
+    /** What a quick command prints; empty if it fails. */
+    static Optional<String> ask(String... command) {
+        try {
+            Process process =
+                    new ProcessBuilder(command).redirectErrorStream(true).start();
+            if (!process.waitFor(10, TimeUnit.SECONDS)) {
+                process.descendants().forEach(ProcessHandle::destroyForcibly);
+                process.destroyForcibly();
+                return Optional.empty();
+            }
+            return process.exitValue() == 0
+                    ? Optional.of(new String(process.getInputStream().readAllBytes(), UTF_8))
+                    : Optional.empty();
+        } catch (IOException absent) {
+            return Optional.empty();
+        } catch (InterruptedException interrupted) {
+            Thread.currentThread().interrupt();
+            return Optional.empty();
+        }
+    }
+}

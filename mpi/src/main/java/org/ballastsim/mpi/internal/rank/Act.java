@@ -1,0 +1,58 @@
+package org.ballastsim.mpi.internal.rank;
+
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import java.io.Serializable;
+import java.util.List;
+import org.ballastsim.simulator.schedule.Operation;
+
+/** One step of a schedule, as one rank sees it. Times are nanoseconds. */
+public sealed interface Act extends Serializable {
+    String path();
+
+    /** What it sends and receives, in lanes of the rank's buffer. */
+    default List<Load> loads() {
+        return List.of();
+    }
+
+    /** So many bytes for, or from, another rank. */
+    record Message(int peer, int bytes) implements Serializable {
+        /** The peer of a part that is meant for no one rank. */
+        public static final int ANYONE = -1;
+    }
+
+    /** Messages that lie end to end in one lane. Exchanges that are open together have different lanes. */
+    record Load(int lane, List<Message> sends, List<Message> receives) implements Serializable {}
+
+    /** Dummy work. */
+    record Work(String path, long time) implements Act {}
+
+    /** The receives are posted, the rank works for {@code packing}, and the sends follow. */
+    record Post(String path, Load load, long packing) implements Act {
+        @Override
+        public List<Load> loads() {
+            return List.of(load);
+        }
+    }
+
+    /** All of a post's requests are completed, and the rank works for {@code unpacking}. */
+    record Await(String path, Load load, long unpacking) implements Act {}
+
+    /**
+     * One of the library's collectives. The result of a reduction counts as coming from the last rank that is in it.
+     */
+    record Call(String path, Load load, Operation.Kind kind, IntArrayList bytes, long packing, long unpacking)
+            implements Act {
+        @Override
+        public List<Load> loads() {
+            return List.of(load);
+        }
+    }
+
+    /** A collective that the library does not have. */
+    record Rounds(String path, List<Act> acts) implements Act {
+        @Override
+        public List<Load> loads() {
+            return acts.stream().flatMap(act -> act.loads().stream()).toList();
+        }
+    }
+}

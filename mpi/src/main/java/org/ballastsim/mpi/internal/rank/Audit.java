@@ -1,0 +1,92 @@
+package org.ballastsim.mpi.internal.rank;
+
+import it.unimi.dsi.fastutil.HashCommon;
+import java.nio.ByteBuffer;
+import java.util.EnumMap;
+import java.util.Map;
+import org.ballastsim.simulator.internal.RunFailure;
+import org.ballastsim.simulator.internal.Wording;
+import org.ballastsim.simulator.schedule.Operation;
+
+/**
+ * Shows that each message arrives whole, from the right rank and in the right turn. Both ends of each are stamped with
+ * a hash of those, which a short, stray or stale message would not have.
+ */
+final class Audit {
+    private static final int STAMP = 16;
+
+    private final int rank;
+    private final ByteBuffer buffer;
+    private final Lanes lanes;
+
+    /** How often each lane has been used, which is the same on all ranks. */
+    private final long[] turns;
+
+    private final Map<Operation.Kind, Long> calls = new EnumMap<>(Operation.Kind.class);
+    private long messages;
+    private long bytes;
+
+    Audit(int rank, ByteBuffer buffer, Lanes lanes) {
+        this.rank = rank;
+        this.buffer = buffer;
+        this.lanes = lanes;
+        turns = new long[lanes.count()];
+    }
+
+    void stamp(Act.Load load) {
+        long turn = ++turns[load.lane()];
+        int offset = lanes.outbox(load);
+        for (Act.Message message : load.sends()) {
+            for (int n = 0; n < message.bytes(); n = next(n, message)) {
+                buffer.put(offset + n, mark(rank, message.peer(), turn, n));
+            }
+            offset += message.bytes();
+        }
+    }
+
+    void check(Act.Await await) {
+        check(await.path(), await.load(), rank, false);
+        messages += await.load().receives().size();
+        bytes += await.load().receives().stream().mapToLong(Act.Message::bytes).sum();
+    }
+
+    void check(Act.Call call) {
+        switch (call.kind()) {
+            case SCATTER, ALLTOALL -> check(call.path(), call.load(), rank, false);
+            case ALLREDUCE, REDUCE, SCAN -> check(call.path(), call.load(), Act.Message.ANYONE, true);
+            default -> check(call.path(), call.load(), Act.Message.ANYONE, false);
+        }
+        calls.merge(call.kind(), 1L, Long::sum);
+    }
+
+    private void check(String path, Act.Load load, int addressee, boolean reduced) {
+        int offset = lanes.inbox(load);
+        for (Act.Message message : load.receives()) {
+            for (int n = 0; n < message.bytes(); n = next(n, message)) {
+                int expected = 0;
+                for (int source = reduced ? 0 : message.peer(); source <= message.peer(); source++) {
+                    expected ^= mark(source, addressee, turns[load.lane()], n);
+                }
+                if (buffer.get(offset + n) != expected) {
+                    throw new RunFailure("in " + Wording.quote(path) + ", byte " + n + " of " + message.bytes()
+                            + " from rank " + message.peer() + " is not what was sent");
+                }
+            }
+            offset += message.bytes();
+        }
+    }
+
+    private static int next(int position, Act.Message message) {
+        return position + 1 < STAMP ? position + 1 : Math.max(position + 1, message.bytes() - STAMP);
+    }
+
+    private static byte mark(int source, int addressee, long turn, int position) {
+        return (byte) HashCommon.murmurHash3(
+                HashCommon.murmurHash3(HashCommon.murmurHash3(turn) + ((long) source << Integer.SIZE) + addressee)
+                        + position);
+    }
+
+    Receipt receipt() {
+        return new Receipt(messages, bytes, calls);
+    }
+}

@@ -1,0 +1,30 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+    xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>org.ballastsim</groupId>
+    <artifactId>ballast</artifactId>
+    <version>0.1.0-SNAPSHOT</version>
+  </parent>
+
+  <artifactId>ballast-validation</artifactId>
+  <description>Predictions held against measurements.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>org.ballastsim</groupId>
+      <artifactId>ballast-scenarios</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.ballastsim</groupId>
+      <artifactId>ballast-mpi</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-math3</artifactId>
+      <version>3.6.1</version>
+    </dependency>
+  </dependencies>
+</project>
