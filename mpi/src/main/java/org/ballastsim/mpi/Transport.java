@@ -30,7 +30,7 @@ public interface Transport {
     void await(int firstRequest, int count, boolean politely);
 
     /**
-     * Calls the library's collective on bytes. Reductions use exclusive or. A broadcast goes from rank 0's
+     * Calls the library's collective on bytes. Reductions use bitwise and. A broadcast goes from rank 0's
      * {@code from} to the others' {@code into}.
      *
      * @param bytes the size of each rank's part

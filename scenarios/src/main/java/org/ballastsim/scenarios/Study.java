@@ -3,7 +3,6 @@ package org.ballastsim.scenarios;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -47,12 +46,16 @@ public final class Study {
      * @throws BadInputException if the fault is in the scenario as a whole
      */
     public Comparison compare() {
-        return compare(Plan::variants, (bench, setup, log) -> new Prediction(setup, bench.tally(setup)));
+        return compare(Optional.empty(), (bench, variant, log) -> {
+            Setup setup = bench.plan().prepare(variant);
+            return new Prediction(setup, bench.tally(setup));
+        });
     }
 
     /** As {@link #compare()}, and explains each variant that runs. Explanations are large, so they come one by one. */
     public Comparison compare(Consumer<Explanation> each) {
-        return compare(Plan::variants, (bench, setup, log) -> {
+        return compare(Optional.empty(), (bench, variant, log) -> {
+            Setup setup = bench.plan().prepare(variant);
             Explanation explanation = explain(bench, bench.diagnose(setup), log);
             each.accept(explanation);
             return setup.seeds() == 1 ? explanation.prediction() : new Prediction(setup, bench.tally(setup));
@@ -80,28 +83,25 @@ public final class Study {
 
     /** For Ballast's own commands: as {@link #compare(Consumer)}, for one variant or all, with other timelines. */
     public Comparison internal(
-            Optional<String> variant, BiFunction<Workbench, Setup, Diagnosis> examiner, Consumer<Explanation> each) {
-        return compare(
-                plan -> variant.map(name -> List.of(plan.variant(name))).orElse(plan.variants()),
-                (bench, setup, log) -> {
-                    Explanation explanation = explain(bench, examiner.apply(bench, setup), log);
-                    each.accept(explanation);
-                    return explanation.prediction();
-                });
+            Optional<String> name, Function<Variant, Diagnosis> examiner, Consumer<Explanation> each) {
+        return compare(name, (bench, variant, log) -> {
+            Explanation explanation = explain(bench, examiner.apply(variant), log);
+            each.accept(explanation);
+            return explanation.prediction();
+        });
     }
 
     private interface Predictor {
-        Prediction predict(Workbench bench, Setup setup, WarningLog log);
+        Prediction predict(Workbench bench, Variant variant, WarningLog log);
     }
 
-    private Comparison compare(Function<Plan, List<Variant>> chosen, Predictor predictor) {
+    private Comparison compare(Optional<String> only, Predictor predictor) {
         var log = new WarningLog(monitor);
         Workbench bench = bench(log);
         Plan plan = bench.plan();
         List<Outcome> outcomes = new ArrayList<>();
-        for (Variant variant : chosen.apply(plan)) {
-            outcomes.add(attempt(
-                    variant, () -> plan.guarded(() -> predictor.predict(bench, plan.prepare(variant), log))));
+        for (Variant variant : plan.variants(only)) {
+            outcomes.add(attempt(variant, () -> plan.guarded(() -> predictor.predict(bench, variant, log))));
         }
         var comparison = new Comparison(plan, outcomes, log.warnings());
         List<Failure> failures = comparison.failures();

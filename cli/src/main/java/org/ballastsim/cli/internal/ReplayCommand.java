@@ -7,6 +7,7 @@ import org.ballastsim.mpi.internal.Manner;
 import org.ballastsim.report.internal.Section;
 import org.ballastsim.report.internal.page.Page;
 import org.ballastsim.scenarios.Study;
+import org.ballastsim.simulator.input.BadInputException;
 import org.ballastsim.validation.internal.Replay;
 import org.ballastsim.validation.internal.Replayer;
 import org.jspecify.annotations.Nullable;
@@ -47,6 +48,9 @@ final class ReplayCommand extends Subcommand {
             description = "More text on the measured run, as in explain.")
     private Set<Section> sections = new HashSet<>();
 
+    @Option(names = "--probe", description = "Measure the links in the same job, and predict with those.")
+    private boolean probe;
+
     @Mixin
     private ReportOptions report = new ReportOptions();
 
@@ -54,15 +58,21 @@ final class ReplayCommand extends Subcommand {
     public Integer call() {
         try (var monitor = new ConsoleMonitor(err())) {
             return mpi.with(main(), monitor, err(), ensemble -> {
-                Study study = scenario.study(monitor);
+                if (probe && work == Work.SLEEP) {
+                    throw new BadInputException(
+                            "--probe needs a core for each rank, so it cannot go with --work sleep");
+                }
+                // The probe replaces the links, so the scenario needs none of its own.
+                Study study = scenario.study(
+                        monitor,
+                        written -> probe
+                                ? written.with("machine.network", "{latency: 0, bandwidth: unlimited}")
+                                : written);
                 Replay replay = OutputFile.withPage(
                         report.html,
                         study.internal().plan(),
-                        () -> Replayer.replay(
-                                study,
-                                Optional.ofNullable(variant),
-                                ensemble,
-                                new Manner(work == Work.SLEEP, mpi.repeats())),
+                        () -> new Replayer(ensemble, new Manner(work == Work.SLEEP, mpi.repeats()), probe)
+                                .replay(study, Optional.ofNullable(variant)),
                         Page::write);
                 if (work == Work.SPIN
                         && replay.variants().stream()

@@ -5,6 +5,7 @@ import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.UnaryOperator;
 import org.ballastsim.scenarios.Engine;
 import org.ballastsim.scenarios.Monitor;
 import org.ballastsim.scenarios.Scenario;
@@ -31,6 +32,10 @@ final class ScenarioOptions {
     private @Nullable Engine engine;
 
     Study study(Monitor monitor) {
+        return study(monitor, scenario -> scenario);
+    }
+
+    Study study(Monitor monitor, UnaryOperator<Scenario> lastChange) {
         Scenario scenario = open();
         for (String assignment : assignments) {
             int equals = assignment.indexOf('=');
@@ -40,7 +45,7 @@ final class ScenarioOptions {
             }
             scenario = scenario.with(assignment.substring(0, equals).strip(), assignment.substring(equals + 1));
         }
-        Study study = Study.of(scenario).monitor(monitor);
+        Study study = Study.of(lastChange.apply(scenario)).monitor(monitor);
         return engine == null ? study : study.engine(engine);
     }
 

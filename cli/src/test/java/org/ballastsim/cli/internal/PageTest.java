@@ -217,4 +217,13 @@ class PageTest {
         assertThat(find("#bounds").getText()).contains("<img src=x");
         assertThat(count("img")).isZero();
     }
+
+    @Test
+    void aReplayShowsPredictedBesideMeasured() throws IOException {
+        Programs.requireMpi("mpj");
+        open("replay", ring(""), "--mpi=mpj", "--work=sleep", "--repeats=1");
+        assertThat(find("#variants").getText()).contains("measured with MPJ Express", "could not run");
+        assertThat(find("#replay").getText()).contains("predicted", "<img src=x", "1.500 ms");
+        assertThat(count("img")).isZero();
+    }
 }

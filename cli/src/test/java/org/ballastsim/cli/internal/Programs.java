@@ -13,6 +13,14 @@ import java.util.Optional;
 final class Programs {
     private Programs() {}
 
+    static void requireMpi(String mpi) {
+        if (mpi.endsWith("mpj")) {
+            require("libmpj-java", "mpjrun");
+        } else {
+            require("openmpi-bin", "mpirun.openmpi");
+        }
+    }
+
     /** Skips the test if the program is not on the PATH, except in CI, which installs them all. */
     static Path require(String debianPackage, String... names) {
         Optional<Path> found = Arrays.stream(System.getenv("PATH").split(File.pathSeparator))

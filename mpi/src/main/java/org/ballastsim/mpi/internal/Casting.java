@@ -12,7 +12,10 @@ import java.util.stream.Stream;
 import org.ballastsim.mpi.internal.rank.Act;
 import org.ballastsim.mpi.internal.rank.Lanes;
 import org.ballastsim.mpi.internal.rank.Role;
+import org.ballastsim.simulator.internal.Heap;
+import org.ballastsim.simulator.internal.Wording;
 import org.ballastsim.simulator.internal.machine.Machine;
+import org.ballastsim.simulator.internal.replay.Census;
 import org.ballastsim.simulator.internal.replay.Playhead;
 import org.ballastsim.simulator.schedule.Exchange;
 import org.ballastsim.simulator.schedule.Operation;
@@ -22,7 +25,7 @@ import org.ballastsim.simulator.schedule.Traffic;
 import org.jspecify.annotations.Nullable;
 
 /** Deals a schedule out: each rank gets its own work and its own messages, and nothing of the others'. */
-final class Casting {
+public final class Casting {
     /** A step, and the lane that it has at some point of the run. */
     private record Slot(Step step, int lane) {}
 
@@ -33,8 +36,15 @@ final class Casting {
     private final IntArrayList order = new IntArrayList();
     private final Map<Traffic, List<List<Act.Message>>> receipts = new HashMap<>();
 
-    Casting(Schedule schedule, Machine machine) {
+    private final List<Role> roles;
+
+    /** The machine gives the packing and library times, which are enacted as work. */
+    public Casting(Schedule schedule, Machine machine) {
         this.machine = machine;
+        double count = Census.steps(schedule);
+        Heap.require(
+                count * (32 + 2.0 * Long.BYTES * schedule.ranks()),
+                () -> "recording " + Wording.number(count) + " steps on " + Wording.count(schedule.ranks(), "rank"));
         Map<Slot, Integer> known = new HashMap<>();
         List<@Nullable Exchange> lanes = new ArrayList<>();
         var playhead = new Playhead(schedule);
@@ -51,6 +61,18 @@ final class Casting {
                 return slots.size() - 1;
             }));
         }
+        roles = IntStream.range(0, schedule.ranks())
+                .mapToObj(rank -> new Role(
+                        slots.stream()
+                                .map(slot -> act(slot, rank, schedule.ranks()))
+                                .toList(),
+                        order))
+                .toList();
+        roles.forEach(role -> Lanes.fitting(new Lanes(role).bytes()));
+    }
+
+    public int ranks() {
+        return roles.size();
     }
 
     /** The run, unrolled. */
@@ -62,15 +84,8 @@ final class Casting {
         return timeSteps.getInt(position);
     }
 
-    Role role(int rank, int ranks, Manner manner, double expected) {
-        var role = new Role(
-                slots.stream().map(slot -> act(slot, rank, ranks)).toList(),
-                order,
-                manner.sleeps(),
-                manner.repeats(),
-                expected);
-        Lanes.fitting(new Lanes(role).bytes());
-        return role;
+    Role role(int rank) {
+        return roles.get(rank);
     }
 
     private Act act(Slot slot, int rank, int ranks) {

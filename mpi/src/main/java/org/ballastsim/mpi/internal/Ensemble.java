@@ -3,7 +3,7 @@ package org.ballastsim.mpi.internal;
 import java.util.List;
 import java.util.function.DoubleConsumer;
 import java.util.function.IntFunction;
-import org.ballastsim.mpi.internal.rank.Role;
+import org.ballastsim.mpi.internal.rank.Bill;
 import org.ballastsim.mpi.internal.rank.Take;
 
 /** Ranks that can play roles. */
@@ -14,8 +14,8 @@ public interface Ensemble extends AutoCloseable {
     /** Refuses a number of ranks that it cannot provide. */
     void require(int ranks);
 
-    /** Roles and takes are by rank. */
-    List<Take> perform(int ranks, IntFunction<Role> roles, DoubleConsumer progress);
+    /** Bills and takes are by rank. */
+    List<Take> perform(int ranks, IntFunction<Bill> bills, DoubleConsumer progress);
 
     @Override
     default void close() {}

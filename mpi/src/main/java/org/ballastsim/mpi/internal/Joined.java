@@ -4,12 +4,11 @@ import java.util.List;
 import java.util.OptionalDouble;
 import java.util.function.DoubleConsumer;
 import java.util.function.IntFunction;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.ballastsim.mpi.Transport;
+import org.ballastsim.mpi.internal.rank.Bill;
 import org.ballastsim.mpi.internal.rank.Parcels;
 import org.ballastsim.mpi.internal.rank.Pulse;
-import org.ballastsim.mpi.internal.rank.Role;
 import org.ballastsim.mpi.internal.rank.Session;
 import org.ballastsim.mpi.internal.rank.Take;
 import org.ballastsim.simulator.input.BadInputException;
@@ -78,13 +77,10 @@ public final class Joined implements Ensemble {
     }
 
     @Override
-    public List<Take> perform(int ranks, IntFunction<Role> roles, DoubleConsumer listener) {
-        // A role may be refused, and that has to happen before any rank has begun.
-        List<byte[]> parcels =
-                IntStream.range(0, ranks).mapToObj(roles).map(Parcels::wrap).toList();
+    public List<Take> perform(int ranks, IntFunction<Bill> bills, DoubleConsumer listener) {
         progress = listener;
         try {
-            return session.lead(parcels::get).stream()
+            return session.lead(rank -> Parcels.wrap(bills.apply(rank))).stream()
                     .map(parcel -> Parcels.unwrap(Take.class, parcel))
                     .toList();
         } catch (RuntimeException | Error fault) {

@@ -17,8 +17,8 @@ import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 import org.ballastsim.mpi.Launch;
 import org.ballastsim.mpi.Mpi;
+import org.ballastsim.mpi.internal.rank.Bill;
 import org.ballastsim.mpi.internal.rank.Parcels;
-import org.ballastsim.mpi.internal.rank.Role;
 import org.ballastsim.mpi.internal.rank.Take;
 import org.ballastsim.simulator.input.BadInputException;
 import org.ballastsim.simulator.internal.RunFailure;
@@ -56,11 +56,11 @@ public record Launched(
     }
 
     @Override
-    public List<Take> perform(int ranks, IntFunction<Role> roles, DoubleConsumer progress) {
+    public List<Take> perform(int ranks, IntFunction<Bill> bills, DoubleConsumer progress) {
         // On a cluster, the working folder is shared far more often than the temporary one.
         Path parent = Path.of(launcher.isEmpty() ? System.getProperty("java.io.tmpdir") : ".");
         try (var job = new Job(parent)) {
-            Parcels.store(job.folder().resolve(RankMain.ROLES), ranks, rank -> Parcels.wrap(roles.apply(rank)));
+            Parcels.store(job.folder().resolve(RankMain.BILLS), ranks, rank -> Parcels.wrap(bills.apply(rank)));
             run(job, ranks, progress);
             return Parcels.load(job.folder().resolve(RankMain.TAKES), ranks).stream()
                     .map(parcel -> Parcels.unwrap(Take.class, parcel))

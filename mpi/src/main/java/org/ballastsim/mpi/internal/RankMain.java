@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  * The main class of each rank of a job that Ballast starts. It talks to {@link Watch} in marked lines of its output.
  */
 public final class RankMain {
-    static final String ROLES = "roles";
+    static final String BILLS = "bills";
     static final String TAKES = "takes";
     static final String BEAT = "@ballast beat ";
     static final String FAULT = "@ballast fault ";
@@ -54,11 +54,11 @@ public final class RankMain {
             session.follow();
             return;
         }
-        if (!Files.exists(folder.resolve(ROLES))) {
+        if (!Files.exists(folder.resolve(BILLS))) {
             throw new RunFailure(folder + " cannot be seen from " + joined.host()
                     + "; run Ballast in a folder that the nodes share");
         }
-        Parcels.store(folder.resolve(TAKES), ranks, session.lead(Parcels.load(folder.resolve(ROLES), ranks)::get)::get);
+        Parcels.store(folder.resolve(TAKES), ranks, session.lead(Parcels.load(folder.resolve(BILLS), ranks)::get)::get);
         session.dismiss();
     }
 

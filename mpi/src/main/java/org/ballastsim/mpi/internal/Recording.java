@@ -10,13 +10,12 @@ import java.util.function.DoubleConsumer;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.ballastsim.mpi.internal.rank.Bill;
 import org.ballastsim.mpi.internal.rank.Receipt;
 import org.ballastsim.mpi.internal.rank.Take;
 import org.ballastsim.simulator.internal.Heap;
 import org.ballastsim.simulator.internal.Picoseconds;
 import org.ballastsim.simulator.internal.Wording;
-import org.ballastsim.simulator.internal.machine.Machine;
-import org.ballastsim.simulator.internal.replay.Census;
 import org.ballastsim.simulator.internal.replay.Timeline;
 import org.ballastsim.simulator.schedule.Part;
 import org.ballastsim.simulator.schedule.Schedule;
@@ -26,35 +25,36 @@ import org.ballastsim.simulator.schedule.Step;
 public final class Recording {
     private final Casting casting;
     private final List<Take> takes;
+    private final List<Take.Played> played;
 
-    private Recording(Casting casting, List<Take> takes) {
+    private Recording(Casting casting, List<Take> takes, int role) {
         this.casting = casting;
         this.takes = takes;
+        played = takes.stream().map(take -> take.played().get(role)).toList();
     }
 
-    /**
-     * Replays a schedule.
-     *
-     * @param machine gives the packing and library times, which are enacted as work
-     * @param expected about how many seconds a run takes
-     */
-    public static Recording make(
-            Schedule schedule,
-            Machine machine,
-            double expected,
-            Ensemble ensemble,
-            Manner manner,
-            DoubleConsumer progress) {
-        int ranks = schedule.ranks();
+    /** Replays schedules of equally many ranks in one job. {@code expected} is about their seconds, added up. */
+    public static List<Recording> make(
+            List<Casting> castings, double expected, Ensemble ensemble, Manner manner, DoubleConsumer progress) {
+        int ranks = castings.get(0).ranks();
         ensemble.require(ranks);
-        double steps = Census.steps(schedule);
+        double steps =
+                castings.stream().mapToDouble(casting -> casting.steps().size()).sum();
         // Each time is held twice: in its parcel, and unwrapped.
         Heap.require(
-                steps * (32 + 2.0 * Long.BYTES * ranks * manner.repeats()),
+                2.0 * Long.BYTES * steps * ranks * manner.repeats(),
                 () -> "recording " + Wording.number(steps) + " steps on " + Wording.count(ranks, "rank"));
-        var casting = new Casting(schedule, machine);
-        return new Recording(
-                casting, ensemble.perform(ranks, rank -> casting.role(rank, ranks, manner, expected), progress));
+        List<Take> takes = ensemble.perform(
+                ranks,
+                rank -> new Bill(
+                        castings.stream().map(casting -> casting.role(rank)).toList(),
+                        manner.sleeps(),
+                        manner.repeats(),
+                        expected),
+                progress);
+        return IntStream.range(0, castings.size())
+                .mapToObj(role -> new Recording(castings.get(role), takes, role))
+                .toList();
     }
 
     public String library() {
@@ -66,16 +66,15 @@ public final class Recording {
         return takes.get(0).cores();
     }
 
-    /** The name of each rank's node. */
-    public List<String> hosts() {
-        return takes.stream().map(Take::host).toList();
+    public boolean sharesNodeWithFirst(int rank) {
+        return takes.get(rank).host().equals(takes.get(0).host());
     }
 
     /** The seconds of each run. */
     public List<Double> times() {
-        return IntStream.range(0, takes.get(0).runs().size())
-                .mapToObj(run -> takes.stream()
-                                .map(take -> take.runs().get(run).exits())
+        return IntStream.range(0, played.get(0).runs().size())
+                .mapToObj(run -> played.stream()
+                                .map(rank -> rank.runs().get(run).exits())
                                 .mapToLong(exits -> exits.isEmpty() ? 0 : exits.getLong(exits.size() - 1))
                                 .max()
                                 .orElseThrow()
@@ -98,7 +97,7 @@ public final class Recording {
             for (int rank = 0; rank < exit.length; rank++) {
                 exit[rank] = Math.max(
                         entry[rank],
-                        1000 * takes.get(rank).runs().get(run).exits().getLong(position));
+                        1000 * played.get(rank).runs().get(run).exits().getLong(position));
             }
             timeline.record(casting.steps().get(position), casting.timeStep(position), entry, exit);
         }
@@ -123,15 +122,15 @@ public final class Recording {
     /** What all ranks received in one run. */
     public Receipt received() {
         return new Receipt(
-                takes.stream().mapToLong(take -> take.received().messages()).sum(),
-                takes.stream().mapToLong(take -> take.received().bytes()).sum(),
-                takes.get(0).received().calls());
+                played.stream().mapToLong(rank -> rank.received().messages()).sum(),
+                played.stream().mapToLong(rank -> rank.received().bytes()).sum(),
+                played.get(0).received().calls());
     }
 
     /** The most seconds for which any rank was kept from its work in one run. */
     public double lost(int run) {
-        return takes.stream()
-                        .mapToLong(take -> take.runs().get(run).lost())
+        return played.stream()
+                        .mapToLong(rank -> rank.runs().get(run).lost())
                         .max()
                         .orElseThrow()
                 / 1e9;

@@ -17,7 +17,7 @@ public final class MachineFile {
         probe.doubts().forEach(doubt -> out.println("# Inconclusive: " + doubt + "."));
         out.println("version: 1");
         out.println("description: probed with " + probe.library().replaceAll("[^\\w .]", ""));
-        out.println("ranks_per_node: " + probe.ranksPerNode() + "   # the processors that a node has online");
+        out.println("ranks_per_node: " + probe.nodeCores() + "   # the processors that a node has online");
         out.println();
         if (probe.network().isEmpty()) {
             out.println("# All ranks were on one node, so its figures stand in for the network.");

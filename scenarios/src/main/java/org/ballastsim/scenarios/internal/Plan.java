@@ -106,6 +106,11 @@ public final class Plan {
         return variants;
     }
 
+    /** The variant of this name, or all. */
+    public List<Variant> variants(Optional<String> only) {
+        return only.map(name -> List.of(variant(name))).orElse(variants);
+    }
+
     /** The variant of this name, or for null the first. */
     public Variant variant(@Nullable String name) {
         return variants.stream()

@@ -17,12 +17,12 @@ final class Doubts {
     static List<String> about(Recording recording, Manner manner, double transfer) {
         double time = recording.times().get(recording.median());
         List<String> doubts = new ArrayList<>();
-        recording.crowding().ifPresent(crowding -> {
+        crowding(recording).ifPresent(crowding -> {
             if (!manner.sleeps()) {
-                doubts.add("the machine is oversubscribed: " + crowding);
+                doubts.add(crowding);
             } else if (transfer > TOLERATED * time) {
-                doubts.add("the machine is oversubscribed: " + crowding + ", so transfer, which is "
-                        + percent(transfer / time) + " of the run, is mostly waiting for one");
+                doubts.add(crowding + ", so transfer, which is " + percent(transfer / time)
+                        + " of the run, is mostly waiting for one");
             }
         });
         if (recording.lost(recording.median()) > TOLERATED * time) {
@@ -31,6 +31,10 @@ final class Doubts {
         }
         scatter(recording.times()).ifPresent(doubts::add);
         return doubts;
+    }
+
+    static Optional<String> crowding(Recording recording) {
+        return recording.crowding().map(crowding -> "the machine is oversubscribed: " + crowding);
     }
 
     /** The median shrugs off a few slow runs, so the slowest quarter is not held against it. */

@@ -1,14 +1,16 @@
 package org.ballastsim.validation.internal;
 
-import java.util.DoubleSummaryStatistics;
+import it.unimi.dsi.fastutil.doubles.DoubleArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.IntPredicate;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.commons.math3.stat.StatUtils;
 import org.ballastsim.mpi.internal.Recording;
 import org.ballastsim.simulator.internal.Picoseconds;
@@ -51,6 +53,11 @@ final class Experiments {
         return 300e-6 + bytes / 0.5e9;
     }
 
+    /** Enough for some milliseconds, so that the ticks of the operating system have their usual share. */
+    private static int turns(int bytes) {
+        return Math.max(12, 32_000_000 / (bytes + 16_000));
+    }
+
     List<Part> parts() {
         return sizes().mapToObj(this::parts).flatMap(List::stream).toList();
     }
@@ -67,7 +74,7 @@ final class Experiments {
         return List.of(
                 new Part.Loop(4, 1, both.steps(idle)),
                 new Part.Loop(
-                        Math.max(12, 8_000_000 / (bytes + 16_000)),
+                        turns(bytes),
                         1,
                         List.of(
                                 new Step.Post(label(bytes, Shows.POST), both),
@@ -94,38 +101,56 @@ final class Experiments {
         return new Label(bytes + " bytes with rank " + partner, shows.name());
     }
 
-    /** Each figure is the median over the runs of its mean in a run, since a schedule's time is a sum. */
+    /**
+     * A schedule's time is a sum, so exchanges count by their mean in a run. The few late turns count by their median.
+     */
     List<Sample> read(Recording recording) {
-        List<Map<Label, DoubleSummaryStatistics>> runs = IntStream.range(
+        List<Map<Label, DoubleArrayList>> runs = IntStream.range(
                         0, recording.times().size())
                 .mapToObj(run -> durations(recording, run))
                 .toList();
-        ToDoubleFunction<Label> typical = label -> StatUtils.percentile(
-                runs.stream()
-                        .mapToDouble(
-                                run -> Objects.requireNonNull(run.get(label)).getAverage())
-                        .toArray(),
-                50);
+        BiFunction<Label, ToDoubleFunction<double[]>, Double> typical = (label, inRun) -> median(runs.stream()
+                .mapToDouble(run -> inRun.applyAsDouble(
+                        Objects.requireNonNull(run.get(label)).toDoubleArray()))
+                .toArray());
         return sizes().mapToObj(bytes -> {
-                    double posting = typical.applyAsDouble(label(bytes, Shows.POST));
+                    double posting = typical.apply(label(bytes, Shows.POST), StatUtils::mean);
                     return new Sample(
                             bytes,
-                            posting + typical.applyAsDouble(label(bytes, Shows.AWAIT)),
+                            posting + typical.apply(label(bytes, Shows.AWAIT), StatUtils::mean),
                             posting,
-                            typical.applyAsDouble(label(bytes, Shows.LATE_AWAIT)),
+                            typical.apply(label(bytes, Shows.LATE_AWAIT), Experiments::median),
                             // The post and the await share the label, and one of them holds the whole pause.
-                            2 * typical.applyAsDouble(label(bytes, Shows.LATE_RECEIVER)) > 0.75 * pause(bytes));
+                            2 * typical.apply(label(bytes, Shows.LATE_RECEIVER), StatUtils::mean)
+                                    > 0.75 * pause(bytes));
                 })
                 .toList();
     }
 
-    private Map<Label, DoubleSummaryStatistics> durations(Recording recording, int run) {
-        Map<Label, DoubleSummaryStatistics> durations = new HashMap<>();
+    /** For each run, the geometric mean over the sizes of an exchange's time. The run's own time is mostly pauses. */
+    List<Double> paces(Recording recording) {
+        return IntStream.range(0, recording.times().size())
+                .mapToObj(run -> durations(recording, run))
+                .map(run -> StatUtils.geometricMean(sizes().mapToDouble(bytes -> Stream.of(Shows.POST, Shows.AWAIT)
+                                .mapToDouble(
+                                        shows -> StatUtils.mean(Objects.requireNonNull(run.get(label(bytes, shows)))
+                                                .toDoubleArray()))
+                                .sum())
+                        .toArray()))
+                .toList();
+    }
+
+    private static double median(double[] values) {
+        return StatUtils.percentile(values, 50);
+    }
+
+    private Map<Label, DoubleArrayList> durations(Recording recording, int run) {
+        Map<Label, DoubleArrayList> durations = new HashMap<>();
         recording.play(run, (step, timeStep, entry, exit) -> {
             int other = step.label().type().equals(Shows.LATE_RECEIVER.name()) ? 0 : partner;
             durations
-                    .computeIfAbsent(step.label(), label -> new DoubleSummaryStatistics())
-                    .accept(Picoseconds.toSeconds(exit[0] - entry[0] + exit[other] - entry[other]) / 2);
+                    .computeIfAbsent(step.label(), label -> new DoubleArrayList())
+                    .add(Picoseconds.toSeconds(exit[0] - entry[0] + exit[other] - entry[other]) / 2);
         });
         return durations;
     }

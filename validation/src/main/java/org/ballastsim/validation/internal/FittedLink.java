@@ -5,6 +5,8 @@ import java.util.List;
 import java.util.function.ToDoubleFunction;
 import org.apache.commons.math3.fitting.PolynomialCurveFitter;
 import org.apache.commons.math3.fitting.WeightedObservedPoints;
+import org.ballastsim.simulator.internal.Picoseconds;
+import org.ballastsim.simulator.internal.machine.Link;
 
 /**
  * A link's values by message size, such that the timing rules give the times that were measured. Units are seconds and
@@ -116,6 +118,25 @@ public record FittedLink(List<Sample> samples, double eagerLimit, List<Range> ra
         return Math.max(range.sending.at(bytes), bytes > eagerLimit ? range.flight.fixed() : 0)
                 + range.flight.at(bytes)
                 + range.receiving.at(bytes);
+    }
+
+    /** The fit as the engines take it. */
+    Link link() {
+        List<Link.Tier> tiers = ranges.stream()
+                .map(range -> new Link.Tier(
+                        range.from, link(range, List.of()), 1 / range.sending.perByte, 1 / range.receiving.perByte))
+                .toList();
+        return link(ranges.get(0), tiers);
+    }
+
+    private Link link(Range range, List<Link.Tier> tiers) {
+        return new Link(
+                Picoseconds.of(range.flight.fixed),
+                1 / range.flight.perByte,
+                Picoseconds.of(range.sending.fixed),
+                Picoseconds.of(range.receiving.fixed),
+                eagerLimit,
+                tiers);
     }
 
     /** What the fit gives for a two-way exchange. */

@@ -1,12 +1,12 @@
 package org.ballastsim.validation.internal;
 
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.function.DoubleConsumer;
 import java.util.function.Function;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.ballastsim.mpi.internal.Casting;
 import org.ballastsim.mpi.internal.Ensemble;
 import org.ballastsim.mpi.internal.Manner;
 import org.ballastsim.mpi.internal.Recording;
@@ -18,40 +18,83 @@ import org.ballastsim.simulator.schedule.Schedule;
  * What was measured of a machine.
  *
  * @param library the MPI that it was measured with
- * @param ranksPerNode the cores of a node
+ * @param nodeCores the processors of a node
+ * @param nodeRanks how many ranks the first node had
  * @param node the link within a node, if two ranks shared one
  * @param network the link between nodes, if two did not
  * @param doubts why the measurement is inconclusive, if it is
  */
 public record Probe(
         String library,
-        int ranksPerNode,
+        int nodeCores,
+        int nodeRanks,
         Optional<FittedLink> node,
         Optional<FittedLink> network,
         List<String> doubts) {
-    /** Measures from rank 0 to rank 1, and to the last rank. Their hosts tell which link each pair has. */
+    /** About how long one run of the experiments takes. */
+    static final double SECONDS = 2;
+
     public static Probe measure(Ensemble ensemble, int ranks, int repeats, DoubleConsumer progress) {
         if (ranks < 2) {
             throw new BadInputException("a probe needs at least 2 ranks");
         }
-        Map<Integer, Experiments> pairs = new LinkedHashMap<>();
-        IntStream.of(1, ranks - 1).forEach(partner -> pairs.put(partner, new Experiments(ranks, partner)));
-        var schedule = new Schedule(
+        ensemble.require(ranks);
+        return of(
+                Recording.make(
+                                List.of(new Casting(experiments(ranks), Machine.FREE)),
+                                SECONDS,
+                                ensemble,
+                                new Manner(false, repeats),
+                                progress)
+                        .get(0),
+                ranks);
+    }
+
+    /** From rank 0 to rank 1, and to the last rank. Their hosts tell afterwards which link each pair had. */
+    private static IntStream partners(int ranks) {
+        return IntStream.of(1, ranks - 1).distinct();
+    }
+
+    static Schedule experiments(int ranks) {
+        return new Schedule(
                 ranks,
                 1,
-                pairs.values().stream().flatMap(pair -> pair.parts().stream()).toList());
-        var manner = new Manner(false, repeats);
-        Recording recording = Recording.make(schedule, Machine.FREE, pairs.size(), ensemble, manner, progress);
-        List<String> hosts = recording.hosts();
-        Function<Boolean, Optional<FittedLink>> link = sameNode -> pairs.entrySet().stream()
-                .filter(pair -> hosts.get(pair.getKey()).equals(hosts.get(0)) == sameNode)
-                .findFirst()
-                .map(pair -> FittedLink.of(pair.getValue().read(recording)));
+                partners(ranks)
+                        .mapToObj(partner -> new Experiments(ranks, partner).parts())
+                        .flatMap(List::stream)
+                        .toList());
+    }
+
+    static Probe of(Recording recording, int ranks) {
+        Function<Boolean, Optional<FittedLink>> link = sameNode -> partners(ranks)
+                .filter(partner -> recording.sharesNodeWithFirst(partner) == sameNode)
+                .mapToObj(partner -> FittedLink.of(new Experiments(ranks, partner).read(recording)))
+                .findFirst();
         return new Probe(
                 recording.library(),
                 recording.nodeCores(),
+                (int) IntStream.range(0, ranks)
+                        .filter(recording::sharesNodeWithFirst)
+                        .count(),
                 link.apply(true),
                 link.apply(false),
-                Doubts.about(recording, manner, 0));
+                Stream.concat(
+                                Doubts.crowding(recording).stream(),
+                                partners(ranks)
+                                        .boxed()
+                                        .flatMap(partner ->
+                                                Doubts.scatter(new Experiments(ranks, partner).paces(recording))
+                                                        .stream()))
+                        .toList());
+    }
+
+    /** The probed links, with the packing and library times of a scenario's machine. */
+    Machine beneath(Machine modelled) {
+        return new Machine(
+                nodeRanks,
+                network.or(() -> node).orElseThrow().link(),
+                node.or(() -> network).orElseThrow().link(),
+                modelled.call(),
+                modelled.copy());
     }
 }

@@ -77,13 +77,13 @@ public final class MpjTransport implements Transport {
                         .orElseThrow());
     }
 
-    /** A method of the communicator with its data types and reduction filled in, and with objects as {@code Object}. */
+    /** A method of the communicator with its data types and reduction filled in. MPJ's BOR and BXOR do nothing. */
     private MethodHandle ofWorld(String name) throws ReflectiveOperationException {
         MethodHandle handle = method(world.getClass(), name).bindTo(world);
         for (int n = handle.type().parameterCount() - 1; n >= 0; n--) {
             String parameter = handle.type().parameterType(n).getSimpleName();
             if (parameter.equals("Datatype") || parameter.equals("Op")) {
-                handle = MethodHandles.insertArguments(handle, n, constant(parameter.equals("Op") ? "BXOR" : "BYTE"));
+                handle = MethodHandles.insertArguments(handle, n, constant(parameter.equals("Op") ? "BAND" : "BYTE"));
             }
         }
         return handle.asType(handle.type().erase());

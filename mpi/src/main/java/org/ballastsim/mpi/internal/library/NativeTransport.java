@@ -19,8 +19,8 @@ final class NativeTransport implements Transport {
     private static final long NAP = 50_000;
 
     /** The constants in which the two families differ. */
-    private record Abi(long world, long bytes, long xor, long noStatuses, int requestSize) {
-        private static final Abi MPICH = new Abi(0x44000000, 0x4c00010d, 0x5800000a, 1, Integer.BYTES);
+    private record Abi(long world, long bytes, long and, long noStatuses, int requestSize) {
+        private static final Abi MPICH = new Abi(0x44000000, 0x4c00010d, 0x58000006, 1, Integer.BYTES);
 
         static Abi of(NativeLibrary library) {
             ToLongFunction<String> address =
@@ -29,7 +29,7 @@ final class NativeTransport implements Transport {
                 return new Abi(
                         address.applyAsLong("comm_world"),
                         address.applyAsLong("byte"),
-                        address.applyAsLong("op_bxor"),
+                        address.applyAsLong("op_band"),
                         0,
                         Long.BYTES);
             } catch (UnsatisfiedLinkError notOpenMpi) {
@@ -153,9 +153,9 @@ final class NativeTransport implements Transport {
         check(
                 switch (kind) {
                     case BARRIER -> NativeCalls.barrier(abi.world);
-                    case ALLREDUCE -> NativeCalls.allreduce(out, in, own, type, abi.xor, abi.world);
-                    case REDUCE -> NativeCalls.reduce(out, in, own, type, abi.xor, 0, abi.world);
-                    case SCAN -> NativeCalls.scan(out, in, own, type, abi.xor, abi.world);
+                    case ALLREDUCE -> NativeCalls.allreduce(out, in, own, type, abi.and, abi.world);
+                    case REDUCE -> NativeCalls.reduce(out, in, own, type, abi.and, 0, abi.world);
+                    case SCAN -> NativeCalls.scan(out, in, own, type, abi.and, abi.world);
                     case BROADCAST -> NativeCalls.bcast(rank == 0 ? out : in, own, type, 0, abi.world);
                     case GATHER -> NativeCalls.gather(out, own, type, in, own, type, 0, abi.world);
                     case SCATTER -> NativeCalls.scatter(out, own, type, in, own, type, 0, abi.world);

@@ -42,6 +42,10 @@ public sealed interface Act extends Serializable {
      */
     record Call(String path, Load load, Operation.Kind kind, IntArrayList bytes, long packing, long unpacking)
             implements Act {
+        boolean reduces() {
+            return kind == Operation.Kind.ALLREDUCE || kind == Operation.Kind.REDUCE || kind == Operation.Kind.SCAN;
+        }
+
         @Override
         public List<Load> loads() {
             return List.of(load);

@@ -33,12 +33,12 @@ final class Audit {
         turns = new long[lanes.count()];
     }
 
-    void stamp(Act.Load load) {
+    void stamp(Act.Load load, boolean reduced) {
         long turn = ++turns[load.lane()];
         int offset = lanes.outbox(load);
         for (Act.Message message : load.sends()) {
             for (int n = 0; n < message.bytes(); n = next(n, message)) {
-                buffer.put(offset + n, mark(rank, message.peer(), turn, n));
+                buffer.put(offset + n, (byte) (mark(rank, message.peer(), turn, n) | others(rank, reduced)));
             }
             offset += message.bytes();
         }
@@ -51,11 +51,8 @@ final class Audit {
     }
 
     void check(Act.Call call) {
-        switch (call.kind()) {
-            case SCATTER, ALLTOALL -> check(call.path(), call.load(), rank, false);
-            case ALLREDUCE, REDUCE, SCAN -> check(call.path(), call.load(), Act.Message.ANYONE, true);
-            default -> check(call.path(), call.load(), Act.Message.ANYONE, false);
-        }
+        boolean personal = call.kind() == Operation.Kind.SCATTER || call.kind() == Operation.Kind.ALLTOALL;
+        check(call.path(), call.load(), personal ? rank : Act.Message.ANYONE, call.reduces());
         calls.merge(call.kind(), 1L, Long::sum);
     }
 
@@ -63,17 +60,22 @@ final class Audit {
         int offset = lanes.inbox(load);
         for (Act.Message message : load.receives()) {
             for (int n = 0; n < message.bytes(); n = next(n, message)) {
-                int expected = 0;
+                int expected = -1;
                 for (int source = reduced ? 0 : message.peer(); source <= message.peer(); source++) {
-                    expected ^= mark(source, addressee, turns[load.lane()], n);
+                    expected &= mark(source, addressee, turns[load.lane()], n) | others(source, reduced);
                 }
-                if (buffer.get(offset + n) != expected) {
+                if (buffer.get(offset + n) != (byte) expected) {
                     throw new RunFailure("in " + Wording.quote(path) + ", byte " + n + " of " + message.bytes()
                             + " from rank " + message.peer() + " is not what was sent");
                 }
             }
             offset += message.bytes();
         }
+    }
+
+    /** In a reduction each rank may clear only one bit of a byte, or a few ranks would clear them all. */
+    private static int others(int source, boolean reduced) {
+        return reduced ? ~(1 << (source % Byte.SIZE)) : 0;
     }
 
     private static int next(int position, Act.Message message) {

@@ -1,6 +1,7 @@
 package org.ballastsim.mpi.internal.rank;
 
 import java.nio.ByteBuffer;
+import java.util.List;
 import org.ballastsim.mpi.Transport;
 
 /**
@@ -22,8 +23,10 @@ final class Courier {
     }
 
     /** Makes the buffer, which it shares with the runs, large enough for those. */
-    ByteBuffer reserve(Lanes lanes) {
-        buffer = transport.reserve(Math.max(CHUNK, lanes.bytes()), Math.max(1, lanes.requests()));
+    ByteBuffer reserve(List<Lanes> lanes) {
+        buffer = transport.reserve(
+                lanes.stream().mapToInt(Lanes::bytes).reduce(CHUNK, Math::max),
+                lanes.stream().mapToInt(Lanes::requests).reduce(1, Math::max));
         return buffer;
     }
 

@@ -19,7 +19,7 @@ import java.util.List;
 import java.util.function.IntFunction;
 import org.ballastsim.simulator.internal.RunFailure;
 
-/** Roles and takes as bytes. Both ends are this same program, so Java's own form will do. */
+/** Bills and takes as bytes. Both ends are this same program, so Java's own form will do. */
 public final class Parcels {
     private static final ObjectInputFilter OURS = ObjectInputFilter.Config.createFilter(
             "org.ballastsim.**;it.unimi.dsi.fastutil.**;java.lang.*;java.util.*;!*");

@@ -1,80 +1,99 @@
 package org.ballastsim.mpi.internal.rank;
 
 import it.unimi.dsi.fastutil.longs.LongArrayList;
-import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
+import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.BitSet;
 import java.util.List;
-import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import org.ballastsim.mpi.Transport;
+import org.jspecify.annotations.Nullable;
 
-/** One rank's share of one replay: a run that checks the messages, a warm-up, and the timed runs. */
+/**
+ * What a rank does with its bill: a run of each role that checks the messages, a warm-up, and the timed runs. The roles
+ * take turns, so that a machine whose speed drifts treats them alike.
+ */
 final class Performance {
     private static final long REHEARSED_WORK = 5_000;
     private static final long WARM_UP = 400_000_000;
 
-    private Performance() {}
+    /** A run with less communication than this would be spoilt by the caches that the run before it has emptied. */
+    private static final long SHORT = 20_000_000;
 
-    static Take give(Role role, Transport transport, Courier courier, Pulse pulse) {
-        var lanes = new Lanes(role);
-        var audit = new Audit(transport.rank(), courier.reserve(lanes), lanes);
-        var worker = new Worker(role.sleeps(), pulse);
-        var player = new Player(transport, role, lanes, worker, pulse);
-        long[][] exits = new long[role.repeats()][role.order().size()];
-        courier.waitPolitely(role.sleeps());
-        pulse.begin(role);
+    private final Transport transport;
+    private final Courier courier;
+    private final Pulse pulse;
+    private final Bill bill;
+    private final Worker worker;
+    private final List<Player> players = new ArrayList<>();
+    private final List<Take.Played> played = new ArrayList<>();
 
+    Performance(Bill bill, Transport transport, Courier courier, Pulse pulse) {
+        this.bill = bill;
+        this.transport = transport;
+        this.courier = courier;
+        this.pulse = pulse;
+        worker = new Worker(bill.sleeps(), pulse);
+    }
+
+    Take give() {
+        pulse.begin(bill.expected());
+        courier.waitPolitely(bill.sleeps());
+        check();
         long began = System.nanoTime();
-        player.play(began, exits[0], REHEARSED_WORK, audit);
-        while (courier.share(System.nanoTime() - began) < WARM_UP) {
-            player.play(System.nanoTime(), exits[0], REHEARSED_WORK, null);
-        }
+        boolean[] isShort = new boolean[players.size()];
+        do {
+            for (int role = 0; role < isShort.length; role++) {
+                isShort[role] = courier.share(rehearse(role, null)) < SHORT;
+            }
+        } while (courier.share(System.nanoTime() - began) < WARM_UP);
         worker.calibrate();
-
-        List<Take.Run> runs = new ArrayList<>();
-        Cue cue = Cue.agree(courier);
-        for (long[] times : exits) {
-            pulse.run(runs.size());
-            long now = System.nanoTime();
-            long start = worker.work(now, cue.start() + cue.offset() - now);
-            worker.takeLost();
-            player.play(start, times, Long.MAX_VALUE, null);
-            Cue before = cue;
-            Cue after = Cue.agree(courier);
-            runs.add(new Take.Run(LongArrayList.wrap(times), worker.takeLost()));
-            Arrays.setAll(times, step -> before.sinceStart(times[step], after));
-            // Converting may have taken longer than the notice, so the next run gets a cue of its own.
-            cue = Cue.agree(courier);
+        int runs = bill.repeats() * players.size();
+        for (int run = 0; run < runs; run++) {
+            int role = run % players.size();
+            if (isShort[role]) {
+                rehearse(role, null);
+            }
+            pulse.run(run, runs, players.get(role).steps());
+            played.get(role).runs().add(time(players.get(role)));
         }
         courier.waitPolitely(true);
         return new Take(
                 transport.library(),
                 transport.host(),
-                cpus("/proc/self/status", "Cpus_allowed_list:"),
-                cpus("/sys/devices/system/cpu/online", "").cardinality(),
-                audit.receipt(),
-                runs);
+                Processors.allowed(),
+                Processors.online().cardinality(),
+                played);
     }
 
-    /**
-     * Reads one of Linux's lists of processors. Java tells only how many a rank may use, which is one if it is bound.
-     */
-    private static BitSet cpus(String file, String key) {
-        var cpus = new BitSet();
-        try (Stream<String> status = Files.lines(Path.of(file))) {
-            status.filter(line -> line.startsWith(key))
-                    .flatMap(line ->
-                            Pattern.compile("(\\d+)(?:-(\\d+))?").matcher(line).results())
-                    .forEach(range -> cpus.set(
-                            Integer.parseInt(range.group(1)),
-                            Integer.parseInt(range.group(range.group(2) == null ? 1 : 2)) + 1));
-        } catch (IOException notLinux) {
-            cpus.set(0, Runtime.getRuntime().availableProcessors());
+    private void check() {
+        List<Lanes> lanes = bill.roles().stream().map(Lanes::new).toList();
+        ByteBuffer buffer = courier.reserve(lanes);
+        for (int role = 0; role < lanes.size(); role++) {
+            players.add(new Player(transport, bill.roles().get(role), lanes.get(role), worker, pulse));
+            var audit = new Audit(transport.rank(), buffer, lanes.get(role));
+            rehearse(role, audit);
+            played.add(new Take.Played(audit.receipt(), new ArrayList<>()));
         }
-        return cpus;
+    }
+
+    /** A run with next to no work. Gives the time that it took. */
+    private long rehearse(int role, @Nullable Audit audit) {
+        long start = System.nanoTime();
+        players.get(role).play(start, REHEARSED_WORK, audit);
+        return System.nanoTime() - start;
+    }
+
+    private Take.Run time(Player player) {
+        Cue before = Cue.agree(courier);
+        long now = System.nanoTime();
+        long start = worker.work(now, before.start() + before.offset() - now);
+        worker.takeLost();
+        long[] exits = player.play(start, Long.MAX_VALUE, null);
+        Cue after = Cue.agree(courier);
+        return new Take.Run(
+                LongArrayList.wrap(Arrays.stream(exits)
+                        .map(exit -> before.sinceStart(exit, after))
+                        .toArray()),
+                worker.takeLost());
     }
 }

@@ -12,7 +12,7 @@ final class Player {
     private final Pulse pulse;
     private final Act[] acts;
     private final int[] order;
-    private final boolean sleeps;
+    private final long[] exits;
     private @Nullable Audit audit;
     private long longestWork;
 
@@ -23,16 +23,20 @@ final class Player {
         this.pulse = pulse;
         acts = role.acts().toArray(Act[]::new);
         order = role.order().toIntArray();
-        sleeps = role.sleeps();
+        exits = new long[order.length];
+    }
+
+    int steps() {
+        return order.length;
     }
 
     /**
-     * Goes through the run once, and notes when it left each step.
+     * Goes through the run once, and gives the times at which it left each step, in an array that it uses again.
      *
      * @param longest cuts work short, for a rehearsal
      * @param checks sees every message, in a run that is not timed
      */
-    void play(long start, long[] exits, long longest, @Nullable Audit checks) {
+    long[] play(long start, long longest, @Nullable Audit checks) {
         longestWork = longest;
         audit = checks;
         long now = start;
@@ -42,6 +46,7 @@ final class Player {
             now = perform(act, now);
             exits[step] = now;
         }
+        return exits;
     }
 
     private long perform(Act act, long entry) {
@@ -65,7 +70,7 @@ final class Player {
     private long post(Act.Post post) {
         Act.Load load = post.load();
         if (audit != null) {
-            audit.stamp(load);
+            audit.stamp(load, false);
         }
         int request = lanes.firstRequest(load);
         int tag = Courier.TAG + 1 + load.lane();
@@ -89,7 +94,7 @@ final class Player {
         Act.Load load = await.load();
         int requests = load.sends().size() + load.receives().size();
         if (requests > 0) {
-            transport.await(lanes.firstRequest(load), requests, sleeps);
+            transport.await(lanes.firstRequest(load), requests, worker.sleeps());
         }
         if (audit != null) {
             audit.check(await);
@@ -99,7 +104,7 @@ final class Player {
 
     private long call(Act.Call call, long entry) {
         if (audit != null) {
-            audit.stamp(call.load());
+            audit.stamp(call.load(), call.reduces());
         }
         worker.work(entry, Math.min(longestWork, call.packing()));
         transport.call(

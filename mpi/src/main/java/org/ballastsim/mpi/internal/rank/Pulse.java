@@ -25,13 +25,16 @@ public final class Pulse {
      */
     public record Beat(long moves, double done, String place) {}
 
+    /** Which of so many timed runs is under way, and how many steps it has. */
+    private record Turn(int run, int runs, int steps) {}
+
     // The rank writes these with no fence, which would cost time in every step. A look that is late does no harm.
     private final AtomicLong moves = new AtomicLong();
     private final AtomicLong busyUntil = new AtomicLong(Long.MIN_VALUE);
     private final AtomicInteger step = new AtomicInteger();
     private final AtomicReference<@Nullable String> path = new AtomicReference<>();
-    private volatile @Nullable Role role;
-    private volatile int run = -1;
+    private volatile OptionalDouble expected = OptionalDouble.empty();
+    private volatile Turn turn = new Turn(0, 1, Integer.MAX_VALUE);
     private long busyBeats;
 
     /** Starts the thread, which ends with the process. */
@@ -50,34 +53,31 @@ public final class Pulse {
 
     private Beat look() {
         busyBeats += System.nanoTime() < busyUntil.get() ? 1 : 0;
-        Role playing = role;
+        Turn now = turn;
         String phase = path.get();
         return new Beat(
                 moves.get() + busyBeats,
-                playing == null || run < 0
-                        ? 0
-                        : (run + (step.get() + 1.0) / (playing.order().size() + 1)) / playing.repeats(),
+                (now.run + Math.min(1, step.get() / (now.steps + 1.0))) / now.runs,
                 phase != null ? Wording.quote(phase) : moves.get() == 0 ? STARTING : BETWEEN_RUNS);
     }
 
     /** The expected seconds of the run at hand; empty while the rank waits to be given one. */
     public OptionalDouble expected() {
-        Role playing = role;
-        return playing == null ? OptionalDouble.empty() : OptionalDouble.of(playing.expected());
+        return expected;
     }
 
-    void begin(Role next) {
-        role = next;
-        run = -1;
+    void begin(double seconds) {
+        expected = OptionalDouble.of(seconds);
+        run(0, 1, Integer.MAX_VALUE);
     }
 
     void end() {
-        role = null;
+        expected = OptionalDouble.empty();
     }
 
-    void run(int number) {
+    void run(int number, int runs, int steps) {
         step.set(0);
-        run = number;
+        turn = new Turn(number, runs, steps);
     }
 
     void at(String phase, int position) {

@@ -8,7 +8,7 @@ import org.ballastsim.simulator.internal.RunFailure;
 import org.ballastsim.simulator.internal.Wording;
 import org.jspecify.annotations.Nullable;
 
-/** A rank's life in a job. Rank 0 deals out roles and gathers the takes, as often as it likes; the others follow. */
+/** A rank's life in a job. Rank 0 deals out bills and gathers the takes, as often as it likes; the others follow. */
 public final class Session {
     private final Transport transport;
     private final Pulse pulse;
@@ -20,12 +20,12 @@ public final class Session {
         courier = new Courier(transport, pulse);
     }
 
-    /** On rank 0: one replay. Roles and takes are parcels, by rank. */
-    public List<byte[]> lead(IntFunction<byte[]> roles) {
+    /** On rank 0: one replay. Bills and takes are parcels, by rank. */
+    public List<byte[]> lead(IntFunction<byte[]> bills) {
         for (int rank = 1; rank < transport.size(); rank++) {
-            courier.sendParcel(rank, roles.apply(rank));
+            courier.sendParcel(rank, bills.apply(rank));
         }
-        List<byte[]> takes = new ArrayList<>(List.of(perform(roles.apply(0))));
+        List<byte[]> takes = new ArrayList<>(List.of(perform(bills.apply(0))));
         for (int rank = 1; rank < transport.size(); rank++) {
             takes.add(courier.receiveParcel(rank));
         }
@@ -43,15 +43,15 @@ public final class Session {
 
     /** On any other rank: plays what it is given, until it is let go. */
     public void follow() {
-        for (byte[] role = courier.receiveParcel(0); role.length > 0; role = courier.receiveParcel(0)) {
-            courier.sendParcel(0, perform(role));
+        for (byte[] bill = courier.receiveParcel(0); bill.length > 0; bill = courier.receiveParcel(0)) {
+            courier.sendParcel(0, perform(bill));
             pulse.end();
         }
         transport.finish();
     }
 
-    private byte[] perform(byte[] role) {
-        return Parcels.wrap(Performance.give(Parcels.unwrap(Role.class, role), transport, courier, pulse));
+    private byte[] perform(byte[] bill) {
+        return Parcels.wrap(new Performance(Parcels.unwrap(Bill.class, bill), transport, courier, pulse).give());
     }
 
     /** Ends the whole job. A rank that merely threw would leave the others waiting, and MPJ would call it a success. */

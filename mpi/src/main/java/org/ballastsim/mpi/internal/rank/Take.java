@@ -12,11 +12,12 @@ import java.util.List;
  * @param host its node
  * @param cpus the processors that it may use there
  * @param cores how many the node has
- * @param received what came to it in one run
- * @param runs the timed runs
+ * @param played its roles, in the order of its bill
  */
-public record Take(String library, String host, BitSet cpus, int cores, Receipt received, List<Run> runs)
-        implements Serializable {
+public record Take(String library, String host, BitSet cpus, int cores, List<Played> played) implements Serializable {
+    /** What came to the rank in one run of a role, and the timed runs. */
+    public record Played(Receipt received, List<Run> runs) implements Serializable {}
+
     /**
      * One timed run, in nanoseconds.
      *

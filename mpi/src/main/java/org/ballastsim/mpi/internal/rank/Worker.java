@@ -22,6 +22,10 @@ final class Worker {
         this.pulse = pulse;
     }
 
+    boolean sleeps() {
+        return sleeps;
+    }
+
     /** Measures by how much a deadline is overshot on average, so that work can aim short by that. */
     void calibrate() {
         long fastest = Long.MAX_VALUE;

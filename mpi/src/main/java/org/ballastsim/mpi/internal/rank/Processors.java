@@ -1,0 +1,36 @@
+package org.ballastsim.mpi.internal.rank;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.BitSet;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** Linux's lists of processors. Java tells only how many a rank may use, which is one for every rank that is bound. */
+final class Processors {
+    private Processors() {}
+
+    static BitSet allowed() {
+        return read("/proc/self/status", "Cpus_allowed_list:");
+    }
+
+    static BitSet online() {
+        return read("/sys/devices/system/cpu/online", "");
+    }
+
+    private static BitSet read(String file, String key) {
+        var cpus = new BitSet();
+        try (Stream<String> lines = Files.lines(Path.of(file))) {
+            lines.filter(line -> line.startsWith(key))
+                    .flatMap(line ->
+                            Pattern.compile("(\\d+)(?:-(\\d+))?").matcher(line).results())
+                    .forEach(range -> cpus.set(
+                            Integer.parseInt(range.group(1)),
+                            Integer.parseInt(range.group(range.group(2) == null ? 1 : 2)) + 1));
+        } catch (IOException notLinux) {
+            cpus.set(0, Runtime.getRuntime().availableProcessors());
+        }
+        return cpus;
+    }
+}
