@@ -9,6 +9,7 @@ import java.nio.charset.StandardCharsets;
 import java.util.Objects;
 import java.util.ServiceConfigurationError;
 import org.ballastsim.mpi.internal.Joined;
+import org.ballastsim.mpi.internal.rank.Session;
 import org.ballastsim.report.internal.Format;
 import org.ballastsim.report.internal.Section;
 import org.ballastsim.report.internal.export.Form;
@@ -55,7 +56,11 @@ public final class Main {
     }
 
     public static void main(String[] args) {
-        System.exit(run(null, args));
+        int status = run(null, args);
+        if (Joined.isRank()) {
+            Session.leave(status);
+        }
+        System.exit(status);
     }
 
     /** Runs one command on the standard streams, and gives its exit status. */

@@ -3,7 +3,7 @@ package org.ballastsim.cli.internal;
 import java.util.HashSet;
 import java.util.Optional;
 import java.util.Set;
-import org.ballastsim.mpi.internal.Manner;
+import org.ballastsim.mpi.internal.rank.Manner;
 import org.ballastsim.report.internal.Section;
 import org.ballastsim.report.internal.page.Page;
 import org.ballastsim.scenarios.Study;
@@ -51,6 +51,9 @@ final class ReplayCommand extends Subcommand {
     @Option(names = "--probe", description = "Measure the links in the same job, and predict with those.")
     private boolean probe;
 
+    @Option(names = "--no-warm-up", description = "Leave the warm-up out, so that a profiler does not count it.")
+    private boolean cold;
+
     @Mixin
     private ReportOptions report = new ReportOptions();
 
@@ -71,7 +74,7 @@ final class ReplayCommand extends Subcommand {
                 Replay replay = OutputFile.withPage(
                         report.html,
                         study.internal().plan(),
-                        () -> new Replayer(ensemble, new Manner(work == Work.SLEEP, mpi.repeats()), probe)
+                        () -> new Replayer(ensemble, new Manner(work == Work.SLEEP, mpi.repeats(), !cold), probe)
                                 .replay(study, Optional.ofNullable(variant)),
                         Page::write);
                 if (work == Work.SPIN

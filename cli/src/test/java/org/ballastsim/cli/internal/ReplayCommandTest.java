@@ -17,8 +17,8 @@ import java.util.stream.Stream;
 import org.ballastsim.mpi.internal.Casting;
 import org.ballastsim.mpi.internal.Launched;
 import org.ballastsim.mpi.internal.Libraries;
-import org.ballastsim.mpi.internal.Manner;
 import org.ballastsim.mpi.internal.Recording;
+import org.ballastsim.mpi.internal.rank.Manner;
 import org.ballastsim.scenarios.Scenario;
 import org.ballastsim.scenarios.Study;
 import org.ballastsim.scenarios.internal.Setup;
@@ -115,8 +115,8 @@ class ReplayCommandTest {
             assertThat(received.get("bytes")).isEqualTo(simulated.get("bytes"));
         });
         assertThat(run.json().at("/variants/0/collective_calls").toString().replace("\"", ""))
-                .isEqualTo(
-                        "{barrier:2,allreduce:2,reduce:2,scan:2,broadcast:4,gather:4,scatter:4,alltoall:4,allgather:4}");
+                .isEqualTo("{barrier:2,allreduce:2,reduce:2,scan:2,"
+                        + "broadcast:4,gather:4,scatter:4,alltoall:4,allgather:4}");
     }
 
     @ParameterizedTest
@@ -140,7 +140,7 @@ class ReplayCommandTest {
                         List.of(new Casting(setup.schedule(), setup.machine())),
                         1,
                         ensemble,
-                        new Manner(true, 3),
+                        new Manner(true, 3, true),
                         done -> {})
                 .get(0);
         Consumer<Timeline> measured = timeline -> recording.play(recording.median(), timeline);
@@ -273,23 +273,22 @@ class ReplayCommandTest {
                 PAIR,
                 "--set=steps=7",
                 "--repeats=1",
-                "--work=sleep",
+                "--no-warm-up",
                 "--wrap=eztrace -t openmpi -o '" + folder + "'");
         assertThat(run.status()).as(run.err()).isZero();
         Process print = new ProcessBuilder(
                         "otf2-print",
                         folder.resolve("java_trace/eztrace_log.otf2").toString())
+                .redirectErrorStream(true)
                 .start();
         List<String> events = print.inputReader().lines().toList();
-        long sends = events.stream()
-                .filter(line -> line.startsWith("MPI_ISEND ") && line.contains("Length: 1000"))
-                .count();
-        // Each run, the rehearsals included, has seven sends and seven sums on each of two ranks.
-        assertThat(sends)
-                .isPositive()
-                .isEqualTo(events.stream()
-                        .filter(line -> line.startsWith("MPI_COLLECTIVE_END") && line.contains("ALLREDUCE"))
-                        .count());
-        assertThat(sends % 14).isZero();
+        // The run that checks the messages, and the timed one, each have seven steps on two ranks.
+        assertThat(events)
+                .filteredOn(line -> line.matches("MPI_ISEND .*Length: 1000,.*"))
+                .hasSize(28);
+        assertThat(events)
+                .filteredOn(line -> line.matches("MPI_COLLECTIVE_END .*"))
+                .hasSize(28)
+                .allMatch(line -> line.contains("ALLREDUCE"));
     }
 }

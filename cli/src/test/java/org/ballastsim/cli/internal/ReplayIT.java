@@ -148,7 +148,7 @@ class ReplayIT {
     void nothingListensAndAnInterruptLeavesNothing(String mpi) throws Exception {
         Programs.requireMpi(mpi);
         requireNamespaces();
-        Process ballast = start(Map.of(), List.of(BALLAST), "replay", "s.yaml", "--mpi", mpi, "--set=steps=100000");
+        Process ballast = start(Map.of(), List.of(BALLAST), "replay", "s.yaml", "--mpi", mpi, "--set=steps=20000");
         List<ProcessHandle> job;
         try {
             while (!Files.readString(folder.resolve("err")).contains("replaying")) {

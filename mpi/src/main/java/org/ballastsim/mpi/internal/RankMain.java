@@ -35,6 +35,7 @@ public final class RankMain {
         } catch (Throwable fault) {
             throw Session.abort(rank.transport, FAULT + Session.cause(rank.transport, fault));
         }
+        Session.leave(0);
     }
 
     private void run(List<String> args, int ranks, Path folder) throws IOException {

@@ -11,6 +11,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.ballastsim.mpi.internal.rank.Bill;
+import org.ballastsim.mpi.internal.rank.Manner;
 import org.ballastsim.mpi.internal.rank.Receipt;
 import org.ballastsim.mpi.internal.rank.Take;
 import org.ballastsim.simulator.internal.Heap;
@@ -47,10 +48,7 @@ public final class Recording {
         List<Take> takes = ensemble.perform(
                 ranks,
                 rank -> new Bill(
-                        castings.stream().map(casting -> casting.role(rank)).toList(),
-                        manner.sleeps(),
-                        manner.repeats(),
-                        expected),
+                        castings.stream().map(casting -> casting.role(rank)).toList(), manner, expected),
                 progress);
         return IntStream.range(0, castings.size())
                 .mapToObj(role -> new Recording(castings.get(role), takes, role))

@@ -12,8 +12,8 @@ import org.ballastsim.simulator.internal.Wording;
 
 /** Messages between neighbours, listed one by one. They are numbered by sender, and then in the order of sending. */
 public final class Exchange implements Traffic {
-    /** The arrays here, an engine's, and the room to sort them. */
-    private static final int BYTES_A_MESSAGE = 40;
+    /** The arrays here, with some room to make them. An engine asks for its own, when those of the maker are free. */
+    private static final int BYTES_A_MESSAGE = 24;
 
     private final int[] firstSent;
     private final int[] destinations;

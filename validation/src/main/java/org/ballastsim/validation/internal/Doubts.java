@@ -3,8 +3,8 @@ package org.ballastsim.validation.internal;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import org.ballastsim.mpi.internal.Manner;
 import org.ballastsim.mpi.internal.Recording;
+import org.ballastsim.mpi.internal.rank.Manner;
 
 /** Reasons not to trust a measurement. */
 final class Doubts {

@@ -8,8 +8,8 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.ballastsim.mpi.internal.Casting;
 import org.ballastsim.mpi.internal.Ensemble;
-import org.ballastsim.mpi.internal.Manner;
 import org.ballastsim.mpi.internal.Recording;
+import org.ballastsim.mpi.internal.rank.Manner;
 import org.ballastsim.simulator.input.BadInputException;
 import org.ballastsim.simulator.internal.machine.Machine;
 import org.ballastsim.simulator.schedule.Schedule;
@@ -44,7 +44,7 @@ public record Probe(
                                 List.of(new Casting(experiments(ranks), Machine.FREE)),
                                 SECONDS,
                                 ensemble,
-                                new Manner(false, repeats),
+                                new Manner(false, repeats, true),
                                 progress)
                         .get(0),
                 ranks);

@@ -90,6 +90,8 @@ public final class NativeMpi implements Mpi {
                             bound ? "0" : "1",
                             "orte_tmpdir_base",
                             launch.folder().toString(),
+                            "btl_vader_backing_directory",
+                            launch.folder().toString(),
                             "odls_base_sigkill_timeout",
                             "0")
                     .forEach((key, value) -> environment.putIfAbsent("OMPI_MCA_" + key, value));

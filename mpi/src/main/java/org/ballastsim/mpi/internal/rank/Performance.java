@@ -32,22 +32,22 @@ final class Performance {
         this.transport = transport;
         this.courier = courier;
         this.pulse = pulse;
-        worker = new Worker(bill.sleeps(), pulse);
+        worker = new Worker(bill.manner().sleeps(), pulse);
     }
 
     Take give() {
         pulse.begin(bill.expected());
-        courier.waitPolitely(bill.sleeps());
+        courier.waitPolitely(bill.manner().sleeps());
         check();
         long began = System.nanoTime();
         boolean[] isShort = new boolean[players.size()];
-        do {
+        while (bill.manner().warmsUp() && courier.share(System.nanoTime() - began) < WARM_UP) {
             for (int role = 0; role < isShort.length; role++) {
                 isShort[role] = courier.share(rehearse(role, null)) < SHORT;
             }
-        } while (courier.share(System.nanoTime() - began) < WARM_UP);
+        }
         worker.calibrate();
-        int runs = bill.repeats() * players.size();
+        int runs = bill.manner().repeats() * players.size();
         for (int run = 0; run < runs; run++) {
             int role = run % players.size();
             if (isShort[role]) {

@@ -25,7 +25,7 @@ public final class Pulse {
      */
     public record Beat(long moves, double done, String place) {}
 
-    /** Which of so many timed runs is under way, and how many steps it has. */
+    /** Which of so many timed runs is under way, and how many steps it has. Before the first, all three are 0. */
     private record Turn(int run, int runs, int steps) {}
 
     // The rank writes these with no fence, which would cost time in every step. A look that is late does no harm.
@@ -34,7 +34,7 @@ public final class Pulse {
     private final AtomicInteger step = new AtomicInteger();
     private final AtomicReference<@Nullable String> path = new AtomicReference<>();
     private volatile OptionalDouble expected = OptionalDouble.empty();
-    private volatile Turn turn = new Turn(0, 1, Integer.MAX_VALUE);
+    private volatile Turn turn = new Turn(0, 0, 0);
     private long busyBeats;
 
     /** Starts the thread, which ends with the process. */
@@ -57,7 +57,7 @@ public final class Pulse {
         String phase = path.get();
         return new Beat(
                 moves.get() + busyBeats,
-                (now.run + Math.min(1, step.get() / (now.steps + 1.0))) / now.runs,
+                now.runs == 0 ? 0 : (now.run + Math.min(1, step.get() / (now.steps + 1.0))) / now.runs,
                 phase != null ? Wording.quote(phase) : moves.get() == 0 ? STARTING : BETWEEN_RUNS);
     }
 
@@ -68,7 +68,7 @@ public final class Pulse {
 
     void begin(double seconds) {
         expected = OptionalDouble.of(seconds);
-        run(0, 1, Integer.MAX_VALUE);
+        run(0, 0, 0);
     }
 
     void end() {

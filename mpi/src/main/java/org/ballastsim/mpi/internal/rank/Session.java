@@ -68,6 +68,13 @@ public final class Session {
         return new AssertionError("halted");
     }
 
+    /**
+     * Ends the process. An ordinary exit starts threads, and after MPI's end that crashes profilers such as EZTrace.
+     */
+    public static void leave(int status) {
+        Runtime.getRuntime().halt(status);
+    }
+
     /** What went wrong on a rank, in one line. */
     public static String cause(@Nullable Transport transport, Throwable fault) {
         return Wording.printable((transport == null ? "" : "rank " + transport.rank() + ": ")
