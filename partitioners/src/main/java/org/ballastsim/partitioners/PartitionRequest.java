@@ -2,10 +2,12 @@ package org.ballastsim.partitioners;
 
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.function.BiConsumer;
 import java.util.function.DoubleFunction;
 import org.ballastsim.simulator.domain.Domain;
 import org.ballastsim.simulator.domain.Groups;
 import org.ballastsim.simulator.domain.Scope;
+import org.ballastsim.simulator.input.Place;
 import org.ballastsim.simulator.input.Setting;
 
 /** All that a partitioner is told. Ballast implements this interface, and may add to it. */
@@ -44,7 +46,13 @@ public interface PartitionRequest {
      */
     void readNumbers(Setting file, DoubleFunction<Optional<String>> each);
 
+    /** Reads the text file that an option names, as rows of numbers with their places. */
+    void readRows(Setting file, BiConsumer<double[], Place> each);
+
     void warn(String warning);
+
+    /** Warns that the partition leaves wet cells to nobody, as the model that it follows would. Only then may it. */
+    void dropWetCells(String warning);
 
     /** Tells how much of the work is done, from 0 to 1, if it may take a while. */
     void progress(double done);

@@ -16,8 +16,8 @@ final class Choices {
                 .toList();
         int index = words.indexOf(word.toLowerCase(Locale.ROOT));
         if (index < 0) {
-            throw new TypeConversionException(
-                    Wording.unknown(type.getSimpleName().toLowerCase(Locale.ROOT), word, words));
+            throw new TypeConversionException(Wording.unknown(
+                    type.getSimpleName().replaceFirst(".+(?=[A-Z])", "").toLowerCase(Locale.ROOT), word, words));
         }
         return type.getEnumConstants()[index];
     }

@@ -10,6 +10,7 @@ import java.util.Objects;
 import java.util.ServiceConfigurationError;
 import org.ballastsim.mpi.internal.Joined;
 import org.ballastsim.mpi.internal.rank.Session;
+import org.ballastsim.partitioners.internal.ModelForm;
 import org.ballastsim.report.internal.Format;
 import org.ballastsim.report.internal.Section;
 import org.ballastsim.report.internal.export.Form;
@@ -34,9 +35,11 @@ import picocli.CommandLine.UnmatchedArgumentException;
             CompareCommand.class,
             ExplainCommand.class,
             AdviseCommand.class,
+            PartitionCommand.class,
             ReplayCommand.class,
             ProbeCommand.class,
             ExportCommand.class,
+            InitCommand.class,
             ListCommand.class
         },
         mixinStandardHelpOptions = true,
@@ -91,6 +94,9 @@ public final class Main {
                 .registerConverter(Section.class, word -> Choices.parse(Section.class, word))
                 .registerConverter(Form.class, word -> Choices.parse(Form.class, word))
                 .registerConverter(ReplayCommand.Work.class, word -> Choices.parse(ReplayCommand.Work.class, word))
+                .registerConverter(
+                        ModelForm.class,
+                        word -> Choices.parse(ModelForm.class, PartitionCommand.ALIASES.getOrDefault(word, word)))
                 .setParameterExceptionHandler((mistake, given) -> misused(mistake, err))
                 .setExecutionExceptionHandler((failure, command, parsed) -> failed(failure, err));
         int status;

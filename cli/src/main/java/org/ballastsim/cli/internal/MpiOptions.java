@@ -53,12 +53,15 @@ final class MpiOptions {
         } else if (!(timeout >= 2)) {
             throw new BadInputException("--timeout: ranks report once a second, so give at least 2");
         } else if (main.job != null) {
-            return main.job.leads(timeout) ? work.applyAsInt(main.job) : Main.OK;
+            return within(main.job, work);
         }
         Mpi named = Libraries.named(Objects.requireNonNullElse(mpi, "native"));
-        if (launcher.isBlank() && Joined.isRank() && !(named instanceof MpjExpress)) {
+        if (launcher.isBlank() && Joined.isRank()) {
+            if (named instanceof MpjExpress) {
+                throw new BadInputException("--mpi mpj cannot join this launcher's job; leave out one of the two");
+            }
             try (var job = new Joined(named.join(List.of()))) {
-                return job.leads(timeout) ? work.applyAsInt(job) : Main.OK;
+                return within(job, work);
             }
         }
         // A cluster's launcher may find MPI on the nodes, though it is not here.
@@ -69,6 +72,17 @@ final class MpiOptions {
                 timeout,
                 monitor::warning,
                 line -> err.println(line)));
+    }
+
+    private int within(Joined job, ToIntFunction<Ensemble> work) {
+        if (!job.leads(timeout)) {
+            return Main.OK;
+        } else if (!(wrapper + launcher).isBlank()) {
+            throw new BadInputException(
+                    "the ranks are running already, so --wrap and --launcher come too late; put a profiler in"
+                            + " front of ballast");
+        }
+        return work.applyAsInt(job);
     }
 
     /** Parts a command at blanks outside quotes. No shell ever sees it. */

@@ -2,6 +2,7 @@ package org.ballastsim.cli.internal;
 
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Objects;
 import org.ballastsim.mpi.internal.Ensemble;
 import org.ballastsim.mpi.internal.Joined;
 import org.ballastsim.report.internal.MachineFile;
@@ -21,7 +22,7 @@ final class ProbeCommand extends Subcommand {
             names = "--ranks",
             paramLabel = "N",
             description = "2 by default. With 4 on two nodes, both links are measured.")
-    private int ranks = 2;
+    private @Nullable Integer ranks;
 
     @Option(
             names = {"-o", "--output"},
@@ -51,7 +52,7 @@ final class ProbeCommand extends Subcommand {
     private Probe measure(Ensemble ensemble, ConsoleMonitor monitor) {
         Probe probe = Probe.measure(
                 ensemble,
-                ensemble instanceof Joined job ? job.size() : ranks,
+                Objects.requireNonNullElse(ranks, ensemble instanceof Joined job ? job.size() : 2),
                 mpi.repeats(),
                 done -> monitor.progress("probing", done));
         probe.doubts().forEach(doubt -> monitor.warning("the probe is inconclusive: " + doubt));

@@ -4,10 +4,12 @@ import java.util.HashSet;
 import java.util.Optional;
 import java.util.Set;
 import org.ballastsim.mpi.internal.rank.Manner;
+import org.ballastsim.report.internal.Format;
 import org.ballastsim.report.internal.Section;
 import org.ballastsim.report.internal.page.Page;
 import org.ballastsim.scenarios.Study;
 import org.ballastsim.simulator.input.BadInputException;
+import org.ballastsim.simulator.internal.Wording;
 import org.ballastsim.validation.internal.Replay;
 import org.ballastsim.validation.internal.Replayer;
 import org.jspecify.annotations.Nullable;
@@ -83,6 +85,12 @@ final class ReplayCommand extends Subcommand {
                                 .anyMatch(doubt -> doubt.contains("oversubscribed"))) {
                     monitor.warning("there are more ranks than cores; use fewer, or --work sleep");
                 }
+                replay.variants().stream()
+                        .filter(run ->
+                                report.format != Format.TEXT && !run.doubts().isEmpty())
+                        .forEach(run -> monitor.warning(
+                                Wording.quote(run.explanation().prediction().name()) + " is inconclusive: "
+                                        + String.join("; ", run.doubts())));
                 monitor.clear();
                 report.format.print(replay, sections, report.perRank, out());
                 return status(replay.measured());

@@ -5,6 +5,7 @@ import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.UnaryOperator;
 import org.ballastsim.scenarios.Engine;
 import org.ballastsim.scenarios.Monitor;
@@ -49,8 +50,12 @@ final class ScenarioOptions {
         return engine == null ? study : study.engine(engine);
     }
 
-    /** A file wins over an example of the same name. */
     private Scenario open() {
+        return fileOrExample(name).map(Scenario::load).orElseGet(() -> Scenario.example(name));
+    }
+
+    /** Empty for a built-in example. A file wins over an example of the same name. */
+    static Optional<Path> fileOrExample(String name) {
         Path file;
         try {
             file = Path.of(name);
@@ -58,12 +63,12 @@ final class ScenarioOptions {
             throw new BadInputException(Wording.quote(name) + " cannot be a path here: " + invalid.getReason());
         }
         if (Examples.NAMES.contains(name) && !Files.isRegularFile(file)) {
-            return Scenario.example(name);
+            return Optional.empty();
         }
         if (!Files.exists(file) && name.matches("[^./]+")) {
             throw new BadInputException(
                     name + ": there is no such file, and it is an " + Wording.unknown("example", name, Examples.NAMES));
         }
-        return Scenario.load(file);
+        return Optional.of(file);
     }
 }

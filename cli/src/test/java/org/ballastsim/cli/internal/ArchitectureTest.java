@@ -37,7 +37,7 @@ class ArchitectureTest {
                 .whereLayer("report")
                 .mayOnlyAccessLayers("simulator", "scenarios", "mpi", "validation")
                 .whereLayer("cli")
-                .mayOnlyAccessLayers("simulator", "scenarios", "mpi", "validation", "report")
+                .mayOnlyAccessLayers("simulator", "partitioners", "scenarios", "mpi", "validation", "report")
                 .check(CLASSES);
     }
 
@@ -54,6 +54,8 @@ class ArchitectureTest {
         noClasses()
                 .that()
                 .resideInAnyPackage("..simulator..", "..patterns..")
+                .and()
+                .resideOutsideOfPackage("..internal.process..")
                 .should()
                 .dependOnClassesThat()
                 .haveNameMatching("java\\.io\\..*|java\\.nio\\.file\\.Files|com\\.fasterxml\\..*|org\\.yaml\\..*")

@@ -1,6 +1,7 @@
 package org.ballastsim.mpi.internal;
 
 import java.util.List;
+import java.util.Map;
 import java.util.OptionalDouble;
 import java.util.function.DoubleConsumer;
 import java.util.function.IntFunction;
@@ -33,10 +34,16 @@ public final class Joined implements Ensemble {
         pulse.watch(this::watch);
     }
 
-    /** Whether a launcher started this process. A batch script's own shell has none of these variables. */
+    /**
+     * Whether a launcher started this process. A batch script's shell is no rank, nor is an interactive one-task step.
+     */
     public static boolean isRank() {
-        return Stream.of("OMPI_COMM_WORLD_RANK", "PMIX_RANK", "PMI_RANK", "PALS_RANKID", "SLURM_STEP_NUM_TASKS")
-                .anyMatch(System.getenv()::containsKey);
+        Map<String, String> set = System.getenv();
+        return set.containsKey("OMPI_COMM_WORLD_RANK")
+                || set.containsKey("PALS_RANKID")
+                || Stream.of("PMI_SIZE", "SLURM_STEP_NUM_TASKS")
+                        .anyMatch(size -> !set.getOrDefault(size, "1").equals("1"))
+                || (set.containsKey("PMIX_RANK") && !set.containsKey("SLURM_STEP_NUM_TASKS"));
     }
 
     /** Nobody sees all ranks here, so each has to judge by its own waiting. */

@@ -23,6 +23,7 @@ import org.ballastsim.mpi.internal.rank.Take;
 import org.ballastsim.simulator.input.BadInputException;
 import org.ballastsim.simulator.internal.RunFailure;
 import org.ballastsim.simulator.internal.Wording;
+import org.ballastsim.simulator.internal.process.Job;
 
 /**
  * Starts a job for each performance.
@@ -59,7 +60,7 @@ public record Launched(
     public List<Take> perform(int ranks, IntFunction<Bill> bills, DoubleConsumer progress) {
         // On a cluster, the working folder is shared far more often than the temporary one.
         Path parent = Path.of(launcher.isEmpty() ? System.getProperty("java.io.tmpdir") : ".");
-        try (var job = new Job(parent)) {
+        try (var job = new Job(parent, !launcher.isEmpty())) {
             Parcels.store(job.folder().resolve(RankMain.BILLS), ranks, rank -> Parcels.wrap(bills.apply(rank)));
             run(job, ranks, progress);
             return Parcels.load(job.folder().resolve(RankMain.TAKES), ranks).stream()
@@ -104,7 +105,13 @@ public record Launched(
             throw new RunFailure("the job failed: " + watch.fault().get());
         } else if (process.exitValue() != 0 || !Files.exists(job.folder().resolve(RankMain.TAKES))) {
             throw new RunFailure("the job ended with status " + process.exitValue()
-                    + (process.exitValue() == 0 ? " but no result" : "") + watch.lastWords());
+                    + (process.exitValue() == 0
+                            ? " but no result"
+                            : process.exitValue() > 128 && process.exitValue() < 160
+                                    ? ", which means that signal " + (process.exitValue() - 128)
+                                            + " killed it or a rank"
+                                    : "")
+                    + watch.lastWords());
         }
         watch.output().forEach(output);
     }

@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 final class Watch {
     private static final int MOST_LINES = 10_000;
     private static final int MOST_QUOTED = 600;
-    private static final double SILENCE = 5;
+    private static final double SILENCE = 1.8;
     private static final Pattern BEAT =
             Pattern.compile(Pattern.quote(RankMain.BEAT) + "(-?\\d{1,9}) (\\d{1,18}) ([\\d.]+(?:E-\\d+)?) (.*)");
 

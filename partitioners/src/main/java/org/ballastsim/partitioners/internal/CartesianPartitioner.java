@@ -1,14 +1,17 @@
 package org.ballastsim.partitioners.internal;
 
 import java.util.List;
+import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import org.ballastsim.partitioners.PartitionRequest;
 import org.ballastsim.partitioners.Partitioner;
+import org.ballastsim.partitioners.internal.tiling.Tiling;
 import org.ballastsim.simulator.domain.Boundary;
 import org.ballastsim.simulator.domain.Grid;
 import org.ballastsim.simulator.domain.Partition;
 import org.ballastsim.simulator.input.Setting;
 import org.ballastsim.simulator.internal.Limits;
+import org.ballastsim.simulator.internal.Scheme;
 import org.ballastsim.simulator.internal.Wording;
 
 /** One rectangle a rank, land and all: what most models did first. */
@@ -38,7 +41,15 @@ final class CartesianPartitioner implements Partitioner {
         // The inverse of cutting at floor(k n / p).
         int[] rankOfCell = Shapes.tileOfCell(
                 grid, layout, (axis, index) -> (int) (((index + 1L) * layout[axis] - 1) / grid.size(axis)));
-        return Partition.byCell(layout[0] * layout[1] * layout[2], rankOfCell);
+        int ranks = layout[0] * layout[1] * layout[2];
+        IntFunction<int[]> sizes = axis -> IntStream.range(0, layout[axis])
+                .map(k -> (int) ((k + 1L) * grid.size(axis) / layout[axis] - (long) k * grid.size(axis) / layout[axis]))
+                .toArray();
+        return new Partition(
+                ranks,
+                rankOfCell,
+                IntStream.range(0, ranks).toArray(),
+                grid.size(2) > 1 ? Scheme.NONE : new Tiling(sizes.apply(0), sizes.apply(1)));
     }
 
     private static int[] given(Setting option, Grid grid, PartitionRequest request) {

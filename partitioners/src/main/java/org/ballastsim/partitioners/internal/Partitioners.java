@@ -2,6 +2,11 @@ package org.ballastsim.partitioners.internal;
 
 import java.util.List;
 import org.ballastsim.partitioners.Partitioner;
+import org.ballastsim.partitioners.internal.cice.CicePartitioner;
+import org.ballastsim.partitioners.internal.outside.GraphPartitioner;
+import org.ballastsim.partitioners.internal.outside.GraphProgram;
+import org.ballastsim.partitioners.internal.tiling.FmsPartitioner;
+import org.ballastsim.partitioners.internal.tiling.NemoPartitioner;
 import org.ballastsim.simulator.internal.Registry;
 
 /** The list of partitioners. */
@@ -17,6 +22,11 @@ public final class Partitioners {
                         new CurvePartitioner(new HilbertCurve()),
                         new CurvePartitioner(new MortonCurve()),
                         new BisectionPartitioner(),
+                        new GraphPartitioner(GraphProgram.METIS),
+                        new GraphPartitioner(GraphProgram.SCOTCH),
+                        new CicePartitioner(),
+                        new FmsPartitioner(),
+                        new NemoPartitioner(),
                         new FilePartitioner()));
     }
 }

@@ -10,7 +10,7 @@ import org.ballastsim.simulator.domain.Scope;
 import org.ballastsim.simulator.input.Setting;
 
 /** Reads the options that give one number for each axis of a grid. */
-final class Shapes {
+public final class Shapes {
     private Shapes() {}
 
     static Grid grid(PartitionRequest request, Setting blamed, String what) {
@@ -18,6 +18,26 @@ final class Shapes {
             return grid;
         }
         throw blamed.error(what + " needs a grid, but the domain is a graph; bisection works on any domain");
+    }
+
+    /** The domain of a model that cuts only x and y. */
+    public static Grid flatGrid(PartitionRequest request, String partitioner) {
+        Grid grid = grid(request, request.options(), partitioner);
+        if (grid.size(2) > 1) {
+            throw request.options()
+                    .error(partitioner + " cuts a grid of two dimensions; give the depth as a field, and use it in"
+                            + " costs and levels");
+        }
+        return grid;
+    }
+
+    public static int[] pair(Setting option, Scope scope) {
+        if (option.oneOrMore().size() != 2) {
+            throw option.error("expected two numbers, for x and y, as in [16, 12]");
+        }
+        return option.items().stream()
+                .mapToInt(number -> scope.count(number, 1))
+                .toArray();
     }
 
     /** Three numbers; axes that the option leaves out get {@code missing}. */

@@ -12,8 +12,8 @@ import org.ballastsim.simulator.internal.Heap;
 import org.ballastsim.simulator.internal.Wording;
 
 /** What a balancing partitioner balances: one or more weights for each item, be it a cell or a block. */
-final class Weights {
-    static final String KEY = "weight";
+public final class Weights {
+    public static final String KEY = "weight";
 
     private final List<double[]> kinds;
 
@@ -27,14 +27,14 @@ final class Weights {
         kinds = useful.isEmpty() ? List.of(ones) : useful;
     }
 
-    static void requireRoom(Domain domain, int bytesAWetCell) {
+    public static void requireRoom(Domain domain, int bytesAWetCell) {
         Heap.require(
                 (double) bytesAWetCell * domain.wetCount(),
                 () -> "balancing " + Wording.count(domain.wetCount(), "cell"));
     }
 
     /** The option's expressions, as they stand in step 0, or else each item's cost over the run. */
-    static Weights of(PartitionRequest request, Groups items) {
+    public static Weights of(PartitionRequest request, Groups items) {
         Optional<Setting> option = request.options().find(KEY);
         List<double[]> kinds = option.map(list -> list.oneOrMore().stream()
                         .map(weight ->
@@ -49,6 +49,10 @@ final class Weights {
             throw option.orElse(request.options()).error("the weights are too large to add up; scale them down");
         }
         return new Weights(kinds);
+    }
+
+    public List<double[]> kinds() {
+        return kinds;
     }
 
     /** The running totals along part of an order of the items. */

@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.function.BiConsumer;
 import java.util.function.DoubleFunction;
 import java.util.stream.IntStream;
 import org.ballastsim.partitioners.PartitionRequest;
@@ -126,6 +127,22 @@ final class TestRequest implements PartitionRequest {
                 throw file.error(problem);
             });
         }
+    }
+
+    @Override
+    public void readRows(Setting file, BiConsumer<double[], Place> each) {
+        file.text()
+                .lines()
+                .forEach(line -> each.accept(
+                        Arrays.stream(line.split(","))
+                                .mapToDouble(Double::parseDouble)
+                                .toArray(),
+                        PLACE));
+    }
+
+    @Override
+    public void dropWetCells(String warning) {
+        warn(warning);
     }
 
     @Override

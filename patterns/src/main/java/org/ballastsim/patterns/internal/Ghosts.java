@@ -1,11 +1,16 @@
 package org.ballastsim.patterns.internal;
 
 import it.unimi.dsi.fastutil.ints.IntArrayList;
+import it.unimi.dsi.fastutil.ints.IntOpenHashSet;
+import it.unimi.dsi.fastutil.ints.IntSet;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
+import org.ballastsim.simulator.domain.Domain;
 import org.ballastsim.simulator.domain.Groups;
 import org.ballastsim.simulator.domain.Partition;
 import org.ballastsim.simulator.internal.Heap;
+import org.ballastsim.simulator.internal.Scheme;
 import org.ballastsim.simulator.internal.Wording;
 import org.ballastsim.simulator.schedule.Exchange;
 
@@ -19,18 +24,25 @@ final class Ghosts {
     private final int[] owners;
     private final int[] receivers;
 
-    Ghosts(Partition partition, GhostFinder finder) {
+    /** The groups that a halo's {@code where} does not apply to. */
+    private final BitSet unmasked = new BitSet();
+
+    Ghosts(Domain domain, Partition partition, Footprint footprint) {
         ranks = partition.ranks();
+        var whole = new IntOpenHashSet();
+        Lister lister = lister(domain, partition, footprint, whole);
         var members = new IntArrayList();
         var starts = new IntArrayList();
         var from = new IntArrayList();
         var to = new IntArrayList();
         var found = new LongArrayList();
         for (int rank = 0, nextCheck = 1; rank < ranks; rank++) {
-            collect(rank, partition, finder, found);
+            whole.clear();
+            collect(rank, partition, lister, found);
             for (int n = 0, previous = Partition.UNOWNED; n < found.size(); n++) {
                 int owner = (int) (found.getLong(n) >> Integer.SIZE);
                 if (owner != previous) {
+                    unmasked.set(starts.size(), whole.contains(owner));
                     starts.add(members.size());
                     from.add(owner);
                     to.add(rank);
@@ -66,13 +78,38 @@ final class Ghosts {
         return new Exchange(ranks, owners, receivers, bytes, messages);
     }
 
-    /** A cell counts once for each patch that needs it. Sorted, with the owner in the high half of each number. */
-    private static void collect(int rank, Partition partition, GhostFinder finder, LongArrayList found) {
+    BitSet unmasked() {
+        return unmasked;
+    }
+
+    /** Adds a patch's ghost cells to a list, with the owner in the high half of each number. */
+    private interface Lister {
+        void list(int patch, int rank, LongArrayList found);
+    }
+
+    /** {@code whole} hears of the owners whose messages are never masked. CICE counts its own copies among them. */
+    private static Lister lister(Domain domain, Partition partition, Footprint footprint, IntSet whole) {
+        if (partition.scheme() instanceof Scheme.WithHalo model) {
+            return (patch, rank, found) ->
+                    model.ghosts(patch, footprint.width(), footprint.corners(), (from, cell, always) -> {
+                        int owner = partition.rankOfPatch(from);
+                        found.add((long) owner << Integer.SIZE | cell);
+                        if (always || owner == rank) {
+                            whole.add(owner);
+                        }
+                    });
+        }
+        GhostFinder finder = footprint.finder(domain, partition);
+        return (patch, rank, found) ->
+                finder.find(patch, cell -> found.add((long) partition.rankOf(cell) << Integer.SIZE | cell));
+    }
+
+    /** A cell counts once for each patch that needs it. */
+    private static void collect(int rank, Partition partition, Lister lister, LongArrayList found) {
         found.clear();
         Groups patches = partition.rankPatches();
         for (int position = patches.start(rank); position < patches.end(rank); position++) {
-            finder.find(
-                    patches.member(position), cell -> found.add((long) partition.rankOf(cell) << Integer.SIZE | cell));
+            lister.list(patches.member(position), rank, found);
         }
         Arrays.sort(found.elements(), 0, found.size());
     }

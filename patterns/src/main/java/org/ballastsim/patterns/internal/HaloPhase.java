@@ -3,7 +3,6 @@ package org.ballastsim.patterns.internal;
 import java.util.List;
 import org.ballastsim.patterns.PhaseRequest;
 import org.ballastsim.patterns.PhaseType;
-import org.ballastsim.simulator.domain.Partition;
 import org.ballastsim.simulator.input.Setting;
 import org.ballastsim.simulator.schedule.Part;
 
@@ -30,11 +29,17 @@ final class HaloPhase implements PhaseType {
         Footprint footprint = Footprint.ofHalo(options, request.scope());
         int messages = request.scope().count(options.getOr("messages", "1"), 1);
         Payload payload = Payload.of(request);
-        Partition partition = request.partition();
-        var ghosts = new Ghosts(partition, footprint.finder(request.domain(), partition));
-        return Part.perStep(
-                payload.levels().variesWithStep(),
-                step -> ghosts.exchange(payload.bytes(step, ghosts.cells()), messages)
-                        .steps(request.label()));
+        Ghosts ghosts = ((Stage.Request) request).ghosts(footprint);
+        Payload whole = Payload.of(options.without("where"), request.scope());
+        boolean exceptions =
+                options.find("where").isPresent() && !ghosts.unmasked().isEmpty();
+        return Part.perStep(payload.levels().variesWithStep(), step -> {
+            double[] bytes = payload.bytes(step, ghosts.cells());
+            if (exceptions) {
+                double[] all = whole.bytes(step, ghosts.cells());
+                ghosts.unmasked().stream().forEach(group -> bytes[group] = all[group]);
+            }
+            return ghosts.exchange(bytes, messages).steps(request.label());
+        });
     }
 }

@@ -16,8 +16,10 @@ import org.ballastsim.simulator.input.Setting;
  */
 record Payload(Formula levels, double bytesALevel) {
     static Payload of(PhaseRequest request) {
-        Setting options = request.options();
-        Scope scope = request.scope();
+        return of(request.options(), request.scope());
+    }
+
+    static Payload of(Setting options, Scope scope) {
         Formula levels = scope.formula(options.getOr("levels", "1"), Quantity.NUMBER);
         return new Payload(
                 options.find("where")

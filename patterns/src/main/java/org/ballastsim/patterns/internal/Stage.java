@@ -4,6 +4,7 @@ import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Collection;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -15,6 +16,7 @@ import org.ballastsim.simulator.domain.Groups;
 import org.ballastsim.simulator.domain.Partition;
 import org.ballastsim.simulator.domain.Scope;
 import org.ballastsim.simulator.input.Setting;
+import org.ballastsim.simulator.internal.Picoseconds;
 import org.ballastsim.simulator.internal.replay.Frequency;
 import org.ballastsim.simulator.schedule.Exchange;
 import org.ballastsim.simulator.schedule.Label;
@@ -29,6 +31,9 @@ public final class Stage {
     private final Scope scope;
     private final Cores cores;
     private final Map<Item.Leaf, List<Part>> kept;
+
+    /** Only a copy that lives for one schedule fills this, since ghost cells take much room. */
+    private final Map<Footprint, Ghosts> ghosts = new HashMap<>();
 
     public Stage(Domain domain, Partition partition, Scope scope, Cores cores) {
         this(domain, partition, scope, cores, Map.of());
@@ -45,11 +50,16 @@ public final class Stage {
     /** A stage that has a script's phases ready, for trying many scripts that differ little from it. */
     public Stage keeping(Script script) {
         Map<Item.Leaf, List<Part>> ready = new HashMap<>();
+        Stage copy = copy();
         script.phases().stream()
                 .flatMap(Phase::singles)
                 .map(phase -> new Item.Leaf(phase, Set.of()))
-                .forEach(leaf -> ready.put(leaf, expand(leaf)));
+                .forEach(leaf -> ready.put(leaf, copy.expand(leaf)));
         return new Stage(domain, partition, scope, cores, ready);
+    }
+
+    private Stage copy() {
+        return new Stage(domain, partition, scope, cores, kept);
     }
 
     public Scope scope() {
@@ -64,7 +74,39 @@ public final class Stage {
                 .filter(site -> site.phase() instanceof Phase.Region)
                 .forEach(site ->
                         calls.merge(site.phase().path(), site.frequency().runs(), Double::sum));
-        return new Schedule(partition.ranks(), steps, new Weaving(this).run(items, steps), calls);
+        return new Schedule(partition.ranks(), steps, new Weaving(copy()).run(items, steps), calls);
+    }
+
+    /** One halo update, one cell wide and with corners, at a byte a cell. */
+    public Exchange plainHalo() {
+        var plain = new Ghosts(domain, partition, new Footprint(1, true));
+        return plain.exchange(
+                IntStream.range(0, plain.cells().count())
+                        .mapToDouble(plain.cells()::size)
+                        .toArray(),
+                1);
+    }
+
+    /** Each rank's seconds over a run in each compute phase, by its path. */
+    public Map<String, double[]> loads(Script script, int steps) {
+        Map<String, double[]> loads = new LinkedHashMap<>();
+        for (Site site : Site.allIn(script.phases(), steps, scope)) {
+            if (site.is(Phase.Single::computes) && site.frequency().runs() > 0) {
+                List<Part> parts = expand(new Item.Leaf((Phase.Single) site.phase(), Set.of()));
+                double[] load = loads.computeIfAbsent(site.phase().path(), path -> new double[partition.ranks()]);
+                double times = varies(parts)
+                        ? site.frequency().repeats()
+                        : site.frequency().runs();
+                IntStream.range(0, varies(parts) ? steps : 1)
+                        .filter(step -> step % site.frequency().every() == 0)
+                        .forEach(step -> {
+                            var work = (Step.Work) firstIn(parts, step);
+                            Arrays.setAll(
+                                    load, rank -> load[rank] + times * Picoseconds.toSeconds(work.picoseconds(rank)));
+                        });
+            }
+        }
+        return loads;
     }
 
     private static void count(List<Item> items, Frequency frequency, Map<String, Double> calls) {
@@ -134,22 +176,27 @@ public final class Stage {
 
     /** The exchange in the parts of a phase that is one post and one await. */
     static Exchange exchangeIn(List<Part> parts, int step) {
-        return ((Step.Post) (parts.get(0) instanceof Part.Varying varying
-                                ? varying.inStep().apply(step)
-                                : parts)
-                        .get(0))
-                .exchange();
+        return ((Step.Post) firstIn(parts, step)).exchange();
+    }
+
+    private static Part firstIn(List<Part> parts, int step) {
+        return (parts.get(0) instanceof Part.Varying varying ? varying.inStep().apply(step) : parts).get(0);
     }
 
     static Label labelOf(Phase.Single phase) {
         return new Label(phase.path(), phase.type().name());
     }
 
-    private final class Request implements PhaseRequest {
+    /** What a phase type is told. The built-in halo also gets the ghost cells that other halos have found. */
+    final class Request implements PhaseRequest {
         private final Phase.Single phase;
 
         Request(Phase.Single phase) {
             this.phase = phase;
+        }
+
+        Ghosts ghosts(Footprint footprint) {
+            return ghosts.computeIfAbsent(footprint, key -> new Ghosts(domain, partition, footprint));
         }
 
         @Override

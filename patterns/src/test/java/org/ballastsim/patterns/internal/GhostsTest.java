@@ -14,13 +14,14 @@ import org.ballastsim.simulator.domain.Domain;
 import org.ballastsim.simulator.domain.Grid;
 import org.ballastsim.simulator.domain.Mesh;
 import org.ballastsim.simulator.domain.Partition;
+import org.ballastsim.simulator.domain.Topology;
 import org.ballastsim.simulator.schedule.Exchange;
 import org.junit.jupiter.api.Test;
 
 class GhostsTest {
     /** The number of ghost cells that each rank has for each rank, itself included. */
-    private static int[][] counts(Partition partition, Reach reach) {
-        var ghosts = new Ghosts(partition, new GhostFinder(partition, reach));
+    private static int[][] counts(Partition partition, Topology topology, Footprint footprint) {
+        var ghosts = new Ghosts(new Domain(topology, new BitSet(), List.of()), partition, footprint);
         double[] sizes = IntStream.range(0, ghosts.cells().count())
                 .mapToDouble(ghosts.cells()::size)
                 .toArray();
@@ -75,7 +76,7 @@ class GhostsTest {
             int width = random.nextInt(5);
             boolean corners = random.nextBoolean();
             var rim = new BitSet();
-            assertThat(counts(partition, new GridReach(grid, partition, width, corners)))
+            assertThat(counts(partition, grid, new Footprint(width, corners)))
                     .as("trial %d", trial)
                     .isEqualTo(byDefinition(grid, partition, width, corners, rim));
             BitSet found = new Footprint(width, corners).rim(new Domain(grid, new BitSet(), List.of()), partition);
@@ -89,9 +90,9 @@ class GhostsTest {
     void aGraphsGhostsAreCountedInHopsEvenOverLand() {
         var path = new Mesh(6, new int[] {0, 1, 2, 3, 4}, new int[] {1, 2, 3, 4, 5}, new double[5]);
         var partition = Partition.byCell(3, new int[] {0, 0, -1, 1, 2, 2});
-        assertThat(counts(partition, new MeshReach(path, partition, 1)))
+        assertThat(counts(partition, path, new Footprint(1, true)))
                 .isEqualTo(new int[][] {{0, 0, 0}, {0, 0, 1}, {0, 1, 0}});
-        assertThat(counts(partition, new MeshReach(path, partition, 3)))
+        assertThat(counts(partition, path, new Footprint(3, true)))
                 .isEqualTo(new int[][] {{0, 2, 1}, {1, 0, 1}, {1, 2, 0}});
     }
 }

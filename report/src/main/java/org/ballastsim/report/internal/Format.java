@@ -8,6 +8,7 @@ import org.ballastsim.scenarios.Comparison;
 import org.ballastsim.scenarios.Explanation;
 import org.ballastsim.scenarios.internal.Catalogue;
 import org.ballastsim.scenarios.internal.advice.Advice;
+import org.ballastsim.scenarios.internal.quality.Survey;
 import org.ballastsim.validation.internal.Replay;
 
 /** The forms in which a result can be printed. */
@@ -45,6 +46,14 @@ public enum Format {
             case TEXT -> ReplayText.print(replay, sections, perRank, out);
             case JSON -> Json.document(out, json -> ReplayData.json(replay, perRank, json));
             case CSV -> ReplayData.csv(replay, perRank, out);
+        }
+    }
+
+    public void print(Survey survey, boolean perRank, PrintWriter out) {
+        switch (this) {
+            case TEXT -> SurveyText.print(survey, perRank, out);
+            case JSON -> Json.document(out, json -> SurveyData.json(survey, perRank, json));
+            case CSV -> SurveyData.csv(survey, perRank, out);
         }
     }
 

@@ -77,7 +77,14 @@ final class ReplayText {
                                 Figures.time(Collections.max(variant.times())),
                                 Figures.speedup(replay.predictedSpeedup(variant)),
                                 Figures.speedup(replay.measured().speedup(run)),
-                                variant.doubts().isEmpty() ? "" : "inconclusive");
+                                !variant.doubts().isEmpty()
+                                        ? "inconclusive"
+                                        : replay.variants().get(0).doubts().isEmpty()
+                                                        || replay.measured()
+                                                                .speedup(run)
+                                                                .isEmpty()
+                                                ? ""
+                                                : "against an inconclusive baseline");
                     })
                     .orElse(List.of(outcome.name(), "", "", "failed")));
         }

@@ -12,6 +12,7 @@ import org.ballastsim.scenarios.internal.document.Examples;
 import org.ballastsim.scenarios.internal.document.Machines;
 import org.ballastsim.scenarios.internal.field.FieldFiles;
 import org.ballastsim.scenarios.internal.graph.GraphFiles;
+import org.ballastsim.scenarios.internal.mesh.MeshFiles;
 import org.ballastsim.simulator.input.Plugin;
 
 /** The names that a scenario can use. */
@@ -40,6 +41,7 @@ public final class Catalogue {
         all.put("changes", entries(Changes.ALL));
         all.put("field_types", entries(FieldFiles.FORMATS));
         all.put("graph_formats", entries(GraphFiles.FORMATS));
+        all.put("mesh_formats", entries(MeshFiles.FORMATS));
         return all;
     }
 

@@ -1,9 +1,11 @@
 package org.ballastsim.scenarios.internal;
 
+import java.util.List;
 import java.util.Map;
 import java.util.OptionalInt;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
+import org.ballastsim.scenarios.internal.field.Series;
 import org.ballastsim.scenarios.internal.field.Table;
 import org.ballastsim.simulator.domain.Domain;
 import org.ballastsim.simulator.domain.Topology;
@@ -12,7 +14,7 @@ import org.ballastsim.simulator.internal.expression.Definitions;
 import org.ballastsim.simulator.internal.expression.Namespace;
 
 /** A variant's topology, with all the names that are defined on it. */
-record Cells(Topology topology, Definitions definitions, Map<String, Table> tables) {
+record Cells(Topology topology, Definitions definitions, Map<String, Table> tables, List<Series> series) {
     Namespace scope(OptionalInt ranks) {
         return new Namespace(topology, definitions, ranks);
     }

@@ -2,16 +2,23 @@ package org.ballastsim.scenarios.internal;
 
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.ballastsim.scenarios.internal.document.Documents;
 import org.ballastsim.scenarios.internal.field.FieldFiles;
+import org.ballastsim.scenarios.internal.field.Pick;
+import org.ballastsim.scenarios.internal.field.Series;
 import org.ballastsim.scenarios.internal.field.Table;
 import org.ballastsim.scenarios.internal.graph.GraphData;
 import org.ballastsim.scenarios.internal.graph.GraphFiles;
+import org.ballastsim.scenarios.internal.mesh.MeshFiles;
 import org.ballastsim.scenarios.internal.text.InputFile;
 import org.ballastsim.simulator.domain.Boundary;
 import org.ballastsim.simulator.domain.Domain;
@@ -38,7 +45,7 @@ final class DomainReader {
     private static final int MASK_BATCH = 1 << 16;
 
     /** The same file gives another table on a grid of another shape. */
-    private record TableKey(Setting field, String shape) {}
+    private record TableKey(Pick pick, String shape) {}
 
     private final Setting domain;
     private final Map<TableKey, Table> tables = new HashMap<>();
@@ -48,13 +55,20 @@ final class DomainReader {
     DomainReader(Setting domain, @Nullable GraphData given) {
         this.domain = domain;
         graph = given;
-        domain.allowOnly(List.of("grid", "graph", "boundary", "mask", "coordinates"));
-        if (given == null
-                && domain.find("grid").isPresent() == domain.find("graph").isPresent()) {
-            throw domain.error("give one of grid and graph, as in grid: [320, 384] or graph: mesh.graph");
+        domain.allowOnly(List.of("grid", "graph", "mesh", "cells", "boundary", "mask", "coordinates"));
+        if (Stream.of("grid", "graph", "mesh")
+                                .filter(key -> domain.find(key).isPresent())
+                                .count()
+                        > 1
+                && given == null) {
+            throw domain.error("give one of grid, graph and mesh, as in grid: [320, 384] or graph: mesh.graph");
         }
-        if (domain.find("graph").isPresent() && domain.find("boundary").isPresent()) {
+        if ((domain.find("graph").isPresent() || domain.find("mesh").isPresent())
+                && domain.find("boundary").isPresent()) {
             throw domain.require("boundary").error("only a grid has boundaries; a graph's links say it all");
+        }
+        if (domain.find("cells").isPresent() && domain.find("mesh").isEmpty()) {
+            throw domain.require("cells").error("only a mesh has faces and nodes to choose between");
         }
     }
 
@@ -62,14 +76,15 @@ final class DomainReader {
         if (graph == null) {
             graph = domain.find("graph")
                     .map(file -> GraphFiles.read(InputFile.namedBy(file)))
+                    .or(() -> domain.find("mesh").map(file -> MeshFiles.read(file, domain.find("cells"))))
                     .orElse(null);
         }
-        Topology topology = graph == null ? grid(parameters) : graph.mesh();
+        Topology topology = graph == null ? grid(variant, parameters) : graph.mesh();
         Map<String, Setting> expressions = new LinkedHashMap<>();
         Map<String, TableKey> files = new LinkedHashMap<>();
         variant.section("fields").forEach((name, field) -> {
             if (field.isMap()) {
-                files.put(name, new TableKey(field, topology + " " + FieldFiles.record(field, parameters)));
+                files.put(name, new TableKey(FieldFiles.pick(field, parameters, 0), topology.toString()));
             } else {
                 expressions.put(name, field);
             }
@@ -80,24 +95,57 @@ final class DomainReader {
 
         Map<String, Table> named = new LinkedHashMap<>(graph == null ? Map.of() : graph.fields());
         named.keySet().removeAll(expressions.keySet());
-        files.forEach((name, key) -> named.put(
-                name, tables.computeIfAbsent(key, k -> FieldFiles.read(k.field(), topology, parameters, warnings))));
+        files.forEach((name, key) ->
+                named.put(name, tables.computeIfAbsent(key, k -> FieldFiles.read(k.pick(), topology, warnings))));
         Map<String, double[]> values = new LinkedHashMap<>();
         named.forEach((name, table) -> values.put(name, table.values()));
+        Map<String, Series> series = new LinkedHashMap<>();
+        files.forEach((name, key) -> {
+            if (FieldFiles.followsStep(key.pick().field(), parameters)) {
+                series.put(name, new Series(key.pick().field(), topology, parameters));
+            }
+        });
+        values.keySet().removeAll(series.keySet());
         return new Cells(
                 topology,
-                new Definitions(variant.section("parameters"), expressions, values, domain.find("mask")),
-                named);
+                new Definitions(
+                        variant.section("parameters"),
+                        expressions,
+                        values,
+                        new LinkedHashMap<>(series),
+                        domain.find("mask")),
+                named,
+                List.copyOf(series.values()));
     }
 
-    private Grid grid(Scope parameters) {
-        Setting grid = domain.require("grid");
-        List<Setting> items = grid.oneOrMore();
-        if (items.isEmpty() || items.size() > Grid.AXES) {
-            throw grid.error("a grid has 1 to 3 sizes, as in [320, 384], but this has " + items.size());
+    /** The first file that says, among those that the mask names and then the others. */
+    private static int[] sizeFromFiles(Setting grid, Set<String> inMask, Variant variant, Scope parameters) {
+        return variant.section("fields").entrySet().stream()
+                .filter(field -> field.getValue().isMap())
+                .sorted(Comparator.comparing(field -> !inMask.contains(field.getKey())))
+                .map(field -> FieldFiles.shape(FieldFiles.pick(field.getValue(), parameters, 0)))
+                .filter(shape -> shape.length > 0)
+                .findFirst()
+                .orElseThrow(
+                        () -> grid.error("no field's file says how large the grid is; give one of grid, graph and mesh,"
+                                + " as in grid: [320, 384]"));
+    }
+
+    private Grid grid(Variant variant, Scope parameters) {
+        Setting grid = domain.getOr("grid", "auto");
+        double[] sizes = grid.isText() && grid.text().equals("auto")
+                ? Arrays.stream(sizeFromFiles(grid, Documents.words(domain.getOr("mask", "")), variant, parameters))
+                        .asDoubleStream()
+                        .toArray()
+                : grid.oneOrMore().stream()
+                        .mapToDouble(size -> parameters.whole(size, 1))
+                        .toArray();
+        if (sizes.length == 0
+                || sizes.length > Grid.AXES
+                || Arrays.stream(sizes).anyMatch(size -> size == 0)) {
+            throw grid.error("a grid has 1 to 3 sizes, as in [320, 384], but this has " + sizes.length
+                    + (grid.isText() ? "; pick a record and a level of the field" : ""));
         }
-        double[] sizes =
-                items.stream().mapToDouble(size -> parameters.whole(size, 1)).toArray();
         Limits.cells(Arrays.stream(sizes).reduce(1, (a, b) -> a * b), grid.place());
         Setting boundaries = domain.getOr("boundary", "");
         List<String> axes = AXES.subList(0, sizes.length);
@@ -143,6 +191,9 @@ final class DomainReader {
 
     private List<double[]> coordinates(Topology topology, Scope scope) {
         List<Setting> axes = domain.find("coordinates").map(Setting::oneOrMore).orElse(List.of());
+        if (graph != null && domain.find("coordinates").isEmpty()) {
+            return graph.coordinates();
+        }
         if (axes.size() > Grid.AXES) {
             throw domain.require("coordinates").error("a cell has at most 3 coordinates, but this has " + axes.size());
         }

@@ -8,6 +8,8 @@ import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.OptionalInt;
 import java.util.Set;
+import java.util.function.BiConsumer;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -62,8 +64,14 @@ public final class Plan {
         this.monitor = monitor;
         scenario.allowOnly(KEYS);
         Documents.checkVersion(scenario);
-        domains = new DomainReader(graph == null ? scenario.require("domain") : scenario.getOr("domain", ""), graph);
-        script = Script.read(scenario.require("phases"), phaseTypes);
+        domains = new DomainReader(
+                graph == null && scenario.find("fields").isEmpty()
+                        ? scenario.require("domain")
+                        : scenario.getOr("domain", ""),
+                graph);
+        script = scenario.find("phases")
+                .map(phases -> Script.read(phases, phaseTypes))
+                .orElse(new Script(List.of()));
         variants = Variant.allOf(scenario);
         for (Variant variant : variants) {
             partitioner(variant.partitioner());
@@ -143,7 +151,26 @@ public final class Plan {
         }
     }
 
+    /** The phases, before any changes. There may be none. */
+    public Script script() {
+        return script;
+    }
+
+    /** Only partitions a variant. */
+    public Cut cut(Variant variant) {
+        return partitioned(variant, (domain, scope) -> {}, cut -> cut);
+    }
+
     public Setup prepare(Variant variant) {
+        scenario.require("phases");
+        return partitioned(
+                variant,
+                (domain, scope) -> rehearse(variant, domain, scope),
+                cut -> stage(variant, cut.domain(), cut.partition(), cut.scope(), cut.span()));
+    }
+
+    /** The warnings come after {@code use}, which decides which fields matter. */
+    private <T> T partitioned(Variant variant, BiConsumer<Domain, Scope> beforeWeighing, Function<Cut, T> use) {
         Setting settings = variant.settings();
         Scope parameters = Namespace.ofParameters(variant.section("parameters"), OptionalInt.empty());
         OptionalInt ranks = settings.find("ranks").stream()
@@ -155,6 +182,7 @@ public final class Plan {
         Namespace early = cells.scope(ranks);
         Domain domain = domains.domain(cells.topology(), early);
         Span span = span(settings, early);
+        cells.series().forEach(series -> series.check(span.steps()));
 
         var request = new Request(
                 variant,
@@ -162,7 +190,7 @@ public final class Plan {
                 early,
                 ranks,
                 (groups, progress) -> {
-                    rehearse(variant, domain, early);
+                    beforeWeighing.accept(domain, early);
                     return script.cost(groups, span.steps(), ranks.orElse(Limits.RANKS), early, progress);
                 },
                 monitor);
@@ -170,7 +198,7 @@ public final class Plan {
         requireRoom(partition.ranks());
         Namespace scope = cells.scope(OptionalInt.of(partition.ranks()));
         scope.checkAll();
-        Setup setup = stage(variant, domain, partition, scope, span);
+        T result = use.apply(new Cut(request, partition, scope, span));
         cells.warnOfGaps(domain, name -> early.uses(name) || scope.uses(name), monitor::warning);
         Optional<Setting> threads = settings.find("threads").filter(count -> scope.count(count, 1) > 1);
         if (threads.isPresent()
@@ -179,7 +207,7 @@ public final class Plan {
             monitor.warning(threads.get().place()
                     + ": threads share out patches, but no rank has more than one; partition by block");
         }
-        return setup;
+        return result;
     }
 
     private Setup stage(Variant variant, Domain domain, Partition partition, Scope scope, Span span) {

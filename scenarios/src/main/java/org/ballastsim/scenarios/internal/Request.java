@@ -2,6 +2,7 @@ package org.ballastsim.scenarios.internal;
 
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.function.BiConsumer;
 import java.util.function.BiFunction;
 import java.util.function.DoubleConsumer;
 import java.util.function.DoubleFunction;
@@ -15,18 +16,35 @@ import org.ballastsim.simulator.domain.Domain;
 import org.ballastsim.simulator.domain.Groups;
 import org.ballastsim.simulator.domain.Partition;
 import org.ballastsim.simulator.domain.Scope;
+import org.ballastsim.simulator.input.Place;
 import org.ballastsim.simulator.input.Setting;
 import org.ballastsim.simulator.internal.Wording;
 
 /** What a variant tells its partitioner, and the checks on the answer. */
-record Request(
-        Variant variant,
-        Domain domain,
-        Scope scope,
-        OptionalInt statedRanks,
-        BiFunction<Groups, DoubleConsumer, double[]> costOfGroups,
-        Monitor monitor)
-        implements PartitionRequest {
+final class Request implements PartitionRequest {
+    private final Variant variant;
+    private final Domain domain;
+    private final Scope scope;
+    private final OptionalInt statedRanks;
+    private final BiFunction<Groups, DoubleConsumer, double[]> costOfGroups;
+    private final Monitor monitor;
+    private boolean dropsWetCells;
+
+    Request(
+            Variant variant,
+            Domain domain,
+            Scope scope,
+            OptionalInt statedRanks,
+            BiFunction<Groups, DoubleConsumer, double[]> costOfGroups,
+            Monitor monitor) {
+        this.variant = variant;
+        this.domain = domain;
+        this.scope = scope;
+        this.statedRanks = statedRanks;
+        this.costOfGroups = costOfGroups;
+        this.monitor = monitor;
+    }
+
     Partition run(Partitioner partitioner) {
         progress(0);
         Partition partition = partitioner.partition(this);
@@ -34,13 +52,28 @@ record Request(
             throw new IllegalStateException(
                     partitioner.name() + " partitioned " + partition.cells() + " cells of " + domain.cells());
         }
-        for (int cell = 0; cell < domain.cells(); cell++) {
+        for (int cell = 0; cell < domain.cells() && !dropsWetCells; cell++) {
             if (domain.isWet(cell) && partition.patchOf(cell) == Partition.UNOWNED) {
                 throw new IllegalStateException(partitioner.name() + " gave no rank to wet "
                         + domain.topology().describe(cell));
             }
         }
         return partition;
+    }
+
+    @Override
+    public Domain domain() {
+        return domain;
+    }
+
+    @Override
+    public Scope scope() {
+        return scope;
+    }
+
+    @Override
+    public OptionalInt statedRanks() {
+        return statedRanks;
     }
 
     @Override
@@ -69,7 +102,7 @@ record Request(
     @Override
     public void readNumbers(Setting file, DoubleFunction<Optional<String>> each) {
         var shape = new RowShape(domain.topology());
-        NumberRows.read(InputFile.namedBy(file), (row, place) -> {
+        readRows(file, (row, place) -> {
             shape.check(row.length, place);
             for (double number : row) {
                 Optional<String> problem = each.apply(number);
@@ -81,8 +114,19 @@ record Request(
     }
 
     @Override
+    public void readRows(Setting file, BiConsumer<double[], Place> each) {
+        NumberRows.read(InputFile.namedBy(file), each);
+    }
+
+    @Override
     public void warn(String warning) {
         monitor.warning(warning);
+    }
+
+    @Override
+    public void dropWetCells(String warning) {
+        dropsWetCells = true;
+        warn(warning);
     }
 
     @Override

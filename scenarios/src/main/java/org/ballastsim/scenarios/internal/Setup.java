@@ -34,6 +34,11 @@ public record Setup(
         return new Setup(name, domain, partition, further.schedule(span.steps()), other, span, seeds, further);
     }
 
+    /** The same on a machine with no noise. */
+    public Setup quiet() {
+        return new Setup(name, domain, partition, schedule, machine.withoutNoise(), span, 1, rewrite);
+    }
+
     /** The same, made ready for trying many changes. */
     public Setup forTrials() {
         return new Setup(name, domain, partition, schedule, machine, span, seeds, rewrite.forTrials());

@@ -15,6 +15,10 @@ final class Slips {
 
     static void warn(Setting scenario, List<Variant> variants, Monitor monitor) {
         Set<String> used = Documents.words(scenario);
+        if (used.contains("cice")) {
+            // That partitioner looks for these by itself.
+            used.addAll(List.of("latitude", "wght"));
+        }
         for (Variant variant : variants) {
             for (String section : List.of("parameters", "fields")) {
                 Set<String> shared = scenario.getOr(section, "").entries().keySet();

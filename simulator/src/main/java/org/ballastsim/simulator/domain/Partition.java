@@ -2,6 +2,7 @@ package org.ballastsim.simulator.domain;
 
 import java.util.Arrays;
 import java.util.stream.IntStream;
+import org.ballastsim.simulator.internal.Scheme;
 
 /**
  * Each cell's patch and each patch's rank. A patch is what has a halo: a block, a tile, or all the cells of a rank. It
@@ -17,7 +18,15 @@ public final class Partition {
     private final Groups patchCells;
     private final Groups rankPatches;
 
+    private final Scheme scheme;
+
     public Partition(int ranks, int[] patchOfCell, int[] rankOfPatch) {
+        this(ranks, patchOfCell, rankOfPatch, Scheme.NONE);
+    }
+
+    /** For Ballast's own partitioners. It may change at any time. */
+    public Partition(int ranks, int[] patchOfCell, int[] rankOfPatch, Scheme scheme) {
+        this.scheme = scheme;
         if (ranks < 1 || Arrays.stream(rankOfPatch).anyMatch(rank -> rank < 0 || rank >= ranks)) {
             throw new IllegalArgumentException("each patch needs a rank from 0 to " + (ranks - 1));
         }
@@ -39,6 +48,11 @@ public final class Partition {
         return new Partition(ranks, rankOfCell, IntStream.range(0, ranks).toArray());
     }
 
+    /** The model's rule that made it, for Ballast's own use. This may change at any time. */
+    public Scheme scheme() {
+        return scheme;
+    }
+
     public int ranks() {
         return ranks;
     }
@@ -54,6 +68,10 @@ public final class Partition {
     public int rankOf(int cell) {
         int patch = patchOfCell[cell];
         return patch == UNOWNED ? UNOWNED : rankOfPatch[patch];
+    }
+
+    public int rankOfPatch(int patch) {
+        return rankOfPatch[patch];
     }
 
     /** The cells of each patch. */

@@ -5,6 +5,9 @@ import org.ballastsim.simulator.internal.Wording;
 
 /** Reads settings as expressions of one variant's fields and parameters, and checks their units. */
 public interface Scope {
+    /** Whether there is a field or a parameter of this name. */
+    boolean defines(String name);
+
     /** An expression that may differ from cell to cell and from step to step. */
     Formula formula(Setting expression, Quantity quantity);
 

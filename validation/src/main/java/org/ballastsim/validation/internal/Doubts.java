@@ -25,16 +25,21 @@ final class Doubts {
                         + " of the run, is mostly waiting for one");
             }
         });
-        if (recording.lost(recording.median()) > TOLERATED * time) {
-            doubts.add("the machine is too busy: a rank was kept from its work for "
-                    + percent(recording.lost(recording.median()) / time) + " of the run");
-        }
+        competition(recording).ifPresent(doubts::add);
         scatter(recording.times()).ifPresent(doubts::add);
         return doubts;
     }
 
     static Optional<String> crowding(Recording recording) {
         return recording.crowding().map(crowding -> "the machine is oversubscribed: " + crowding);
+    }
+
+    static Optional<String> competition(Recording recording) {
+        double lost = recording.lost(recording.median()) / recording.times().get(recording.median());
+        return lost > TOLERATED
+                ? Optional.of(
+                        "the machine is too busy: a rank was kept from its work for " + percent(lost) + " of the run")
+                : Optional.empty();
     }
 
     /** The median shrugs off a few slow runs, so the slowest quarter is not held against it. */

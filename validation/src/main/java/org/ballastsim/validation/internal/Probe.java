@@ -79,7 +79,7 @@ public record Probe(
                 link.apply(true),
                 link.apply(false),
                 Stream.concat(
-                                Doubts.crowding(recording).stream(),
+                                Doubts.crowding(recording).or(() -> Doubts.competition(recording)).stream(),
                                 partners(ranks)
                                         .boxed()
                                         .flatMap(partner ->

@@ -23,6 +23,7 @@ import org.ballastsim.simulator.input.BadInputException;
 import org.ballastsim.simulator.internal.RunFailure;
 import org.ballastsim.simulator.internal.Wording;
 import org.ballastsim.simulator.internal.machine.Machine;
+import org.ballastsim.simulator.internal.machine.Noise;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -87,7 +88,12 @@ public final class Replayer {
     }
 
     private Entry prepare(Workbench bench, Variant variant) {
-        Setup setup = bench.plan().prepare(variant);
+        Setup written = bench.plan().prepare(variant);
+        if (!written.machine().noise().equals(Noise.NONE)) {
+            bench.monitor()
+                    .warning("a replay does not enact machine.noise, so its prediction is made without that too");
+        }
+        Setup setup = written.quiet();
         ensemble.require(setup.schedule().ranks());
         if (setup.rewrite().namesAlgorithms()) {
             bench.monitor()

@@ -7,6 +7,7 @@ import com.sun.jna.StringArray;
 import java.util.List;
 import java.util.stream.Stream;
 import org.ballastsim.mpi.Launch;
+import org.ballastsim.simulator.internal.process.Executables;
 
 /**
  * Runs a launcher in a network of its own, which has only the loopback interface. Both Open MPI's and MPICH's launchers

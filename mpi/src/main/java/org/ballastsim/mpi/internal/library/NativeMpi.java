@@ -9,10 +9,12 @@ import java.util.stream.Stream;
 import org.ballastsim.mpi.Launch;
 import org.ballastsim.mpi.Mpi;
 import org.ballastsim.mpi.Transport;
+import org.ballastsim.simulator.internal.process.Executables;
 
 /** The system's Open MPI, or a library of the MPICH family. */
 public final class NativeMpi implements Mpi {
-    private static final List<String> BATCH_VARIABLES = List.of("SLURM_", "PBS_", "LSB_", "PE_HOSTFILE");
+    private static final List<String> BATCH_VARIABLES =
+            List.of("SLURM_", "PBS_", "LSB_", "PE_HOSTFILE", "PMI_", "PMIX_");
 
     @Override
     public String name() {

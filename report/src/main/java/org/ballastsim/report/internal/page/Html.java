@@ -8,10 +8,17 @@ import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.TreeMap;
+import java.util.function.IntToDoubleFunction;
+import java.util.stream.Stream;
 import org.ballastsim.report.internal.AdviceData;
 import org.ballastsim.report.internal.Json;
+import org.ballastsim.report.internal.SurveyText;
 import org.ballastsim.scenarios.internal.advice.Advice;
+import org.ballastsim.scenarios.internal.quality.Quality;
+import org.ballastsim.scenarios.internal.quality.Survey;
 
 /** Puts a page together from its resources and its data. Users' text reaches it only as JSON strings. */
 public final class Html {
@@ -21,6 +28,46 @@ public final class Html {
 
     public static void advice(Advice advice, PrintWriter out) {
         write(out, "advice.html", List.of(embeddable(json -> AdviceData.json(advice, json))), "tables.js", "advice.js");
+    }
+
+    public static void partitions(Survey survey, PrintWriter out) {
+        String summary = embeddable(json -> {
+            json.writeStringField("name", survey.name());
+            json.writeArrayFieldStart("rows");
+            for (List<String> row : SurveyText.rows(survey)) {
+                json.writeArray(row.toArray(String[]::new), 0, row.size());
+            }
+            json.writeEndArray();
+            Json.strings(json, "notes", SurveyText.notes(survey));
+        });
+        Stream<String> maps = survey.variants().stream()
+                .map(variant -> embeddable(json -> {
+                    json.writeStringField("name", variant.name());
+                    Map<String, IntToDoubleFunction> figures = new TreeMap<>();
+                    Stream.of(Quality.Figure.WET_CELLS, Quality.Figure.HALO_CELLS, Quality.Figure.NEIGHBOURS)
+                            .forEach(figure -> figures.put(figure.key(), rank -> variant.of(figure)[rank]));
+                    double[] load = variant.load();
+                    if (!variant.loads().isEmpty()) {
+                        figures.put("load", rank -> load[rank]);
+                    }
+                    MapData.write(
+                            json,
+                            variant.cut().domain(),
+                            variant.cut().partition(),
+                            figures,
+                            Math.min(
+                                    1,
+                                    20_000.0
+                                            / Math.max(8000, variant.ranks())
+                                            / survey.variants().size()));
+                }));
+        write(
+                out,
+                "partition.html",
+                Stream.concat(Stream.of(summary), maps).toList(),
+                "maps.js",
+                "tables.js",
+                "partition.js");
     }
 
     /** With no {@code <} left in it, no name can end the script element that holds it. */

@@ -4,11 +4,14 @@ import com.fasterxml.jackson.core.JsonGenerator;
 import it.unimi.dsi.fastutil.ints.Int2IntOpenHashMap;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.io.IOException;
+import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
+import java.util.function.IntToDoubleFunction;
 import org.ballastsim.report.internal.Json;
 import org.ballastsim.scenarios.Explanation;
-import org.ballastsim.scenarios.RankTimes;
 import org.ballastsim.scenarios.internal.Setup;
+import org.ballastsim.simulator.domain.Domain;
 import org.ballastsim.simulator.domain.Grid;
 import org.ballastsim.simulator.domain.Partition;
 import org.ballastsim.simulator.internal.analysis.Analysis;
@@ -21,7 +24,25 @@ final class MapData {
 
     static void write(JsonGenerator json, Explanation explanation, double detail) throws IOException {
         Setup setup = explanation.internal().setup();
-        Optional<Raster> drawn = Raster.of(setup.domain(), MOST_PIXELS * detail);
+        Analysis analysis = explanation.internal().analysis();
+        Map<String, IntToDoubleFunction> figures = new TreeMap<>(Map.of(
+                "load", explanation.prediction().compute()::of,
+                "direct", rank -> analysis.propagation().direct()[rank],
+                "indirect", rank -> analysis.propagation().indirect()[rank],
+                "cause", analysis.causes()::ofRank,
+                "hops", analysis.propagation()::hops));
+        write(json, setup.domain(), setup.partition(), figures, detail);
+    }
+
+    /** {@code figures} gives each layer's value for a rank. */
+    static void write(
+            JsonGenerator json,
+            Domain domain,
+            Partition partition,
+            Map<String, IntToDoubleFunction> figures,
+            double detail)
+            throws IOException {
+        Optional<Raster> drawn = Raster.of(domain, MOST_PIXELS * detail);
         if (drawn.isEmpty()) {
             return;
         }
@@ -30,31 +51,26 @@ final class MapData {
         var indexOfRank = new Int2IntOpenHashMap();
         var pixels = new Blob();
         for (int cell : raster.cells) {
-            int rank =
-                    cell == Raster.EMPTY ? Partition.UNOWNED : setup.partition().rankOf(cell);
+            int rank = cell == Raster.EMPTY ? Partition.UNOWNED : partition.rankOf(cell);
             if (rank != Partition.UNOWNED && !indexOfRank.containsKey(rank)) {
                 seen.add(rank);
                 indexOfRank.put(rank, seen.size());
             }
             // The lowest bit is for wet, and the others count the ranks from 1.
-            pixels.add(2L * indexOfRank.get(rank)
-                    + (cell != Raster.EMPTY && setup.domain().isWet(cell) ? 1 : 0));
+            pixels.add(2L * indexOfRank.get(rank) + (cell != Raster.EMPTY && domain.isWet(cell) ? 1 : 0));
         }
         json.writeObjectFieldStart("map");
         json.writeNumberField("width", raster.width);
         json.writeNumberField("height", raster.height);
-        if (setup.domain().topology() instanceof Grid grid) {
+        if (domain.topology() instanceof Grid grid) {
             Json.numbers(json, "grid", Grid.AXES, grid::size);
         }
         json.writeStringField("pixels", pixels.encoded());
         Json.numbers(json, "owner", seen.size(), seen::getInt);
-        Analysis analysis = explanation.internal().analysis();
-        RankTimes compute = explanation.prediction().compute();
-        Page.rounded(json, "load", seen.size(), n -> compute.of(seen.getInt(n)));
-        Page.rounded(json, "direct", seen.size(), n -> analysis.propagation().direct()[seen.getInt(n)]);
-        Page.rounded(json, "indirect", seen.size(), n -> analysis.propagation().indirect()[seen.getInt(n)]);
-        Page.rounded(json, "cause", seen.size(), n -> analysis.causes().ofRank(seen.getInt(n)));
-        Page.rounded(json, "hops", seen.size(), n -> analysis.propagation().hops(seen.getInt(n)));
+        for (Map.Entry<String, IntToDoubleFunction> figure : figures.entrySet()) {
+            Page.rounded(
+                    json, figure.getKey(), seen.size(), n -> figure.getValue().applyAsDouble(seen.getInt(n)));
+        }
         json.writeEndObject();
     }
 }

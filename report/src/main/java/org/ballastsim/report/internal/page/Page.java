@@ -113,12 +113,14 @@ public final class Page {
         json.writeEndArray();
     }
 
-    /** Four digits are as many as the page shows. */
+    /** Four digits are as many as the page shows, but a count is kept whole. */
     static void rounded(JsonGenerator json, String key, int count, IntToDoubleFunction value) throws IOException {
         json.writeArrayFieldStart(key);
         var digits = new MathContext(4);
         for (int n = 0; n < count; n++) {
-            json.writeNumber(new BigDecimal(value.applyAsDouble(n), digits).toString());
+            double exact = value.applyAsDouble(n);
+            json.writeNumber(
+                    new BigDecimal(exact, exact == Math.rint(exact) ? MathContext.UNLIMITED : digits).toString());
         }
         json.writeEndArray();
     }

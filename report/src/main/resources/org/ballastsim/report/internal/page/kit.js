@@ -79,15 +79,16 @@ function shades(hue, most) {
   return d3.scaleSequential([0, most || 1e-9], isDark() ? t => dark(0.06 + 0.9 * t) : t => light(0.02 + 0.93 * t));
 }
 
-function drawLegend(selection, scale, width) {
+function drawLegend(selection, scale, width, counts = false) {
   selection.selectChildren().remove();
   const svg = selection.append("svg").attr("width", width).attr("height", 30);
   const steps = 64;
   svg.selectAll("rect").data(d3.range(steps)).join("rect")
     .attr("x", n => n * width / steps).attr("width", width / steps + 0.6).attr("height", 9)
     .attr("fill", n => scale.interpolator()((n + 0.5) / steps));
+  const axis = d3.axisBottom(d3.scaleLinear(scale.domain(), [0, width]));
   svg.append("g").attr("transform", "translate(0,9)")
-    .call(inTime(d3.axisBottom(d3.scaleLinear(scale.domain(), [0, width])), 4).tickSize(4).tickSizeOuter(0));
+    .call((counts ? axis.ticks(Math.min(4, scale.domain()[1]), ",d") : inTime(axis, 4)).tickSize(4).tickSizeOuter(0));
 }
 
 /** A canvas with one pixel for each of the screen's, drawn on in the page's units. */

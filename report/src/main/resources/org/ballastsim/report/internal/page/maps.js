@@ -3,6 +3,9 @@
 const LAYERS = [
   {key: "owner", title: "Owner", meaning: "a colour for each rank"},
   {key: "load", title: "Load", meaning: "the rank's compute time", hue: "cool"},
+  {key: "wet_cells", title: "Wet cells", meaning: "that the rank owns", hue: "cool", counts: true},
+  {key: "halo_cells", title: "Halo", meaning: "the cells that the rank receives in one update", hue: "warm", counts: true},
+  {key: "neighbours", title: "Neighbours", meaning: "the ranks that it receives from", hue: "violet", counts: true},
   {key: "cause", title: "Cause", meaning: "the rank's part of the mean waiting of all", hue: "violet"},
   {key: "direct", title: "Direct wait", meaning: "for a rank with more to do", hue: "warm"},
   {key: "indirect", title: "Indirect wait", meaning: "for a rank that waited itself", hue: "warm"},
@@ -40,8 +43,9 @@ function describePixel(map, x, y) {
     return [`no rank${place}`];
   }
   return [`rank ${map.owner[n]}${place}${value & 1 ? "" : " (land)"}`,
-    ...LAYERS.filter(layer => layer.hue).map(layer => `${layer.title.toLowerCase()}: ${time(map[layer.key][n])}`),
-    ...(map.hops[n] > 0 ? [`its waiting has travelled ${map.hops[n].toFixed(1)} ranks`] : [])];
+    ...LAYERS.filter(layer => layer.hue && map[layer.key])
+      .map(layer => `${layer.title.toLowerCase()}: ${(layer.counts ? count : time)(map[layer.key][n])}`),
+    ...(map.hops?.[n] > 0 ? [`its waiting has travelled ${map.hops[n].toFixed(1)} ranks`] : [])];
 }
 
 function drawMap(parent, map, layer, scale) {
@@ -76,7 +80,8 @@ function drawMap(parent, map, layer, scale) {
 function drawMaps(variants, shown) {
   const mapped = variants.filter(variant => variant.map);
   const section = d3.select("#maps").attr("hidden", mapped.length ? null : "");
-  section.select(".chips").selectAll("button").data(LAYERS).join("button")
+  const offered = LAYERS.filter(layer => mapped.length && mapped.every(variant => variant.map[layer.key]));
+  section.select(".chips").selectAll("button").data(offered).join("button")
     .attr("type", "button").attr("aria-pressed", layer => shown.has(layer.key)).text(layer => layer.title)
     .on("click", (event, layer) => {
       if (!shown.delete(layer.key)) {
@@ -84,7 +89,7 @@ function drawMaps(variants, shown) {
       }
       drawMaps(variants, shown);
     });
-  const layers = mapped.length ? LAYERS.filter(layer => shown.has(layer.key)) : [];
+  const layers = offered.filter(layer => shown.has(layer.key));
   const narrow = innerWidth < 820;
   const figures = section.select(".figures")
     .style("grid-template-columns", mapped.length === 1 && layers.length > 1 && !narrow ? "1fr 1fr" : "1fr");
@@ -104,7 +109,7 @@ function drawMaps(variants, shown) {
       return drawMap(cell, variant.map, layer, scale);
     });
     if (layer.hue) {
-      drawLegend(figure.append("div").attr("class", "legend"), scale, Math.max(200, Math.min(300, widths[0] - 24)));
+      drawLegend(figure.append("div").attr("class", "legend"), scale, Math.max(200, Math.min(300, widths[0] - 24)), layer.counts);
     }
   }
 }

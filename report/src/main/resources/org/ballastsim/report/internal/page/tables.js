@@ -54,16 +54,17 @@ function drawVariants({variants, bound}) {
 
 function drawReplay(mpi, variants) {
   d3.select("#variants h2").text(`Run time measured with ${mpi}`);
-  const section = d3.select("#replay").attr("hidden", null);
-  const body = addTable("#replay", ["", "predicted", "measured", "error"]);
-  const add = (name, predicted, measured) =>
-    addRow(body, [name, time(predicted), time(measured), percent(predicted / measured - 1)]);
+  d3.select("#variants").selectAll("p").data(variants.filter(variant => !variant.conclusive)).join("p")
+    .style("font-weight", "bold").text(variant => `“${variant.name}” is inconclusive: ${variant.doubts.join("; ")}.`);
+  d3.select("#replay").attr("hidden", null);
+  const body = addTable("#replay", ["", "predicted", "measured", "error", "fastest", "slowest", "predicted speedup", "measured speedup"]);
+  const add = (name, predicted, measured, more) =>
+    addRow(body, [name, time(predicted), time(measured), percent(predicted / measured - 1), ...more]);
   for (const variant of variants) {
-    add(variant.name, variant.predicted_time_s, variant.time_s).style("font-weight", "bold");
-    variant.phases.forEach(phase => add(phase.path, phase.predicted_mean_s, phase.mean_s));
+    add(variant.name + (variant.conclusive ? "" : " (inconclusive)"), variant.predicted_time_s, variant.time_s,
+      [...d3.extent(variant.times_s).map(time), ratio(variant.predicted_speedup), ratio(variant.speedup)]).style("font-weight", "bold");
+    variant.phases.forEach(phase => add(phase.path, phase.predicted_mean_s, phase.mean_s, ["", "", "", ""]));
   }
-  section.select(".note").text(variants.filter(variant => !variant.conclusive)
-    .map(variant => `“${variant.name}” is inconclusive: ${variant.doubts.join("; ")}.`).join(" "));
 }
 
 function drawFindings({findings, efficiency}) {

@@ -1,5 +1,6 @@
 package org.ballastsim.scenarios.internal.document;
 
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
@@ -21,7 +22,7 @@ public final class Documents {
     private static final String VERSION = "1";
     private static final int LONGEST_CHAIN = 64;
 
-    private static final Set<String> FILE_KEYS = Set.of("file", "graph", "extends", "machine");
+    private static final Set<String> FILE_KEYS = Set.of("file", "graph", "mesh", "mask_table", "extends", "machine");
 
     private static final Pattern WORD = Pattern.compile("[\\p{L}_][\\p{L}\\p{N}_]*+");
 
@@ -108,10 +109,20 @@ public final class Documents {
         } else if (setting.isMap()) {
             setting.entries().forEach((key, value) -> {
                 if (value.isText() && !value.text().isEmpty() && FILE_KEYS.contains(key)) {
-                    InputFile.namedBy(value).path().ifPresent(files::add);
+                    InputFile.namedBy(value).path().ifPresent(path -> addFile(path, files));
                 }
                 addFiles(value, files);
             });
+        }
+    }
+
+    /** A FESOM mesh is a folder of files, of which the scenario names one at most. */
+    private static void addFile(Path path, Set<Path> files) {
+        files.add(path);
+        if (Files.isDirectory(path) || path.toString().endsWith("2d.out")) {
+            Stream.of("nod2d", "elem2d", "nlvls", "elvls", "aux3d")
+                    .map(name -> (Files.isDirectory(path) ? path.resolve("any") : path).resolveSibling(name + ".out"))
+                    .forEach(files::add);
         }
     }
 

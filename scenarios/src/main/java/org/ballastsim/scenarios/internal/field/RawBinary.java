@@ -6,9 +6,12 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.function.IntToDoubleFunction;
 import java.util.function.ToDoubleFunction;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.ballastsim.scenarios.internal.text.InputFile;
+import org.ballastsim.simulator.domain.Grid;
 import org.ballastsim.simulator.domain.Topology;
 import org.ballastsim.simulator.input.Place;
 import org.ballastsim.simulator.internal.Wording;
@@ -41,7 +44,8 @@ record RawBinary(String kind, int width, ToDoubleFunction<ByteBuffer> decoder, B
     }
 
     @Override
-    public double[] read(InputFile file, Topology topology, OptionalInt record) {
+    public double[] read(InputFile file, Topology topology, Pick pick) {
+        OptionalInt record = pick.record();
         double[] values = new double[topology.cells()];
         long first = (long) record.orElse(0) * values.length;
         long size = file.read(stream -> {
@@ -64,7 +68,7 @@ record RawBinary(String kind, int width, ToDoubleFunction<ByteBuffer> decoder, B
 
     /** Small integers with their bytes swapped are huge and round; most other mix-ups give vanishingly small floats. */
     @Override
-    public Optional<String> doubt(double[] values) {
+    public Optional<String> doubt(double[] values, Topology topology) {
         boolean integers = kind.startsWith("int");
         long odd = Arrays.stream(values)
                 .filter(x -> x != 0 && (integers ? Math.abs(x) >= 1 << 24 && x % (1 << 16) == 0 : Math.abs(x) < 1e-30))
@@ -74,6 +78,21 @@ record RawBinary(String kind, int width, ToDoubleFunction<ByteBuffer> decoder, B
                 ? Optional.of("as " + name() + ", many of the numbers are "
                         + (integers ? "huge multiples of 65,536" : "below 1e-30")
                         + "; is the byte order or the type wrong?")
+                : swappedAxes(values, topology);
+    }
+
+    /** A field is far smoother from row to row if the rows have their true length. */
+    private static Optional<String> swappedAxes(double[] values, Topology topology) {
+        IntToDoubleFunction roughness = row -> IntStream.range(row, Math.min(values.length, 1 << 22))
+                .mapToDouble(cell -> Math.abs(values[cell] - values[cell - row]))
+                .filter(step -> step < 1e20)
+                .average()
+                .orElse(0);
+        return topology instanceof Grid grid
+                        && Math.min(grid.size(0), grid.size(1)) >= 8
+                        && 2 * roughness.applyAsDouble(grid.size(1)) < roughness.applyAsDouble(grid.size(0))
+                ? Optional.of("its rows line up far better on a " + grid.size(1) + " x " + grid.size(0)
+                        + " grid; are x and y swapped?")
                 : Optional.empty();
     }
 

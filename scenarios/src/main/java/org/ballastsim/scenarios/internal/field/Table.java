@@ -1,6 +1,7 @@
 package org.ballastsim.scenarios.internal.field;
 
 import java.util.BitSet;
+import java.util.stream.IntStream;
 
 /** A field's numbers as a file gave them. */
 public final class Table {
@@ -21,6 +22,15 @@ public final class Table {
                 gaps.set(cell);
             }
         }
+    }
+
+    /** 1 where this has a value, and 0 where it has none. */
+    Table presence() {
+        return new Table(
+                IntStream.range(0, values.length)
+                        .mapToDouble(cell -> gaps.get(cell) ? 0 : 1)
+                        .toArray(),
+                origin);
     }
 
     public double[] values() {

@@ -2,7 +2,6 @@ package org.ballastsim.scenarios.internal.field;
 
 import it.unimi.dsi.fastutil.doubles.DoubleArrayList;
 import java.util.List;
-import java.util.OptionalInt;
 import org.ballastsim.scenarios.internal.text.InputFile;
 import org.ballastsim.scenarios.internal.text.NumberRows;
 import org.ballastsim.simulator.domain.Topology;
@@ -26,7 +25,17 @@ final class TextTable implements FieldFormat {
     }
 
     @Override
-    public double[] read(InputFile file, Topology topology, OptionalInt record) {
+    public int[] shape(InputFile file, Pick pick) {
+        int[] shape = new int[2];
+        NumberRows.read(file, (row, place) -> {
+            shape[0] = Math.max(shape[0], row.length);
+            shape[1]++;
+        });
+        return Math.min(shape[0], shape[1]) > 1 ? shape : new int[0];
+    }
+
+    @Override
+    public double[] read(InputFile file, Topology topology, Pick pick) {
         var values = new DoubleArrayList(topology.cells());
         var shape = new RowShape(topology);
         int title = NumberRows.read(file, (row, place) -> {

@@ -1,6 +1,7 @@
 package org.ballastsim.scenarios.internal.graph;
 
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.ToDoubleFunction;
@@ -12,8 +13,12 @@ import org.ballastsim.simulator.input.Source;
 import org.ballastsim.simulator.internal.expression.Definitions;
 import org.jgrapht.Graph;
 
-/** A graph's links, and the numbers on its vertices by name. */
-public record GraphData(Mesh mesh, Map<String, Table> fields) {
+/** A graph's links, the numbers on its vertices by name, and any coordinates that its file gives them. */
+public record GraphData(Mesh mesh, Map<String, Table> fields, List<double[]> coordinates) {
+    GraphData(Mesh mesh, Map<String, Table> fields) {
+        this(mesh, fields, List.of());
+    }
+
     public static <V, E> GraphData of(Graph<V, E> graph, Map<String, ToDoubleFunction<V>> fields) {
         var place = new Place(new Source("the graph", Path.of("")), 0, "");
         fields.keySet().forEach(name -> Definitions.checkName(name, place));

@@ -1,6 +1,7 @@
 package org.ballastsim.scenarios.internal.graph;
 
 import java.util.List;
+import org.ballastsim.scenarios.internal.netcdf.NetCdf;
 import org.ballastsim.scenarios.internal.text.InputFile;
 
 /** Reads a graph file of any kind. Its content tells which, since METIS files go by many endings. */
@@ -12,6 +13,9 @@ public final class GraphFiles {
     private GraphFiles() {}
 
     public static GraphData read(InputFile file) {
+        if (NetCdf.isOne(file) || file.head().contains("$MeshFormat")) {
+            throw file.line(0).error("this is not a graph, but may be a mesh; name it with mesh:");
+        }
         // It is opened once, since it may be a pipe.
         return file.readText(text -> {
             char[] start = new char[HEAD];

@@ -21,7 +21,7 @@ public final class Encodings {
     static Charset detect(byte[] head, Place file) {
         String start = new String(head, 0, Math.min(head.length, 4), StandardCharsets.ISO_8859_1);
         if (start.matches("CDF[\\x01\\x02\\x05]|\\x89HDF")) {
-            throw file.error("this is a NetCDF file, which Ballast cannot read; write it as text or raw binary");
+            throw file.error("this is a NetCDF file, and text is needed here; NetCDF serves for fields and meshes");
         }
         if (start.matches("(?s)\\xff\\xfe.*|[\\t-~]\\x00[\\t-~]\\x00")) {
             return StandardCharsets.UTF_16LE;

@@ -8,11 +8,16 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
 import java.io.UncheckedIOException;
+import java.nio.ByteBuffer;
+import java.nio.channels.Channels;
+import java.nio.channels.SeekableByteChannel;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.util.Arrays;
 import java.util.Locale;
 import java.util.Objects;
@@ -30,6 +35,14 @@ import org.jspecify.annotations.Nullable;
 public final class InputFile {
     private static final String BUILT_IN = "/org/ballastsim/scenarios/examples/";
     private static final int BUFFER = 1 << 16;
+
+    private static final byte[] GZIP = {0x1f, (byte) 0x8b, 8};
+
+    /** Reads a file at any positions. */
+    @FunctionalInterface
+    public interface ChannelReader<T> {
+        T read(SeekableByteChannel channel) throws IOException;
+    }
 
     /** Reads a stream. */
     @FunctionalInterface
@@ -123,6 +136,42 @@ public final class InputFile {
         }
     }
 
+    /**
+     * The first bytes, as Latin-1. They are empty for a pipe, which can be read only once, and for what cannot be read.
+     */
+    public String head() {
+        if (path != null && !Files.isRegularFile(path)) {
+            return "";
+        }
+        try (InputStream stream = open()) {
+            return new String(stream.readNBytes(256), StandardCharsets.ISO_8859_1);
+        } catch (IOException unreadable) {
+            return "";
+        }
+    }
+
+    /** What is gzipped or comes through a pipe is first copied to a temporary file, which goes when it is closed. */
+    public <T> T readAtRandom(ChannelReader<T> reader) {
+        return read(stream -> {
+            if (path != null && Files.isRegularFile(path)) {
+                try (SeekableByteChannel channel = Files.newByteChannel(path)) {
+                    var first = ByteBuffer.allocate(1);
+                    if (channel.read(first) < 1 || first.get(0) != GZIP[0]) {
+                        return reader.read(channel.position(0));
+                    }
+                }
+            }
+            try (SeekableByteChannel copy = Files.newByteChannel(
+                    Files.createTempFile("ballast-", ".nc"),
+                    StandardOpenOption.READ,
+                    StandardOpenOption.WRITE,
+                    StandardOpenOption.DELETE_ON_CLOSE)) {
+                stream.transferTo(Channels.newOutputStream(copy));
+                return reader.read(copy.position(0));
+            }
+        });
+    }
+
     public <T> T readText(TextReader<T> reader) {
         return read(stream -> {
             stream.mark(BUFFER);
@@ -145,7 +194,7 @@ public final class InputFile {
         var stream = new BufferedInputStream(raw, BUFFER);
         try {
             stream.mark(3);
-            boolean gzipped = Arrays.equals(stream.readNBytes(3), new byte[] {0x1f, (byte) 0x8b, 8});
+            boolean gzipped = Arrays.equals(stream.readNBytes(3), GZIP);
             stream.reset();
             return gzipped ? new BufferedInputStream(new GZIPInputStream(stream, BUFFER), BUFFER) : stream;
         } catch (IOException failure) {
@@ -191,6 +240,15 @@ public final class InputFile {
                             .toList());
         } catch (IOException | UncheckedIOException unlistable) {
             return Optional.empty();
+        }
+    }
+
+    /** The bytes of a built-in file, gzipped if it is. */
+    public byte[] readAsStored() {
+        try (InputStream stream = Objects.requireNonNull(InputFile.class.getResourceAsStream(BUILT_IN + name), name)) {
+            return stream.readAllBytes();
+        } catch (IOException failure) {
+            throw new UncheckedIOException(failure);
         }
     }
 }

@@ -5,6 +5,7 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.IntFunction;
 import java.util.stream.Stream;
 import org.ballastsim.simulator.input.Place;
 import org.ballastsim.simulator.input.Setting;
@@ -16,13 +17,23 @@ import org.ballastsim.simulator.internal.Wording;
  * @param parameters expressions that are the same for every cell
  * @param fields expressions that need not be
  * @param tables fields that have been read from files, one number a cell
+ * @param series fields that files hold in several records, by the time step
  * @param mask the expression behind {@code wet}; without one, every cell is wet
  */
 public record Definitions(
         Map<String, Setting> parameters,
         Map<String, Setting> fields,
         Map<String, double[]> tables,
+        Map<String, IntFunction<double[]>> series,
         Optional<Setting> mask) {
+    public Definitions(
+            Map<String, Setting> parameters,
+            Map<String, Setting> fields,
+            Map<String, double[]> tables,
+            Optional<Setting> mask) {
+        this(parameters, fields, tables, Map.of(), mask);
+    }
+
     static final List<String> VARIABLES = List.of("i", "j", "k", "cell", "wet", "step", "ranks", "pi");
 
     /** The names that only {@code compute_scale} can use. */
@@ -46,7 +57,7 @@ public record Definitions(
     }
 
     List<String> names() {
-        return Stream.of(parameters.keySet(), fields.keySet(), tables.keySet(), VARIABLES)
+        return Stream.of(parameters.keySet(), fields.keySet(), tables.keySet(), series.keySet(), VARIABLES)
                 .flatMap(Collection::stream)
                 .toList();
     }

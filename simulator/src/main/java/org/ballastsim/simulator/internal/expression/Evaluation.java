@@ -25,6 +25,7 @@ final class Evaluation {
     private final List<Term> terms;
     private final IdentityHashMap<Term, double[]> buffers = new IdentityHashMap<>();
     private final Map<Operator, Memo> memos = new EnumMap<>(Operator.class);
+    private final IdentityHashMap<Term, double[]> records = new IdentityHashMap<>();
     private final int batch;
     private final int step;
 
@@ -86,6 +87,11 @@ final class Evaluation {
         } else if (term instanceof Term.OfCell field) {
             for (int n = 0; n < count; n++) {
                 out[n] = field.value.applyAsDouble(cellAt.applyAsInt(from + n));
+            }
+        } else if (term instanceof Term.OfCellAndStep series) {
+            double[] record = records.computeIfAbsent(series, key -> series.inStep.apply(step));
+            for (int n = 0; n < count; n++) {
+                out[n] = record[cellAt.applyAsInt(from + n)];
             }
         } else {
             out[0] = term instanceof Term.Constant constant ? constant.value : step;

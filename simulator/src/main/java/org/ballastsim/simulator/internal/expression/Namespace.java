@@ -7,6 +7,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
+import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import org.ballastsim.simulator.domain.Formula;
 import org.ballastsim.simulator.domain.Grid;
@@ -42,6 +43,11 @@ public final class Namespace implements Scope {
     public synchronized void checkAll() {
         definitions.parameters().forEach((name, setting) -> resolve(name, setting, 0));
         definitions.fields().forEach((name, setting) -> resolve(name, setting, 0));
+    }
+
+    @Override
+    public boolean defines(String name) {
+        return definitions.names().contains(name);
     }
 
     @Override
@@ -145,6 +151,10 @@ public final class Namespace implements Scope {
         double[] table = definitions.tables().get(name);
         if (table != null) {
             return new Term.OfCell(cell -> table[cell]);
+        }
+        IntFunction<double[]> series = definitions.series().get(name);
+        if (series != null) {
+            return new Term.OfCellAndStep(series);
         }
         return switch (name) {
             case "i", "j", "k" -> index("ijk".indexOf(name), usedIn);

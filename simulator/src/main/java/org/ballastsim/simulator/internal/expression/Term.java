@@ -1,6 +1,7 @@
 package org.ballastsim.simulator.internal.expression;
 
 import java.util.List;
+import java.util.function.IntFunction;
 import java.util.function.IntToDoubleFunction;
 
 /** A node of an expression. Names share their terms, so terms form a graph and are compared by identity. */
@@ -39,6 +40,16 @@ abstract sealed class Term {
         OfCell(IntToDoubleFunction value) {
             super(Dimension.NUMBER, true, false);
             this.value = value;
+        }
+    }
+
+    /** A field from a file that has a record for each time. */
+    static final class OfCellAndStep extends Term {
+        final IntFunction<double[]> inStep;
+
+        OfCellAndStep(IntFunction<double[]> inStep) {
+            super(Dimension.NUMBER, true, true);
+            this.inStep = inStep;
         }
     }
 

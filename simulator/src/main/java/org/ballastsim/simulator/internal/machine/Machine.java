@@ -81,6 +81,10 @@ public record Machine(int ranksPerNode, Link network, Link node, long call, doub
         return new Machine(ranksPerNode, network, node, call, copy, wiring, noise.withSeed(seed));
     }
 
+    public Machine withoutNoise() {
+        return new Machine(ranksPerNode, network, node, call, copy, wiring, Noise.NONE);
+    }
+
     /** Work is disturbed as before. */
     public Machine withFreeCommunication() {
         return new Machine(

@@ -1,4 +1,4 @@
-package org.ballastsim.mpi.internal;
+package org.ballastsim.simulator.internal.process;
 
 import java.io.File;
 import java.io.IOException;
@@ -14,25 +14,27 @@ import java.util.stream.Stream;
 import org.ballastsim.simulator.internal.RunFailure;
 
 /** A folder and a tree of processes, of which nothing is left once it is closed or Ballast is interrupted. */
-final class Job implements AutoCloseable {
+public final class Job implements AutoCloseable {
     /** A launcher needs a moment to remove its shared memory. */
     private static final Duration GRACE = Duration.ofSeconds(3);
 
     private final Path folder;
     private final Set<ProcessHandle> processes = new LinkedHashSet<>();
-    private final Thread onInterrupt = new Thread(this::end);
+    private final Thread onInterrupt;
     private boolean ended;
 
-    Job(Path parent) throws IOException {
+    /** If it {@code cleansUpItself} on Ctrl-C, it is given time to: a second signal would cut that short. */
+    public Job(Path parent, boolean cleansUpItself) throws IOException {
+        onInterrupt = new Thread(() -> end(cleansUpItself));
         folder = Files.createTempDirectory(parent, "ballast-").toAbsolutePath();
         Runtime.getRuntime().addShutdownHook(onInterrupt);
     }
 
-    Path folder() {
+    public Path folder() {
         return folder;
     }
 
-    synchronized Process start(ProcessBuilder command) throws IOException {
+    public synchronized Process start(ProcessBuilder command) throws IOException {
         if (ended) {
             throw new RunFailure("interrupted");
         }
@@ -43,18 +45,21 @@ final class Job implements AutoCloseable {
     }
 
     /** Notes the processes that there are now, since those whose parent dies can no longer be found. */
-    synchronized void takeRoll() {
+    public synchronized void takeRoll() {
         processes.addAll(
                 processes.stream().limit(1).flatMap(ProcessHandle::descendants).toList());
     }
 
-    synchronized boolean hasEnded() {
+    public synchronized boolean hasEnded() {
         return ended;
     }
 
-    private synchronized void end() {
+    private synchronized void end(boolean patiently) {
         ended = true;
         takeRoll();
+        if (patiently) {
+            awaitExit();
+        }
         processes.forEach(ProcessHandle::destroy);
         awaitExit();
         takeRoll();
@@ -81,7 +86,7 @@ final class Job implements AutoCloseable {
 
     @Override
     public void close() {
-        end();
+        end(false);
         try {
             Runtime.getRuntime().removeShutdownHook(onInterrupt);
         } catch (IllegalStateException shuttingDown) {

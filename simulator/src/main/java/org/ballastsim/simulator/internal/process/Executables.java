@@ -1,4 +1,4 @@
-package org.ballastsim.mpi.internal.library;
+package org.ballastsim.simulator.internal.process;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -12,11 +12,11 @@ import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 
 /** Programs on the PATH. */
-final class Executables {
+public final class Executables {
     private Executables() {}
 
     /** A name with a slash in it is a path. */
-    static Optional<Path> find(String name) {
+    public static Optional<Path> find(String name) {
         return (name.contains("/")
                         ? Stream.of(Path.of(name))
                         : Arrays.stream(System.getenv().getOrDefault("PATH", "").split(File.pathSeparator))
@@ -27,7 +27,7 @@ final class Executables {
     }
 
     /** What a quick command prints; empty if it fails. */
-    static Optional<String> ask(String... command) {
+    public static Optional<String> ask(String... command) {
         try {
             Process process =
                     new ProcessBuilder(command).redirectErrorStream(true).start();

@@ -1,0 +1,162 @@
+package org.ballastsim.scenarios.internal.start;
+
+import java.math.BigDecimal;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+
+/** The phases of one CICE step. The exchanges follow from the namelist; what the work costs does not. */
+final class CicePhases {
+    private final Namelist namelist;
+    private final Draft draft;
+
+    CicePhases(Namelist namelist, Draft draft) {
+        this.namelist = namelist;
+        this.draft = draft;
+    }
+
+    void write() {
+        draft.line("")
+                .line("parameters:")
+                .line("  ncat: " + namelist.count("ncat").orElse(5))
+                .guess("  tracers: " + tracers(), "see ntrcr in CICE's log")
+                .line("  ndtd: " + namelist.count("ndtd").orElse(1))
+                .line("  ndte: " + namelist.count("ndte").orElse(240))
+                .guess("  column: 100us", "thermodynamics and radiation of one icy cell")
+                .line("")
+                .guess("steps: 2", "enough, unless the costs change with step")
+                .line("step_length: "
+                        + BigDecimal.valueOf(namelist.number("dt", 3600))
+                                .stripTrailingZeros()
+                                .toPlainString() + "s")
+                .line("")
+                .line("phases:")
+                .guess("  - {compute: thermodynamics, cost: 1us * wet + column * ice}");
+        state("  ", "state");
+        if (namelist.isOn("tr_snow", false)) {
+            state("  ", "state after snow");
+        }
+        draft.line("  - region: dynamics")
+                .line("    repeat: ndtd")
+                .line("    sequential: true")
+                .line("    phases:");
+        if (namelist.number("kdyn", 1) > 0) {
+            rheology();
+        }
+        if (namelist.number("ktransport", 1) > 0) {
+            transport();
+        }
+        draft.guess("      - {compute: ridging, cost: 10us * ice}");
+        state("      ", "state after ridging");
+        draft.guess(
+                "  - {allreduce: diagnostics, repeat: 40, every: "
+                        + namelist.count("diagfreq").orElse(24) + "}",
+                "the number of sums");
+    }
+
+    /** Temperature, the layers' enthalpy and salinity, and what the switches add. */
+    private long tracers() {
+        long snow = namelist.count("nslyr").orElse(1);
+        Map<String, Long> optional = Map.of(
+                "tr_iage",
+                1L,
+                "tr_fy",
+                1L,
+                "tr_lvl",
+                2L,
+                "tr_pond_lvl",
+                3L,
+                "tr_pond_topo",
+                3L,
+                "tr_pond_sealvl",
+                3L,
+                "tr_snow",
+                4 * snow,
+                "tr_aero",
+                4L * namelist.count("n_aero").orElse(1),
+                "tr_fsd",
+                (long) namelist.count("nfsd").orElse(1));
+        return 1
+                + 2L * namelist.count("nilyr").orElse(7)
+                + snow
+                + optional.entrySet().stream()
+                        .filter(tracer -> namelist.isOn(tracer.getKey(), false))
+                        .mapToLong(Map.Entry::getValue)
+                        .sum();
+    }
+
+    private String masked(String key) {
+        return namelist.isOn(key, false) ? ", where: ice" : "";
+    }
+
+    private void halo(String indent, String name, String keys) {
+        draft.line(indent + "- {halo: " + name + keys + "}");
+    }
+
+    private void state(String indent, String name) {
+        String mask = masked("maskhalo_bound");
+        draft.line(indent + "- region: " + name).line(indent + "  phases:");
+        halo(indent + "    ", "area", ", fields: ncat");
+        halo(indent + "    ", "ice volume", ", fields: ncat" + mask);
+        halo(indent + "    ", "snow volume", ", fields: ncat" + mask);
+        halo(indent + "    ", "tracers", ", fields: ncat * tracers" + mask);
+    }
+
+    private void rheology() {
+        String staggering = namelist.text("grid_ice", "B");
+        String inside = " ".repeat(10);
+        if (namelist.number("kdyn", 1) == 1 && staggering.equals("B")) {
+            draft.line("      - region: set-up");
+        } else {
+            draft.guess("      - region: set-up", "these are the exchanges of EVP on the B grid");
+        }
+        draft.line("        phases:").guess(inside + "- {compute: prepare, cost: 50ns * wet + 500ns * ice}");
+        halo(inside, "ice mask", ", bytes: 4");
+        halo(inside, "mass and area", ", fields: 3");
+        halo(inside, "ocean", ", fields: 4");
+        if (namelist.isOn("calc_strair", true)) {
+            halo(inside, "wind stress", ", repeat: 2");
+        }
+        halo(inside, "strength", "");
+        halo(inside, "velocity", ", fields: 2");
+        if (namelist.isOn("maskhalo_dyn", false)) {
+            halo(inside, "halo mask", ", bytes: 4");
+        }
+        draft.line("      - region: evp")
+                .line("        repeat: ndte")
+                .line("        sequential: true")
+                .line("        phases:");
+        List<Integer> updates = switch (staggering) {
+            case "C" -> List.of(1, 4, 1, 1, 1, 1, 1, 2);
+            case "CD" -> List.of(2, 3, 3, 2, 2, 2);
+            default -> List.of(2);
+        };
+        draft.guess(inside + "- {compute: stress, cost: 5ns * wet + 100ns * ice}");
+        IntStream.range(0, updates.size())
+                .forEach(n -> halo(
+                        inside,
+                        n + 1 == updates.size() ? "velocity" : "update " + (n + 1),
+                        ", fields: " + updates.get(n) + masked("maskhalo_dyn")));
+        if (namelist.text("ns_boundary_type", "").startsWith("tripole")) {
+            halo("      ", "stress across the fold", ", repeat: 12");
+        }
+    }
+
+    private void transport() {
+        String inside = " ".repeat(10);
+        if (namelist.text("advection", "remap").equals("remap")) {
+            draft.line("      - region: transport");
+        } else {
+            draft.guess("      - region: transport", "these are the exchanges of remapping");
+        }
+        draft.line("        phases:").guess(inside + "- {compute: gradients, cost: 1us * wet + 8us * ice}");
+        halo(inside, "departure points", ", repeat: 2");
+        halo(inside, "mass", ", fields: ncat + 1, repeat: 3");
+        if (namelist.isOn("maskhalo_remap", false)) {
+            halo(inside, "halo mask", ", bytes: 4");
+        }
+        halo(inside, "tracers", ", fields: ncat * (tracers + 2), repeat: 3" + masked("maskhalo_remap"));
+        draft.guess(inside + "- {compute: fluxes, cost: 1us * wet + 16us * ice}");
+        state("      ", "state after transport");
+    }
+}

@@ -1,0 +1,124 @@
+package org.ballastsim.scenarios.internal.start;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.regex.Pattern;
+import org.ballastsim.scenarios.internal.netcdf.NetCdf;
+import org.ballastsim.scenarios.internal.text.InputFile;
+import org.ballastsim.scenarios.internal.text.Numbers;
+import org.ballastsim.simulator.input.Place;
+import org.ballastsim.simulator.input.Setting;
+import org.ballastsim.simulator.internal.Wording;
+
+/** The scalars of a Fortran namelist file, whatever their groups. No library on Maven Central reads these. */
+final class Namelist {
+    /** A comment, a string, one of the marks, or a bare word. */
+    private static final Pattern TOKEN =
+            Pattern.compile("!.*+|'(?:[^']|'')*+'|\"(?:[^\"]|\"\")*+\"|[=/]|[^\\s=/,;!'\"]++");
+
+    private final InputFile file;
+    private final Map<String, Setting> values = new HashMap<>();
+
+    Namelist(InputFile file) {
+        this.file = file;
+        List<Setting> tokens = new ArrayList<>();
+        file.readText(text -> {
+            int number = 0;
+            for (String line = text.readLine(); line != null; line = text.readLine()) {
+                Place place = file.line(++number);
+                TOKEN.matcher(line.replace('\u00a0', ' '))
+                        .results()
+                        .filter(token -> !token.group().startsWith("!"))
+                        .forEach(token -> tokens.add(Setting.ofText(place, token.group())));
+            }
+            return number;
+        });
+        boolean inGroup = false;
+        for (int n = 0; n < tokens.size(); n++) {
+            String word = tokens.get(n).text();
+            if (word.equals("/") || word.matches("[&$].*")) {
+                inGroup = !word.matches("(?i)/|[&$](end)?");
+            } else if (inGroup && word.equals("=") && n + 1 < tokens.size() && !isNull(tokens, n + 1)) {
+                String key = tokens.get(n - 1).text().toLowerCase(Locale.ROOT);
+                Setting value = tokens.get(n + 1);
+                values.put(
+                        key,
+                        Setting.ofText(value.place().child(key, value.place().line()), unquoted(value.text())));
+            }
+        }
+        if (inGroup) {
+            throw file.line(0).error("the last group does not end with /; is the file cut short?");
+        }
+    }
+
+    /** A key with nothing after it keeps its default. */
+    private static boolean isNull(List<Setting> tokens, int at) {
+        return tokens.get(at).text().equals("/")
+                || (at + 1 < tokens.size() && tokens.get(at + 1).text().equals("="));
+    }
+
+    private static String unquoted(String token) {
+        String quote = token.substring(0, 1);
+        return "'\"".contains(quote)
+                ? token.substring(1, token.length() - 1)
+                        .replace(quote + quote, quote)
+                        .strip()
+                : token;
+    }
+
+    static boolean isCices(InputFile file) {
+        return !file.head().contains("\0")
+                && !NetCdf.isOne(file)
+                && file.readText(text ->
+                        text.lines().limit(20_000).anyMatch(line -> line.strip().matches("(?i)&domain_nml\\b.*")));
+    }
+
+    InputFile file() {
+        return file;
+    }
+
+    Optional<Setting> find(String key) {
+        return Optional.ofNullable(values.get(key));
+    }
+
+    String text(String key, String otherwise) {
+        return find(key).map(Setting::text).orElse(otherwise);
+    }
+
+    double number(String key, double otherwise) {
+        return find(key)
+                .map(value -> {
+                    double number = Numbers.parse(value.text()).orElse(Double.NaN);
+                    if (!Double.isFinite(number)) {
+                        throw value.error(Wording.quote(value.text()) + " is not a number");
+                    }
+                    return number;
+                })
+                .orElse(otherwise);
+    }
+
+    /** Empty if it is missing or below 1, which CICE takes as "work it out". */
+    OptionalInt count(String key) {
+        double number = number(key, 0);
+        if (number != Math.rint(number) || number > Integer.MAX_VALUE) {
+            throw find(key).orElseThrow().error("expected a whole number");
+        }
+        return number < 1 ? OptionalInt.empty() : OptionalInt.of((int) number);
+    }
+
+    boolean isOn(String key, boolean otherwise) {
+        return find(key)
+                .map(value -> {
+                    if (!value.text().matches("(?i)\\.?[tf].*")) {
+                        throw value.error("expected .true. or .false.");
+                    }
+                    return value.text().matches("(?i)\\.?t.*");
+                })
+                .orElse(otherwise);
+    }
+}

@@ -1,0 +1,78 @@
+package org.ballastsim.scenarios.internal.start;
+
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.stream.Stream;
+import org.ballastsim.scenarios.internal.graph.GraphData;
+import org.ballastsim.simulator.internal.Wording;
+
+/** A scenario with one compute phase and one halo, for a user's mask, graph or mesh. */
+final class PlainStart {
+    private PlainStart() {}
+
+    static String ofMask(Path path, Hints hints) {
+        MaskFile mask = MaskFile.open(path, hints, hints.size());
+        double[] values = mask.table().values();
+        long zeros = Arrays.stream(values).filter(value -> value == 0).count();
+        int gaps = mask.table().gaps().cardinality();
+        // Model output has fill values on land, relief is negative at sea, and a land mask is 0 there.
+        boolean byGaps = gaps > values.length / 100 && gaps > zeros - gaps;
+        boolean relief = Arrays.stream(values).filter(value -> value < 0).count() > values.length / 20;
+        boolean ofLand = mask.keys().getOrDefault("variable", "").matches("(?i).*(land|lsm).*");
+        String test = byGaps ? "> 0" : relief ? "< 0" : ofLand ? "== 0" : "> 0";
+        long wet = byGaps
+                ? values.length - gaps
+                : Arrays.stream(values)
+                        .filter(value -> relief ? value < 0 : ofLand ? value == 0 : value > 0)
+                        .count();
+        var draft = new Draft()
+                .from(path)
+                .line("domain:")
+                .line("  grid: [" + mask.grid().size(0) + ", " + mask.grid().size(1) + "]")
+                .guess("  boundary: {x: cyclic, y: closed}", "y may be tripole; a region is closed")
+                .guess("  mask: ocean " + test, "this makes " + Wording.count(wet, "cell") + " wet")
+                .line("fields:");
+        mask.write(draft, "ocean", hints, byGaps ? ", present: true" : "");
+        return phases(draft, "wet")
+                .machine(hints.ranks(), (int) wet)
+                .line("")
+                .line("variants:")
+                .guess("  rectangles: {partitioner: cartesian}", "or cice, fms or nemo")
+                .line("  balanced: {partitioner: hilbert}")
+                .toString();
+    }
+
+    /** {@code key} is graph or mesh. */
+    static String ofGraph(Path path, String key, GraphData graph, Hints hints) {
+        var draft = new Draft().from(path).line("domain:");
+        String counts = Wording.count(graph.mesh().cells(), "cell")
+                + (graph.fields().isEmpty()
+                        ? ""
+                        : ", with the fields " + Wording.list(graph.fields().keySet()));
+        draft.line("  " + key + ": " + hints.name(path), counts);
+        String size = Stream.of("levels", "weight")
+                .filter(graph.fields()::containsKey)
+                .findFirst()
+                .orElse("wet");
+        phases(draft, size)
+                .machine(hints.ranks(), graph.mesh().cells())
+                .line("")
+                .line("variants:")
+                .guess("  equal cells: {partitioner: {type: bisection, weight: 1}}", "or {type: file, file: YOURS}")
+                .line(
+                        "  balanced: {partitioner: " + (graph.coordinates().isEmpty() ? "bisection" : "hilbert") + "}",
+                        "metis and scotch find shorter cuts");
+        return draft.toString();
+    }
+
+    private static Draft phases(Draft draft, String size) {
+        return draft.line("")
+                .guess("steps: 10")
+                .guess("phases:", "all of these")
+                .line("  - compute: work")
+                .guess("    cost: " + (size.equals("wet") ? "20us" : "1us") + " * " + size, "for one cell in one step")
+                .line("  - halo: update")
+                .guess("    fields: 10")
+                .line("  - allreduce: diagnostics");
+    }
+}
