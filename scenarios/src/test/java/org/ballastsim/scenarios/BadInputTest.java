@@ -1,5 +1,6 @@
 package org.ballastsim.scenarios;
 
+import static org.assertj.core.api.Assertions.assertRefused;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -52,7 +53,7 @@ class BadInputTest {
             domain.grid=[1e10, 1e10, 1e10] | limit of 200,000,000
             domain.grid=[8, 0] | whole number from 1
             domain.grid=[1, 2, 3, 4] | 1 to 3 sizes
-            domain.graph=g | give one of grid and graph
+            domain.graph=g | give one of grid, graph and mesh
             domain.boundary={x: tripole} | only the top edge can fold
             domain.boundary={y: cylic} | did you mean cyclic?
             domain.boundary={z: cyclic} | unknown key "z"

@@ -77,7 +77,7 @@ class FieldFilesTest {
             1,2,3\\n4,5,#N/A | value 3 is "#N/A"
             1 2,500 3\\n4 5 6 | may mark decimals or thousands
             \\0\\0\\0\\1 | a binary field needs its type
-            CDF\\1 | NetCDF
+            CDF\\1 | cut short
             """)
     void refusesATable(String table, String message) {
         assertThatThrownBy(() -> read(text(table), ""))

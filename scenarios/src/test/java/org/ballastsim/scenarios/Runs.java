@@ -7,6 +7,10 @@ import java.nio.file.Path;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.zip.GZIPOutputStream;
+import org.ballastsim.scenarios.internal.Cut;
+import org.ballastsim.scenarios.internal.Plan;
+import org.ballastsim.simulator.domain.Quantity;
+import org.ballastsim.simulator.input.Setting;
 
 /** Short ways to run a scenario in a test. */
 final class Runs {
@@ -55,6 +59,23 @@ final class Runs {
         return IntStream.range(0, run.ranks())
                 .mapToDouble(rank -> Math.rint(times.apply(run).of(rank) * 1e12) / 1e6)
                 .toArray();
+    }
+
+    static Cut cut(Scenario scenario) {
+        Plan plan = Study.of(scenario).internal().plan();
+        return plan.cut(plan.variant(null));
+    }
+
+    /** A domain from a file, on one rank. */
+    static Cut cut(Path file, String key, String more) {
+        return cut(Scenario.parse(
+                "{ranks: 1, partitioner: bisection, domain: {" + key + ": " + file + ", " + more + "}}"));
+    }
+
+    static double[] field(Cut cut, String name, int step) {
+        return cut.scope()
+                .formula(Setting.ofText(cut.request().options().place(), name), Quantity.ANY)
+                .values(step, cut.domain().wetCells());
     }
 
     static Path write(Path file, String text) throws IOException {

@@ -158,7 +158,17 @@ class CompareCommandTest {
                         .json()
                         .at("/partitioners")
                         .findValuesAsText("name"))
-                .containsExactly("cartesian", "hilbert", "morton", "bisection", "file");
+                .containsExactly(
+                        "cartesian",
+                        "hilbert",
+                        "morton",
+                        "bisection",
+                        "metis",
+                        "scotch",
+                        "cice",
+                        "fms",
+                        "nemo",
+                        "file");
         assertThat(Outputs.of("list", "--format=csv").out()).contains("phases,stencil,");
     }
 }

@@ -226,4 +226,12 @@ class PageTest {
         assertThat(find("#replay").getText()).contains("predicted", "<img src=x", "1.500 ms");
         assertThat(count("img")).isZero();
     }
+
+    @Test
+    void partitionsAreMapped() {
+        open("partition", "sea-ice", "--set=steps=1");
+        assertThat(find("#sizes").getText()).contains("rectangles", "balance of \"radiation\"");
+        assertThat(count("#maps canvas")).isEqualTo(15);
+        assertThat(hover("#map-halo_cells canvas", 0, 0)).contains("rank", "neighbours: ");
+    }
 }

@@ -14,9 +14,11 @@ import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.function.BiConsumer;
 import java.util.function.DoubleFunction;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.ballastsim.partitioners.PartitionRequest;
 import org.ballastsim.partitioners.Partitioner;
+import org.ballastsim.simulator.domain.Boundary;
 import org.ballastsim.simulator.domain.Domain;
 import org.ballastsim.simulator.domain.Grid;
 import org.ballastsim.simulator.domain.Groups;
@@ -55,6 +57,26 @@ final class TestRequest implements PartitionRequest {
 
     static TestRequest onGrid(int ranks, int... sizes) {
         return new TestRequest(allWet(new Grid(sizes)), ranks);
+    }
+
+    /** From rows of {@code ~} for water and {@code #} for land, parted by blanks. */
+    static Domain drawn(String map, Boundary... boundaries) {
+        String[] rows = map.split(" ");
+        String cells = String.join("", rows);
+        var wet = new BitSet();
+        IntStream.range(0, cells.length())
+                .filter(cell -> cells.charAt(cell) == '~')
+                .forEach(wet::set);
+        return new Domain(new Grid(new int[] {rows[0].length(), rows.length}, boundaries), wet, List.of());
+    }
+
+    /** The owners in the same form. */
+    String map(Partitioner partitioner) {
+        String cells = Arrays.stream(owners(partitioner))
+                .mapToObj(rank -> rank < 0 ? "." : "" + rank)
+                .collect(Collectors.joining());
+        return cells.replaceAll(".{" + ((Grid) domain.topology()).size(0) + "}", "$0 ")
+                .strip();
     }
 
     static Mesh asMesh(Topology topology) {

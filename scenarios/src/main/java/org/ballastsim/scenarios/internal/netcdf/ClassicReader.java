@@ -10,14 +10,11 @@ import java.nio.ByteBuffer;
 import java.nio.channels.Channels;
 import java.nio.channels.SeekableByteChannel;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.DoubleUnaryOperator;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.ballastsim.scenarios.internal.text.InputFile;
 import org.ballastsim.simulator.input.BadInputException;
 import org.ballastsim.simulator.internal.Limits;
@@ -65,12 +62,8 @@ final class ClassicReader {
                 case UBYTE -> Byte.toUnsignedInt(bytes.get());
                 case USHORT -> Short.toUnsignedInt(bytes.getShort());
                 case UINT -> (double) Integer.toUnsignedLong(bytes.getInt());
-                case UINT64 -> unsigned((double) bytes.getLong());
+                case UINT64 -> Double.parseDouble(Long.toUnsignedString(bytes.getLong()));
             };
-        }
-
-        double unsigned(double value) {
-            return value < 0 ? value + Math.pow(256, width) : value;
         }
     }
 
@@ -240,20 +233,14 @@ final class ClassicReader {
         }
     }
 
-    /** The classic forms have no unsigned types, so an attribute says when one is meant. */
     private Variable open(Stored variable) {
-        boolean unsigned = String.valueOf(variable.attributes.get("_Unsigned")).equalsIgnoreCase("true")
-                && variable.type != Type.FLOAT
-                && variable.type != Type.DOUBLE;
-        DoubleUnaryOperator sign = value -> unsigned ? variable.type.unsigned(value) : value;
-        Stream.of("_FillValue", "missing_value")
-                .forEach(key -> variable.attributes.computeIfPresent(
-                        key,
-                        (same, fills) -> fills instanceof double[] numbers
-                                ? Arrays.stream(numbers).map(sign).toArray()
-                                : fills));
         return new Variable(
-                variable.name, variable.dimensions, variable.attributes, variable.type.fill, (leading, count) -> {
+                variable.name,
+                variable.dimensions,
+                variable.attributes,
+                variable.type.fill,
+                variable.type == Type.FLOAT || variable.type == Type.DOUBLE ? 0 : variable.type.width,
+                (leading, count) -> {
                     double[] values = new double[count];
                     int runs = variable.inRecords() && leading.length == 0
                             ? (int) variable.dimensions.get(0).length()
@@ -266,7 +253,7 @@ final class ClassicReader {
                                 start(variable, leading) + run * recordBytes,
                                 variable.type);
                     }
-                    return unsigned ? Arrays.stream(values).map(sign).toArray() : values;
+                    return values;
                 });
     }
 

@@ -2,6 +2,7 @@ package org.ballastsim.scenarios.internal.netcdf;
 
 import io.jhdf.HdfFile;
 import io.jhdf.api.Dataset;
+import io.jhdf.object.datatype.FixedPoint;
 import java.io.IOException;
 import java.lang.reflect.Array;
 import java.math.BigInteger;
@@ -76,6 +77,7 @@ final class HdfReader {
                                 dimensions(dataset),
                                 attributes,
                                 defaultFill(dataset),
+                                dataset.getDataType() instanceof FixedPoint whole ? whole.getSize() : 0,
                                 (leading, count) -> guarded(() -> slab(dataset, leading, count))));
             }
         });

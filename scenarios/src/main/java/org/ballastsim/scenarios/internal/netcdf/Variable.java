@@ -18,10 +18,16 @@ import org.ballastsim.simulator.internal.Wording;
  * @param dimensions slowest first
  * @param attributes each a string or a {@code double[]}
  * @param defaultFill what stands where nothing was written, unless an attribute says otherwise
+ * @param integerBytes the size of its integers; 0 for floating point
  * @param slabs reads it
  */
 public record Variable(
-        String name, List<Dimension> dimensions, Map<String, Object> attributes, double defaultFill, Slabs slabs) {
+        String name,
+        List<Dimension> dimensions,
+        Map<String, Object> attributes,
+        double defaultFill,
+        int integerBytes,
+        Slabs slabs) {
     /** One axis. It counts as time if it is unlimited, or is named so. */
     public record Dimension(String name, long length, boolean unlimited) {
         public boolean isTime() {
@@ -62,10 +68,16 @@ public record Variable(
         double[] fills = DoubleStream.concat(
                         DoubleStream.of(number("_FillValue", defaultFill)), Arrays.stream(numbers("missing_value")))
                 .toArray();
+        // The classic forms have no unsigned types, so an attribute says when one is meant.
+        double wrap = integerBytes > 0 && text("_Unsigned").orElse("").equalsIgnoreCase("true")
+                ? Math.pow(256, integerBytes)
+                : 0;
         double scale = number("scale_factor", 1);
         double offset = number("add_offset", 0);
         for (int n = 0; n < values.length; n++) {
-            values[n] = isFill(values[n], fills) ? Double.NaN : values[n] * scale + offset;
+            values[n] = isFill(values[n], fills)
+                    ? Double.NaN
+                    : (values[n] < 0 ? values[n] + wrap : values[n]) * scale + offset;
         }
         return values;
     }

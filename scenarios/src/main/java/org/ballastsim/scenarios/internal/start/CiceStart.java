@@ -2,7 +2,6 @@ package org.ballastsim.scenarios.internal.start;
 
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
@@ -15,6 +14,9 @@ import org.ballastsim.simulator.domain.Grid;
 final class CiceStart {
     private static final List<String> CHOICES =
             List.of("distribution_type", "distribution_wght", "processor_shape", "grid_ice");
+
+    private static final int LIKELY_SIDE = 16;
+    private static final int LIKELY_BLOCKS_A_RANK = 4;
 
     private final Namelist namelist;
     private final Hints hints;
@@ -57,9 +59,11 @@ final class CiceStart {
         draft.guess("  ice: wet and abs(latitude) > 60", "read aice from a history file");
         new CicePhases(namelist, draft).write();
         OptionalInt ranks = hints.ranks().isPresent() ? hints.ranks() : namelist.count("nprocs");
-        draft.machine(ranks, (int) Arrays.stream(mask.table().values())
-                .filter(levels -> levels > 0)
-                .count());
+        int blockCells = Math.max(
+                1,
+                namelist.count("block_size_x").orElse(LIKELY_SIDE)
+                        * namelist.count("block_size_y").orElse(LIKELY_SIDE));
+        draft.machine(ranks, mask.grid().cells() / blockCells / LIKELY_BLOCKS_A_RANK);
         variants();
         return draft.toString();
     }
@@ -109,7 +113,7 @@ final class CiceStart {
     private void variants() {
         OptionalInt x = namelist.count("block_size_x");
         OptionalInt y = namelist.count("block_size_y");
-        String block = "block: [" + x.orElse(16) + ", " + y.orElse(16) + "]";
+        String block = "block: [" + x.orElse(LIKELY_SIDE) + ", " + y.orElse(LIKELY_SIDE) + "]";
         draft.line("")
                 .line("variants:")
                 .line("  today:")

@@ -54,12 +54,12 @@ final class Draft {
                 .line("");
     }
 
-    /** A machine, and a number of ranks. */
-    Draft machine(OptionalInt ranks, int wetCells) {
+    /** A machine, and the number of ranks or else a power of two near a likely one. */
+    Draft machine(OptionalInt ranks, int likely) {
         line("").guess("machine: infiniband", "see ballast list, or ballast probe");
         return ranks.isPresent()
                 ? line("ranks: " + ranks.getAsInt())
-                : guess("ranks: " + Math.min(4096, Integer.highestOneBit(Math.max(1, wetCells / 200))));
+                : guess("ranks: " + Math.min(4096, Integer.highestOneBit(Math.max(1, likely))));
     }
 
     @Override

@@ -1,6 +1,7 @@
 package org.ballastsim.scenarios.internal.start;
 
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -24,12 +25,17 @@ public record Hints(
     /** A file's name as YAML, relative to the scenario unless they have nothing but the root in common. */
     String name(Path file) {
         try {
-            Path whole = file.toAbsolutePath().getParent() == null
-                    ? file
+            Path whole = Files.isDirectory(file)
+                    ? file.toRealPath()
                     : file.toAbsolutePath().resolveSibling("").toRealPath().resolve(file.getFileName());
             Path from = folder.toRealPath();
             Path relative = from.relativize(whole);
-            return Draft.quoted((relative.startsWith(Path.of("../../..")) ? whole : relative).toString());
+            return Draft.quoted((relative.startsWith("..")
+                                    && from.getNameCount() > 0
+                                    && !from.getName(0).equals(whole.getName(0))
+                            ? whole
+                            : from.equals(whole) ? Path.of(".") : relative)
+                    .toString());
         } catch (IOException absent) {
             return Draft.quoted(file.toAbsolutePath().toString());
         }

@@ -8,6 +8,8 @@ import org.ballastsim.simulator.internal.Wording;
 
 /** A scenario with one compute phase and one halo, for a user's mask, graph or mesh. */
 final class PlainStart {
+    private static final int CELLS_A_RANK = 200;
+
     private PlainStart() {}
 
     static String ofMask(Path path, Hints hints) {
@@ -34,7 +36,7 @@ final class PlainStart {
                 .line("fields:");
         mask.write(draft, "ocean", hints, byGaps ? ", present: true" : "");
         return phases(draft, "wet")
-                .machine(hints.ranks(), (int) wet)
+                .machine(hints.ranks(), (int) wet / CELLS_A_RANK)
                 .line("")
                 .line("variants:")
                 .guess("  rectangles: {partitioner: cartesian}", "or cice, fms or nemo")
@@ -55,7 +57,7 @@ final class PlainStart {
                 .findFirst()
                 .orElse("wet");
         phases(draft, size)
-                .machine(hints.ranks(), graph.mesh().cells())
+                .machine(hints.ranks(), graph.mesh().cells() / CELLS_A_RANK)
                 .line("")
                 .line("variants:")
                 .guess("  equal cells: {partitioner: {type: bisection, weight: 1}}", "or {type: file, file: YOURS}")

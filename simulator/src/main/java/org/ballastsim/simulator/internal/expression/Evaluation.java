@@ -101,7 +101,7 @@ final class Evaluation {
     private void apply(Term.Operation operation, double[] a, double[] b, double[] c, double[] out, int count) {
         Operator operator = operation.operator;
         switch (operator) {
-            // The commonest two get loops of their own, which the compiler turns into vector instructions.
+            // The commonest get loops of their own, which the compiler turns into vector instructions.
             case ADD -> {
                 for (int n = 0; n < count; n++) {
                     out[n] = a[n] + b[n];
@@ -110,6 +110,26 @@ final class Evaluation {
             case MULTIPLY -> {
                 for (int n = 0; n < count; n++) {
                     out[n] = a[n] * b[n];
+                }
+            }
+            case DIVIDE -> {
+                for (int n = 0; n < count; n++) {
+                    out[n] = a[n] / b[n];
+                }
+            }
+            case LESS -> {
+                for (int n = 0; n < count; n++) {
+                    out[n] = a[n] < b[n] ? 1 : 0;
+                }
+            }
+            case GREATER -> {
+                for (int n = 0; n < count; n++) {
+                    out[n] = a[n] > b[n] ? 1 : 0;
+                }
+            }
+            case UNEQUAL -> {
+                for (int n = 0; n < count; n++) {
+                    out[n] = a[n] != b[n] ? 1 : 0;
                 }
             }
             case SIN, COS, EXP, LOG -> {
