@@ -1,6 +1,5 @@
 package org.ballastsim.scenarios;
 
-import static org.assertj.core.api.Assertions.assertRefused;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
