@@ -91,6 +91,14 @@ public final class Study {
         });
     }
 
+    /** For Ballast's own commands: as {@link #compare()}, with variants that are prepared elsewhere. */
+    public Comparison internal(Function<Variant, Setup> preparer) {
+        return compare(Optional.empty(), (bench, variant, log) -> {
+            Setup setup = preparer.apply(variant);
+            return new Prediction(setup, bench.tally(setup));
+        });
+    }
+
     private interface Predictor {
         Prediction predict(Workbench bench, Variant variant, WarningLog log);
     }

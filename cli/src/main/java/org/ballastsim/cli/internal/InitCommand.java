@@ -13,10 +13,14 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.stream.Stream;
 import org.ballastsim.scenarios.internal.start.Hints;
 import org.ballastsim.scenarios.internal.start.Start;
+import org.ballastsim.scenarios.internal.text.InputFile;
 import org.ballastsim.simulator.input.BadInputException;
 import org.ballastsim.simulator.internal.Wording;
+import org.ballastsim.validation.internal.profile.Profile;
+import org.ballastsim.validation.internal.profile.Profiles;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -55,6 +59,15 @@ final class InitCommand extends Subcommand {
 
     @Option(names = "--type", paramLabel = "TYPE", description = "The type of a raw binary mask, such as int32be.")
     private @Nullable String type;
+
+    @Option(
+            names = "--log",
+            paramLabel = "FILE",
+            description = "A profile of the run; adds its timers, and parameters to fit.")
+    private @Nullable Path log;
+
+    @Option(names = "--steps", paramLabel = "N", description = "How many steps that profile covers; 24 is guessed.")
+    private int steps = 24;
 
     @Option(names = "--ranks", paramLabel = "N", description = "The number of ranks.")
     private @Nullable Integer ranks;
@@ -96,17 +109,32 @@ final class InitCommand extends Subcommand {
     private Start start(String name) {
         Optional<Path> file = ScenarioOptions.fileOrExample(name);
         if (file.isEmpty()) {
-            if (ranks != null || kmt != null || grid != null || variable != null || type != null || !size.isEmpty()) {
+            if (log != null
+                    || ranks != null
+                    || kmt != null
+                    || grid != null
+                    || variable != null
+                    || type != null
+                    || !size.isEmpty()) {
                 throw new BadInputException("an example is copied as it is, and takes only -o; edit the copy");
             }
             return Start.ofExample(name);
         }
+        Optional<Profile> profile = Optional.ofNullable(log).map(path -> Profiles.read(InputFile.of(path)));
         var hints = new Hints(
                 output.toAbsolutePath().resolveSibling(""),
                 Optional.ofNullable(variable),
                 Optional.of(size).filter(given -> !given.isEmpty()),
                 Optional.ofNullable(type),
-                ranks == null ? OptionalInt.empty() : OptionalInt.of(ranks));
+                ranks != null
+                        ? OptionalInt.of(ranks)
+                        : profile.map(Profile::ranks).orElse(OptionalInt.empty()),
+                profile.map(read -> new Hints.Timers(
+                        Objects.requireNonNull(log),
+                        Stream.concat(read.largest().keySet().stream(), read.names().stream())
+                                .distinct()
+                                .toList(),
+                        steps)));
         return Start.ofFile(file.get(), hints, Optional.ofNullable(kmt), Optional.ofNullable(grid));
     }
 

@@ -38,6 +38,10 @@ import picocli.CommandLine.UnmatchedArgumentException;
             PartitionCommand.class,
             ReplayCommand.class,
             ProbeCommand.class,
+            ProfileCommand.class,
+            CalibrateCommand.class,
+            WeighCommand.class,
+            ScaleCommand.class,
             ExportCommand.class,
             InitCommand.class,
             ListCommand.class

@@ -12,6 +12,7 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.Arrays;
 import java.util.Collection;
+import java.util.List;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
@@ -53,10 +54,15 @@ final class OutputFile implements AutoCloseable {
 
     /** Does some work, and if a file is named, writes a page of its result there. */
     static <T> T withPage(@Nullable Path named, Plan plan, Supplier<T> work, BiConsumer<T, PrintWriter> page) {
+        return withPage(named, named == null ? List.of() : plan.inputs(), work, page);
+    }
+
+    static <T> T withPage(
+            @Nullable Path named, Collection<Path> inputs, Supplier<T> work, BiConsumer<T, PrintWriter> page) {
         if (named == null) {
             return work.get();
         }
-        try (var file = new OutputFile(named, false, plan.inputs())) {
+        try (var file = new OutputFile(named, false, inputs)) {
             T result = work.get();
             file.write(out -> page.accept(result, out));
             file.commit();

@@ -1,12 +1,19 @@
 package org.ballastsim.cli.internal;
 
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.ballastsim.mpi.internal.Ensemble;
 import org.ballastsim.mpi.internal.Joined;
 import org.ballastsim.report.internal.MachineFile;
+import org.ballastsim.scenarios.internal.text.InputFile;
 import org.ballastsim.validation.internal.Probe;
+import org.ballastsim.validation.internal.profile.Profile;
+import org.ballastsim.validation.internal.profile.Profiles;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -30,23 +37,44 @@ final class ProbeCommand extends Subcommand {
             description = "The file to write; by default standard output.")
     private @Nullable Path output;
 
+    @Option(
+            names = "--from",
+            paramLabel = "FILE",
+            description = "Measure nothing, but read OSU's or IMB's output between nodes. May be repeated.")
+    private List<Path> between = new ArrayList<>();
+
+    @Option(names = "--node", paramLabel = "FILE", description = "The same within a node.")
+    private List<Path> within = new ArrayList<>();
+
+    @Option(names = "--ranks-per-node", paramLabel = "N", description = "Goes with those two; 1 by default.")
+    private int ranksPerNode = 1;
+
     @Override
     public Integer call() {
         try (var monitor = new ConsoleMonitor(err())) {
-            return mpi.with(main(), monitor, err(), ensemble -> {
-                if (output == null) {
-                    MachineFile.write(measure(ensemble, monitor), out());
-                    return Main.OK;
-                }
-                try (var file = new OutputFile(output, false, List.of())) {
-                    Probe probe = measure(ensemble, monitor);
-                    file.write(text -> MachineFile.write(probe, text));
-                    file.commit();
-                    MachineFile.summary(probe, out());
-                }
-                return Main.OK;
-            });
+            if (between.isEmpty() && within.isEmpty()) {
+                return mpi.with(main(), monitor, err(), ensemble -> write(() -> measure(ensemble, monitor)));
+            }
+            Function<List<Path>, List<Profile>> read = files -> files.stream()
+                    .map(file -> Profiles.read(InputFile.of(file)))
+                    .toList();
+            return write(() -> Probe.read(read.apply(between), read.apply(within), Math.max(1, ranksPerNode)));
         }
+    }
+
+    private int write(Supplier<Probe> probing) {
+        if (output == null) {
+            MachineFile.write(probing.get(), out());
+            return Main.OK;
+        }
+        try (var file = new OutputFile(
+                output, false, Stream.concat(between.stream(), within.stream()).toList())) {
+            Probe probe = probing.get();
+            file.write(text -> MachineFile.write(probe, text));
+            file.commit();
+            MachineFile.summary(probe, out());
+        }
+        return Main.OK;
     }
 
     private Probe measure(Ensemble ensemble, ConsoleMonitor monitor) {

@@ -20,7 +20,10 @@ import picocli.CommandLine.Parameters;
 
 /** The options of every command that simulates a scenario. */
 final class ScenarioOptions {
-    @Parameters(paramLabel = "SCENARIO", description = "A YAML or JSON file, or the name of a built-in example.")
+    @Parameters(
+            index = "0",
+            paramLabel = "SCENARIO",
+            description = "A YAML or JSON file, or the name of a built-in example.")
     private String name = "";
 
     @Option(
@@ -48,6 +51,10 @@ final class ScenarioOptions {
         }
         Study study = Study.of(lastChange.apply(scenario)).monitor(monitor);
         return engine == null ? study : study.engine(engine);
+    }
+
+    String name() {
+        return name;
     }
 
     private Scenario open() {

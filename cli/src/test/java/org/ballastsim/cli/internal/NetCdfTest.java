@@ -174,4 +174,40 @@ class NetCdfTest {
         assertThat(links(cut)).isEqualTo(2);
         assertThat(values(cut, "latitude", 0)[2]).isCloseTo(Math.toDegrees(0.5), within(1e-9));
     }
+
+    @Test
+    void levelsMayBeTheLastAxisOfAGridThatIsLeftToTheFile() throws Exception {
+        assertThat(field(make("classic", FIELDS), "auto", "variable: column, level: 1")
+                        .domain()
+                        .topology())
+                .hasToString("3 x 2");
+    }
+
+    @Test
+    void aChunkThatWasNeverWrittenHoldsFillValues() throws Exception {
+
+        Path file = make("netCDF-4", """
+         dimensions: time = UNLIMITED; y = 2; x = 3;
+         variables: float f(time, y, x); f:_ChunkSizes = 1, 1, 2; f:_NoFill = "true";
+         data: f = 1, 2, 3;
+         """);
+        assertThat(values(field(file, "[3, 2]", "variable: f, present: true"), "f", 0))
+                .containsExactly(1, 1, 1, 0, 0, 0);
+    }
+
+    @Test
+    void aFillValueInALaterRecordIsWarnedOf() throws Exception {
+        Path file = make(
+                "classic",
+                "dimensions: time = UNLIMITED; x = 2; variables: float f(time, x); data: f = 1, 2, 3, _, 5, 6;");
+        assertThat(Study.of(Scenario.parse(
+                                "{domain: {grid: 2}, ranks: 1, partitioner: cartesian, steps: 3, machine: ethernet,"
+                                        + " phases: [{compute: a, cost: 1us * f}], fields: {f: {file: " + file
+                                        + ", record: step}}}"))
+                        .compare()
+                        .warnings())
+                .singleElement()
+                .asString()
+                .contains("1 wet cell of a later record");
+    }
 }

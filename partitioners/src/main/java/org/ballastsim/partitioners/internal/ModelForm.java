@@ -68,7 +68,7 @@ public enum ModelForm {
             notes.add("The file does not hold the blocks, so read back, each rank is one patch.");
         }
         if (partition.patchCells().total() < domain.cells()) {
-            notes.add("Cells that nobody owns are -1.");
+            notes.add("Cells that nobody owns are -1. MPAS needs an owner for each, so cut its mesh with no mask.");
         }
         return notes;
     }
@@ -103,8 +103,12 @@ public enum ModelForm {
         keys.put("ew_boundary_type", boundary(grid.boundary(0)));
         keys.put("ns_boundary_type", boundary(grid.boundary(1)));
         out.print("&domain_nml\n");
-        keys.forEach((key, value) ->
-                out.printf(Locale.ROOT, "    %-17s = %s%n", key, value instanceof String ? "'" + value + "'" : value));
+        keys.forEach((key, value) -> out.printf(
+                Locale.ROOT,
+                "    %-17s = %s%s%n",
+                key,
+                value instanceof String ? "'" + value + "'" : value,
+                value.equals("open") ? "  ! or 'closed': keep yours" : ""));
         out.print("/\n");
         if (!scheme.choice("grid_ice").equals("B")) {
             out.print("&grid_nml\n    grid_ice          = '" + scheme.choice("grid_ice") + "'\n/\n");

@@ -8,6 +8,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.ballastsim.patterns.PhaseRequest;
@@ -32,8 +33,10 @@ public final class Stage {
     private final Cores cores;
     private final Map<Item.Leaf, List<Part>> kept;
 
-    /** Only a copy that lives for one schedule fills this, since ghost cells take much room. */
-    private final Map<Footprint, Ghosts> ghosts = new HashMap<>();
+    /** Ghost cells take much room, so unless they are shared, only a copy that lives for one schedule fills this. */
+    private Map<Footprint, Ghosts> ghosts = new ConcurrentHashMap<>();
+
+    private boolean shares;
 
     public Stage(Domain domain, Partition partition, Scope scope, Cores cores) {
         this(domain, partition, scope, cores, Map.of());
@@ -59,7 +62,21 @@ public final class Stage {
     }
 
     private Stage copy() {
-        return new Stage(domain, partition, scope, cores, kept);
+        return shares ? this : new Stage(domain, partition, scope, cores, kept);
+    }
+
+    /** Makes it keep its ghost cells, for itself and for the stages that {@link #with} makes of it. */
+    public Stage sharingGhosts() {
+        shares = true;
+        return this;
+    }
+
+    /** The same partition with other names and cores. */
+    public Stage with(Scope names, Cores other) {
+        var stage = new Stage(domain, partition, names, other);
+        stage.shares = shares;
+        stage.ghosts = shares ? ghosts : stage.ghosts;
+        return stage;
     }
 
     public Scope scope() {

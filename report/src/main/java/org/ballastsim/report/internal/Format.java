@@ -10,6 +10,9 @@ import org.ballastsim.scenarios.internal.Catalogue;
 import org.ballastsim.scenarios.internal.advice.Advice;
 import org.ballastsim.scenarios.internal.quality.Survey;
 import org.ballastsim.validation.internal.Replay;
+import org.ballastsim.validation.internal.fit.Calibration;
+import org.ballastsim.validation.internal.profile.Profile;
+import org.ballastsim.validation.internal.scale.Scaling;
 
 /** The forms in which a result can be printed. */
 public enum Format {
@@ -54,6 +57,30 @@ public enum Format {
             case TEXT -> SurveyText.print(survey, perRank, out);
             case JSON -> Json.document(out, json -> SurveyData.json(survey, perRank, json));
             case CSV -> SurveyData.csv(survey, perRank, out);
+        }
+    }
+
+    public void printProfiles(List<Profile> profiles, boolean inFull, boolean perRank, PrintWriter out) {
+        switch (this) {
+            case TEXT -> profiles.forEach(profile -> ProfileReport.text(profile, inFull, out));
+            case JSON -> Json.document(out, json -> ProfileReport.json(profiles, perRank, json));
+            case CSV -> ProfileReport.csv(profiles, out);
+        }
+    }
+
+    public void print(Calibration calibration, boolean perRank, PrintWriter out) {
+        switch (this) {
+            case TEXT -> CalibrationText.print(calibration, out);
+            case JSON -> Json.document(out, json -> CalibrationData.json(calibration, perRank, json));
+            case CSV -> CalibrationData.csv(calibration, out);
+        }
+    }
+
+    public void print(Scaling scaling, boolean inFull, PrintWriter out) {
+        switch (this) {
+            case TEXT -> ScalingReport.text(scaling, inFull, out);
+            case JSON -> Json.document(out, json -> ScalingReport.json(scaling, json));
+            case CSV -> ScalingReport.csv(scaling, out);
         }
     }
 

@@ -17,12 +17,12 @@ public final class MachineFile {
         probe.doubts().forEach(doubt -> out.println("# Inconclusive: " + doubt + "."));
         out.println("version: 1");
         out.println("description: probed with " + probe.library().replaceAll("[^\\w .]", ""));
-        out.println("ranks_per_node: " + probe.nodeCores() + "   # the processors that a node has online");
+        out.println("ranks_per_node: " + probe.nodeCores() + "   # check this");
         out.println();
         if (probe.network().isEmpty()) {
-            out.println("# All ranks were on one node, so its figures stand in for the network.");
+            out.println("# Only the link within a node was measured, so its figures stand in for the network.");
         } else if (probe.node().isEmpty()) {
-            out.println("# No two ranks shared a node, so the network's figures stand in for it.");
+            out.println("# Only the network was measured, so its figures stand in for the link within a node.");
         }
         link("network", probe.network().or(probe::node).orElseThrow(), out);
         if (probe.network().isPresent() && probe.node().isPresent()) {

@@ -115,7 +115,7 @@ final class DomainReader {
                         new LinkedHashMap<>(series),
                         domain.find("mask")),
                 named,
-                List.copyOf(series.values()));
+                series);
     }
 
     /** The first file that says, among those that the mask names and then the others. */

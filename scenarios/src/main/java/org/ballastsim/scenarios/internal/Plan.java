@@ -43,7 +43,7 @@ import org.jspecify.annotations.Nullable;
 /** A scenario whose keys and names have been checked, and from which its variants are prepared one by one. */
 public final class Plan {
     private static final List<String> KEYS = Stream.concat(
-                    Stream.of("version", "name", "description", "extends", "domain", "phases", "variants"),
+                    Stream.of("version", "name", "description", "extends", "domain", "phases", "variants", "timers"),
                     Variant.KEYS.stream())
             .toList();
 
@@ -151,6 +151,22 @@ public final class Plan {
         }
     }
 
+    /** The whole scenario, with all that it extends. */
+    public Setting document() {
+        return scenario;
+    }
+
+    /** Prepares a variant again and again, with other values for its parameters, on a partition that stays. */
+    public Function<Map<String, String>, Setup> onPartition(Variant variant, Cut cut) {
+        scenario.require("phases");
+        Stage first = new Stage(cut.domain(), cut.partition(), cut.scope(), Cores.PLAIN).sharingGhosts();
+        return values -> {
+            Variant changed = variant.with(values);
+            Scope scope = ((Namespace) cut.scope()).with(changed.section("parameters"));
+            return stage(changed, first, scope, cut);
+        };
+    }
+
     /** The phases, before any changes. There may be none. */
     public Script script() {
         return script;
@@ -166,7 +182,8 @@ public final class Plan {
         return partitioned(
                 variant,
                 (domain, scope) -> rehearse(variant, domain, scope),
-                cut -> stage(variant, cut.domain(), cut.partition(), cut.scope(), cut.span()));
+                cut -> stage(
+                        variant, new Stage(cut.domain(), cut.partition(), cut.scope(), Cores.PLAIN), cut.scope(), cut));
     }
 
     /** The warnings come after {@code use}, which decides which fields matter. */
@@ -182,7 +199,7 @@ public final class Plan {
         Namespace early = cells.scope(ranks);
         Domain domain = domains.domain(cells.topology(), early);
         Span span = span(settings, early);
-        cells.series().forEach(series -> series.check(span.steps()));
+        cells.series().values().forEach(series -> series.check(span.steps()));
 
         var request = new Request(
                 variant,
@@ -210,15 +227,24 @@ public final class Plan {
         return result;
     }
 
-    private Setup stage(Variant variant, Domain domain, Partition partition, Scope scope, Span span) {
+    private Setup stage(Variant variant, Stage plain, Scope scope, Cut cut) {
+        Partition partition = cut.partition();
+        Span span = cut.span();
         var machine = new MachineReader(variant.settings(), scope);
         Cores cores = machine.cores(
                 scope.count(variant.settings().getOr("threads", "1"), 1), partition, variant.section("parameters"));
-        Rewrite rewrite = Rewrite.none(script, new Stage(domain, partition, scope, cores), phaseTypes)
-                .then(variant.changes());
+        Rewrite rewrite =
+                Rewrite.none(script, plain.with(scope, cores), phaseTypes).then(variant.changes());
         Schedule schedule = rewrite.schedule(span.steps());
         return new Setup(
-                variant.name(), domain, partition, schedule, machine.read(schedule), span, machine.seeds(), rewrite);
+                variant.name(),
+                cut.domain(),
+                partition,
+                schedule,
+                machine.read(schedule),
+                span,
+                machine.seeds(),
+                rewrite);
     }
 
     /** Weighing cells can take long, so slips in the phases and the machine are first sought with no cell owned. */

@@ -15,10 +15,6 @@ final class Slips {
 
     static void warn(Setting scenario, List<Variant> variants, Monitor monitor) {
         Set<String> used = Documents.words(scenario);
-        if (used.contains("cice")) {
-            // That partitioner looks for these by itself.
-            used.addAll(List.of("latitude", "wght"));
-        }
         for (Variant variant : variants) {
             for (String section : List.of("parameters", "fields")) {
                 Set<String> shared = scenario.getOr(section, "").entries().keySet();
@@ -39,6 +35,17 @@ final class Slips {
                     && machine.find("ranks_per_node").isEmpty()) {
                 monitor.warning(machine.require("node").place() + ": this has no effect until ranks_per_node is given");
             }
+        }
+        List<Setting> cices = variants.stream()
+                .map(Variant::partitioner)
+                .filter(keys -> keys.getOr("type", "").text().equals("cice"))
+                .toList();
+        if (cices.stream().anyMatch(keys -> !keys.getOr("grid_ice", "B").text().equals("B"))) {
+            cices.stream()
+                    .filter(keys -> keys.find("grid_ice").isEmpty())
+                    .forEach(keys -> monitor.warning(
+                            keys.place() + ": this is for a B grid, unlike another variant, and may keep"
+                                    + " fewer blocks; give it a grid_ice"));
         }
         if (variants.stream()
                 .allMatch(variant -> variant.own().find("partitioner").isPresent())) {

@@ -1,6 +1,7 @@
 package org.ballastsim.scenarios.internal;
 
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.ballastsim.scenarios.internal.document.Overlay;
@@ -15,7 +16,16 @@ import org.ballastsim.simulator.input.Setting;
  */
 public record Variant(String name, Setting own, Setting settings) {
     static final List<String> KEYS = List.of(
-            "ranks", "steps", "step_length", "threads", "partitioner", "changes", "machine", "parameters", "fields");
+            "ranks",
+            "steps",
+            "step_length",
+            "threads",
+            "partitioner",
+            "changes",
+            "machine",
+            "parameters",
+            "fields",
+            "measured");
 
     static List<Variant> allOf(Setting scenario) {
         Map<String, Setting> named = scenario.getOr("variants", "").entries();
@@ -37,8 +47,38 @@ public record Variant(String name, Setting own, Setting settings) {
                 .orElse(List.of());
     }
 
+    /** A parameter that is to be fitted has its start for a value. */
     public Map<String, Setting> section(String key) {
-        return settings.getOr(key, "").entries();
+        Map<String, Setting> entries =
+                new LinkedHashMap<>(settings.getOr(key, "").entries());
+        entries.replaceAll((name, value) -> {
+            if (!key.equals("parameters") || !value.isMap()) {
+                return value;
+            }
+            value.allowOnly(List.of("fit"));
+            return value.require("fit");
+        });
+        return entries;
+    }
+
+    /** With other values for the scenario's parameters. Those that the variant sets itself stay. */
+    public Variant with(Map<String, String> values) {
+        Setting parameters = settings.getOr("parameters", "");
+        for (Map.Entry<String, String> value : values.entrySet()) {
+            parameters = own.getOr("parameters", "").find(value.getKey()).isPresent()
+                    ? parameters
+                    : parameters.with(value.getKey(), value.getValue());
+        }
+        return new Variant(name, own, settings.with("parameters", parameters));
+    }
+
+    /** On another number of ranks, and so without what ties it to one. */
+    public Variant onRanks(int ranks) {
+        return new Variant(
+                name,
+                own.with("ranks", "" + ranks),
+                settings.with("ranks", "" + ranks)
+                        .with("partitioner", partitioner().without("layout", "max_blocks")));
     }
 
     /** The partitioner's keys. A bare name is short for {@code {type: name}}. */

@@ -107,8 +107,12 @@ public final class Setting {
 
     /** These keys with one set to a text, as if the user had written it. */
     public Setting with(String key, String value) {
+        return with(key, ofText(getOr(key, "").place(), value));
+    }
+
+    public Setting with(String key, Setting value) {
         Map<String, Setting> changed = new LinkedHashMap<>(entries());
-        changed.put(key, ofText(getOr(key, "").place(), value));
+        changed.put(key, value);
         return ofMap(place, changed);
     }
 

@@ -1,9 +1,11 @@
 package org.ballastsim.validation.internal;
 
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.DoubleConsumer;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.ballastsim.mpi.internal.Casting;
@@ -13,6 +15,9 @@ import org.ballastsim.mpi.internal.rank.Manner;
 import org.ballastsim.simulator.input.BadInputException;
 import org.ballastsim.simulator.internal.machine.Machine;
 import org.ballastsim.simulator.schedule.Schedule;
+import org.ballastsim.validation.internal.profile.Benchmarks;
+import org.ballastsim.validation.internal.profile.Profile;
+import org.ballastsim.validation.internal.profile.Region;
 
 /**
  * What was measured of a machine.
@@ -48,6 +53,47 @@ public record Probe(
                                 progress)
                         .get(0),
                 ranks);
+    }
+
+    /** From the output of OSU or IMB: one-way times between nodes, and perhaps within one. osu_bw adds the overhead. */
+    public static Probe read(List<Profile> between, List<Profile> within, int ranksPerNode) {
+        String names = Stream.concat(between.stream(), within.stream())
+                .map(Profile::format)
+                .distinct()
+                .collect(Collectors.joining(" and "));
+        return new Probe(names, ranksPerNode, ranksPerNode, link(within), link(between), List.of());
+    }
+
+    private static Optional<FittedLink> link(List<Profile> files) {
+        if (files.isEmpty()) {
+            return Optional.empty();
+        }
+        Profile times = files.stream()
+                .filter(file -> List.of("imb", "osu_latency").contains(file.format()))
+                .findFirst()
+                .orElseThrow(() -> new BadInputException(files.get(0).file()
+                        + ": this has no one-way times; add the output of osu_latency or of IMB's PingPong"));
+        List<Region> sizes = times.regions().stream()
+                .filter(size -> size.mean() > 0 && size.more().getOrDefault(Benchmarks.BYTES, 0.0) > 0)
+                .sorted(Comparator.comparingDouble(size -> size.more().getOrDefault(Benchmarks.BYTES, 0.0)))
+                .toList();
+        if (sizes.size() < 2) {
+            throw new BadInputException(times.file() + ": a fit needs times for at least two sizes");
+        }
+        // With many small messages in flight, the time for each is the processor's.
+        double overhead = Math.min(
+                sizes.stream().mapToDouble(Region::mean).min().orElseThrow() / 2,
+                files.stream()
+                        .filter(file -> file.format().equals("osu_bw"))
+                        .flatMap(file -> file.regions().stream())
+                        .mapToDouble(Region::mean)
+                        .filter(time -> time > 0)
+                        .min()
+                        .orElse(0));
+        return Optional.of(FittedLink.of(sizes.stream()
+                .map(size -> new Sample(
+                        size.more().getOrDefault(Benchmarks.BYTES, 0.0), size.mean(), overhead, overhead, false))
+                .toList()));
     }
 
     /** From rank 0 to rank 1, and to the last rank. Their hosts tell afterwards which link each pair had. */

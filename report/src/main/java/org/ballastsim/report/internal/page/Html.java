@@ -15,10 +15,12 @@ import java.util.function.IntToDoubleFunction;
 import java.util.stream.Stream;
 import org.ballastsim.report.internal.AdviceData;
 import org.ballastsim.report.internal.Json;
+import org.ballastsim.report.internal.ScalingReport;
 import org.ballastsim.report.internal.SurveyText;
 import org.ballastsim.scenarios.internal.advice.Advice;
 import org.ballastsim.scenarios.internal.quality.Quality;
 import org.ballastsim.scenarios.internal.quality.Survey;
+import org.ballastsim.validation.internal.scale.Scaling;
 
 /** Puts a page together from its resources and its data. Users' text reaches it only as JSON strings. */
 public final class Html {
@@ -28,6 +30,15 @@ public final class Html {
 
     public static void advice(Advice advice, PrintWriter out) {
         write(out, "advice.html", List.of(embeddable(json -> AdviceData.json(advice, json))), "tables.js", "advice.js");
+    }
+
+    public static void scaling(Scaling scaling, PrintWriter out) {
+        write(
+                out,
+                "scaling.html",
+                List.of(embeddable(json -> ScalingReport.json(scaling, json))),
+                "tables.js",
+                "scaling.js");
     }
 
     public static void partitions(Survey survey, PrintWriter out) {

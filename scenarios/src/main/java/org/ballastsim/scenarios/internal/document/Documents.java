@@ -4,6 +4,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
@@ -22,7 +23,7 @@ public final class Documents {
     private static final String VERSION = "1";
     private static final int LONGEST_CHAIN = 64;
 
-    private static final Set<String> FILE_KEYS = Set.of("file", "graph", "mesh", "mask_table", "extends", "machine");
+    static final Set<String> FILE_KEYS = Set.of("file", "graph", "mesh", "mask_table", "extends", "machine");
 
     private static final Pattern WORD = Pattern.compile("[\\p{L}_][\\p{L}\\p{N}_]*+");
 
@@ -30,6 +31,10 @@ public final class Documents {
 
     public static Setting load(InputFile file) {
         return load(file, new LinkedHashSet<>());
+    }
+
+    public static Setting json(String text, Place start) {
+        return JsonReader.read(text, start);
     }
 
     public static Setting parse(String yaml, Source source) {
@@ -81,6 +86,10 @@ public final class Documents {
     public static Set<String> words(Setting setting) {
         Set<String> words = new HashSet<>();
         texts(setting).forEach(text -> WORD.matcher(text).results().forEach(word -> words.add(word.group())));
+        if (words.contains("cice")) {
+            // That partitioner looks for these by itself.
+            words.addAll(List.of("latitude", "wght"));
+        }
         return words;
     }
 

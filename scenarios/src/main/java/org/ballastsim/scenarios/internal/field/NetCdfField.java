@@ -43,13 +43,32 @@ final class NetCdfField implements FieldFormat {
             List<Variable.Dimension> axes = new ArrayList<>(variable(open, pick).dimensions());
             boolean timed = axes.removeIf(Variable.Dimension::isTime);
             axes.removeIf(axis -> axis.length() == 1);
-            int picked = (pick.level().isPresent() ? 1 : 0) + (pick.record().isPresent() && !timed ? 1 : 0);
+            boolean levelsLast = pick.level().isPresent() && endsInLevels(axes);
+            if (levelsLast) {
+                axes.remove(axes.size() - 1);
+            }
+            int picked = (pick.level().isPresent() && !levelsLast ? 1 : 0)
+                    + (pick.record().isPresent() && !timed ? 1 : 0);
             List<Variable.Dimension> left = axes.subList(Math.max(0, Math.min(picked, axes.size() - 2)), axes.size());
             return IntStream.range(0, left.size())
                     .map(axis -> (int) Math.min(
                             Integer.MAX_VALUE, left.get(left.size() - 1 - axis).length()))
                     .toArray();
         });
+    }
+
+    /** Where the names do not tell, levels are the last axis only if that is the shortest. */
+    private static boolean endsInLevels(List<Variable.Dimension> axes) {
+        if (axes.size() < 3 || axes.subList(0, axes.size() - 1).stream().anyMatch(Variable.Dimension::isLevel)) {
+            return false;
+        }
+        Variable.Dimension last = axes.get(axes.size() - 1);
+        return last.isLevel()
+                || (!last.name().matches("(?i).*lon.*|n?[xi]")
+                        && axes.stream()
+                                        .filter(axis -> axis.length() <= last.length())
+                                        .count()
+                                == 1);
     }
 
     /** A file with only one variable, besides those of its axes, needs none named. */

@@ -4,6 +4,7 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.function.IntFunction;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import org.ballastsim.simulator.domain.Formula;
 import org.ballastsim.simulator.domain.Quantity;
@@ -18,7 +19,8 @@ public final class Series implements IntFunction<double[]> {
     private final Setting field;
     private final Topology topology;
     private final Scope parameters;
-    private final Map<Pick, double[]> recent = new LinkedHashMap<>(16, 0.75f, true);
+    private final Map<Pick, Table> recent = new LinkedHashMap<>(16, 0.75f, true);
+    private Predicate<Table> watcher = table -> false;
 
     public Series(Setting field, Topology topology, Scope parameters) {
         this.field = field;
@@ -33,8 +35,22 @@ public final class Series implements IntFunction<double[]> {
             recent.remove(recent.keySet().iterator().next());
         }
         return recent.computeIfAbsent(
-                FieldFiles.pick(field, parameters, step),
-                pick -> FieldFiles.read(pick, topology, doubt -> {}).values());
+                        FieldFiles.pick(field, parameters, step),
+                        pick -> shown(FieldFiles.read(pick, topology, doubt -> {})))
+                .values();
+    }
+
+    /** Shows every record that is read to {@code finds}, until that gives true. */
+    public synchronized void watch(Predicate<Table> finds) {
+        watcher = finds;
+        recent.values().forEach(this::shown);
+    }
+
+    private Table shown(Table table) {
+        if (watcher.test(table)) {
+            watcher = other -> false;
+        }
+        return table;
     }
 
     /** Reads the last record that a run needs, so that a file which is too short is refused before the run. */

@@ -2,6 +2,8 @@ package org.ballastsim.scenarios.internal.netcdf;
 
 import io.jhdf.HdfFile;
 import io.jhdf.api.Dataset;
+import io.jhdf.api.dataset.ChunkedDataset;
+import io.jhdf.exceptions.HdfException;
 import io.jhdf.object.datatype.FixedPoint;
 import java.io.IOException;
 import java.lang.reflect.Array;
@@ -169,7 +171,39 @@ final class HdfReader {
                     values,
                     0);
         }
+        if (dataset instanceof ChunkedDataset chunked && !dataset.isEmpty()) {
+            markUnwritten(chunked, leading, values);
+        }
         return values;
+    }
+
+    /** A chunk that was never written is not in the file. jHDF gives 0 for it, where NetCDF gives the fill value. */
+    private static void markUnwritten(ChunkedDataset dataset, int[] leading, double[] values) {
+        int[] lengths = dataset.getDimensions();
+        int[] chunk = dataset.getChunkDimensions();
+        int last = lengths.length - 1;
+        Map<List<Integer>, Boolean> written = new HashMap<>();
+        for (int n = 0; n < values.length; ) {
+            int[] index = Arrays.copyOf(leading, lengths.length);
+            for (int axis = last, rest = n; axis >= leading.length; rest /= lengths[axis--]) {
+                index[axis] = rest % lengths[axis];
+            }
+            int run = Math.min(
+                    values.length - n, Math.min(lengths[last] - index[last], chunk[last] - index[last] % chunk[last]));
+            Arrays.setAll(index, axis -> index[axis] - index[axis] % chunk[axis]);
+            if (!written.computeIfAbsent(Arrays.stream(index).boxed().toList(), corner -> holds(dataset, index))) {
+                Arrays.fill(values, n, n + run, Double.NaN);
+            }
+            n += run;
+        }
+    }
+
+    private static boolean holds(ChunkedDataset dataset, int[] corner) {
+        try {
+            return dataset.getRawChunkBuffer(corner).capacity() > 0;
+        } catch (HdfException absent) {
+            return false;
+        }
     }
 
     /** Gives the position after the last value. */

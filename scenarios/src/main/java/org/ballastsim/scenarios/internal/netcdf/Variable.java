@@ -33,6 +33,10 @@ public record Variable(
         public boolean isTime() {
             return unlimited || name.matches("(?i).*time.*|t|month");
         }
+
+        public boolean isLevel() {
+            return name.matches("(?i).*(lev|depth|layer|height|sigma).*|n?[zk]|z[_tlw].*|s[tw]_ocean|ncat|nc");
+        }
     }
 
     /** Reads the numbers as they are stored. */

@@ -3,6 +3,7 @@ package org.ballastsim.scenarios.internal.start;
 import java.math.BigDecimal;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import java.util.stream.IntStream;
 
 /** The phases of one CICE step. The exchanges follow from the namelist; what the work costs does not. */
@@ -10,19 +11,23 @@ final class CicePhases {
     private final Namelist namelist;
     private final Draft draft;
 
-    CicePhases(Namelist namelist, Draft draft) {
+    private final Hints hints;
+
+    CicePhases(Namelist namelist, Draft draft, Hints hints) {
+        this.hints = hints;
         this.namelist = namelist;
         this.draft = draft;
     }
 
     void write() {
-        draft.line("")
-                .line("parameters:")
+        draft.parameters(hints)
                 .line("  ncat: " + namelist.count("ncat").orElse(5))
                 .guess("  tracers: " + tracers(), "see ntrcr in CICE's log")
                 .line("  ndtd: " + namelist.count("ndtd").orElse(1))
                 .line("  ndte: " + namelist.count("ndte").orElse(240))
-                .guess("  column: 100us", "thermodynamics and radiation of one icy cell")
+                .cost("column", "100us", "thermodynamics and radiation of one icy cell", hints)
+                .cost("stress", "100ns", "one subcycle of one icy cell", hints)
+                .cost("remap", "24us", "the transport of one icy cell", hints)
                 .line("")
                 .guess("steps: 2", "enough, unless the costs change with step")
                 .line("step_length: "
@@ -52,6 +57,21 @@ final class CicePhases {
                 "  - {allreduce: diagnostics, repeat: 40, every: "
                         + namelist.count("diagfreq").orElse(24) + "}",
                 "the number of sums");
+        hints.log().ifPresent(this::timers);
+    }
+
+    private void timers(Hints.Timers log) {
+        Map<String, String> covers =
+                new TreeMap<>(Map.of("Column", "[thermodynamics, dynamics/ridging]", "Bound", "\"type:halo\""));
+        if (namelist.number("kdyn", 1) > 0) {
+            covers.put("Dynamics", "[dynamics/set-up, dynamics/evp]");
+        }
+        if (namelist.number("ktransport", 1) > 0) {
+            covers.putAll(Map.of("Advection", "dynamics/transport", "Advectn", "dynamics/transport"));
+        }
+        draft.line("").line("timers:");
+        covers.keySet().retainAll(log.names());
+        covers.forEach((name, phases) -> draft.line("  " + name + ": " + phases));
     }
 
     /** Temperature, the layers' enthalpy and salinity, and what the switches add. */
@@ -131,7 +151,7 @@ final class CicePhases {
             case "CD" -> List.of(2, 3, 3, 2, 2, 2);
             default -> List.of(2);
         };
-        draft.guess(inside + "- {compute: stress, cost: 5ns * wet + 100ns * ice}");
+        draft.guess(inside + "- {compute: stress, cost: 5ns * wet + stress * ice}");
         IntStream.range(0, updates.size())
                 .forEach(n -> halo(
                         inside,
@@ -149,14 +169,14 @@ final class CicePhases {
         } else {
             draft.guess("      - region: transport", "these are the exchanges of remapping");
         }
-        draft.line("        phases:").guess(inside + "- {compute: gradients, cost: 1us * wet + 8us * ice}");
+        draft.line("        phases:").guess(inside + "- {compute: gradients, cost: 1us * wet + remap / 3 * ice}");
         halo(inside, "departure points", ", repeat: 2");
         halo(inside, "mass", ", fields: ncat + 1, repeat: 3");
         if (namelist.isOn("maskhalo_remap", false)) {
             halo(inside, "halo mask", ", bytes: 4");
         }
         halo(inside, "tracers", ", fields: ncat * (tracers + 2), repeat: 3" + masked("maskhalo_remap"));
-        draft.guess(inside + "- {compute: fluxes, cost: 1us * wet + 16us * ice}");
+        draft.guess(inside + "- {compute: fluxes, cost: 1us * wet + 2 * remap / 3 * ice}");
         state("      ", "state after transport");
     }
 }

@@ -31,40 +31,46 @@ final class CiceStart {
 
     /** Without {@code kmt} and {@code gridFile}, the files that the namelist names are sought. */
     String write(Optional<Path> kmt, Optional<Path> gridFile) {
-        Path maskPath = kmt.or(() -> named("kmt_file", source))
-                .orElseThrow(() ->
-                        namelist.file().line(0).error("its kmt_file is not here; name the land mask with --kmt FILE"));
+        Optional<Path> maskPath = kmt.or(() -> named("kmt_file", source));
         Optional<List<Integer>> size = hints.size()
                 .or(() -> Optional.of(Stream.of("nx_global", "ny_global")
                                 .flatMap(key -> namelist.count(key).stream().boxed())
                                 .toList())
                         .filter(both -> both.size() == 2));
-        MaskFile mask = MaskFile.open(maskPath, hints, size);
+        boolean madeUp = namelist.text("grid_type", "").equals("rectangular") && size.isPresent();
+        if (maskPath.isEmpty() && !madeUp) {
+            throw namelist.file().line(0).error("its kmt_file is not here; name the land mask with --kmt FILE");
+        }
+        Optional<MaskFile> mask = maskPath.map(path -> MaskFile.open(path, hints, size));
+        Grid grid = mask.map(MaskFile::grid).orElseGet(() -> MaskFile.grid(size.orElseThrow(), namelist.file()));
+        Path neighbour = maskPath.orElse(source);
         draft.from(source)
                 .line("domain:")
-                .line("  grid: [" + mask.grid().size(0) + ", " + mask.grid().size(1) + "]")
+                .line("  grid: [" + grid.size(0) + ", " + grid.size(1) + "]")
                 .line("  boundary: {x: " + boundary("ew_boundary_type", "cyclic") + ", y: "
                         + boundary("ns_boundary_type", "open") + "}")
                 .line("  mask: kmt > 0")
                 .line("")
                 .line("fields:");
-        mask.write(draft, "kmt", hints, "");
-        latitude(gridFile.or(() -> named("grid_file", maskPath)), mask.grid());
+        mask.ifPresentOrElse(
+                file -> file.write(draft, "kmt", hints, ""),
+                () -> draft.guess("  kmt: 1", "no land; for CICE's own, use --kmt with a history file"));
+        latitude(gridFile.or(() -> named("grid_file", neighbour)), grid);
         if (namelist.text("distribution_wght", "").equals("file")) {
-            named("distribution_wght_file", maskPath)
+            named("distribution_wght_file", neighbour)
                     .ifPresentOrElse(
                             file -> draft.line("  wght: {file: " + hints.name(file) + ", variable: wght}"),
                             () -> draft.guess("  wght: 10 + 90 * ice", "distribution_wght_file was not found"));
         }
         draft.guess("  ice: wet and abs(latitude) > 60", "read aice from a history file");
-        new CicePhases(namelist, draft).write();
+        new CicePhases(namelist, draft, hints).write();
         OptionalInt ranks = hints.ranks().isPresent() ? hints.ranks() : namelist.count("nprocs");
         int blockCells = Math.max(
                 1,
                 namelist.count("block_size_x").orElse(LIKELY_SIDE)
                         * namelist.count("block_size_y").orElse(LIKELY_SIDE));
-        draft.machine(ranks, mask.grid().cells() / blockCells / LIKELY_BLOCKS_A_RANK);
-        variants();
+        draft.machine(ranks, grid.cells() / blockCells / LIKELY_BLOCKS_A_RANK, hints);
+        variants(ranks.isPresent());
         return draft.toString();
     }
 
@@ -110,13 +116,14 @@ final class CiceStart {
                 .line("  latitude: ulat * 180 / pi");
     }
 
-    private void variants() {
+    private void variants(boolean ranksAreKnown) {
         OptionalInt x = namelist.count("block_size_x");
         OptionalInt y = namelist.count("block_size_y");
         String block = "block: [" + x.orElse(LIKELY_SIDE) + ", " + y.orElse(LIKELY_SIDE) + "]";
         draft.line("")
                 .line("variants:")
                 .line("  today:")
+                .measured(hints)
                 .line("    partitioner:")
                 .line("      type: cice");
         if (x.isPresent() && y.isPresent()) {
@@ -125,7 +132,11 @@ final class CiceStart {
             draft.guess("      " + block, "the namelist leaves it open; see CICE's log");
         }
         CHOICES.forEach(key -> namelist.find(key).ifPresent(value -> draft.line("      " + key + ": " + value)));
-        namelist.count("max_blocks").ifPresent(most -> draft.line("      max_blocks: " + most));
+        namelist.count("max_blocks")
+                .ifPresent(most -> draft.line(
+                        ranksAreKnown
+                                ? "      max_blocks: " + most
+                                : "      # max_blocks: " + most + ", once ranks is no longer a guess"));
         String other = namelist.text("distribution_type", "").equals("sectrobin") ? "roundrobin" : "sectrobin";
         draft.line("  " + other + ":")
                 .line("    partitioner: {type: cice, " + block + ", distribution_type: " + other

@@ -54,9 +54,35 @@ final class Draft {
                 .line("");
     }
 
+    /** A cost, which is marked for fitting if there is a profile to fit it to. */
+    Draft cost(String name, String guess, String meaning, Hints hints) {
+        return guess("  " + name + ": " + (hints.log().isPresent() ? "{fit: " + guess + "}" : guess), meaning);
+    }
+
+    /** The start of the parameters. A fit needs one for communication too. */
+    Draft parameters(Hints hints) {
+        line("").line("parameters:");
+        return hints.log().isPresent()
+                ? cost("library", "10us", "the time of each exchange, beyond its messages", hints)
+                : this;
+    }
+
+    /** The key of the variant that was measured. */
+    Draft measured(Hints hints) {
+        hints.log()
+                .ifPresent(log -> guess(
+                        "    measured: {file: " + hints.name(log.file()) + ", steps: " + log.steps() + "}",
+                        "the steps of that run"));
+        return this;
+    }
+
     /** A machine, and the number of ranks or else a power of two near a likely one. */
-    Draft machine(OptionalInt ranks, int likely) {
-        line("").guess("machine: infiniband", "see ballast list, or ballast probe");
+    Draft machine(OptionalInt ranks, int likely, Hints hints) {
+        line("").guess(
+                        hints.log().isPresent()
+                                ? "machine: {preset: infiniband, call: library}"
+                                : "machine: infiniband",
+                        "see ballast list, or ballast probe");
         return ranks.isPresent()
                 ? line("ranks: " + ranks.getAsInt())
                 : guess("ranks: " + Math.min(4096, Integer.highestOneBit(Math.max(1, likely))));

@@ -1,11 +1,10 @@
 package org.ballastsim.scenarios.internal.start;
 
-import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
+import org.ballastsim.scenarios.internal.document.Export;
 
 /**
  * What the user has said about the files.
@@ -15,29 +14,20 @@ import java.util.OptionalInt;
  * @param size of a grid whose file does not say
  * @param type of a raw binary file
  * @param ranks how many to use
+ * @param log a profile of the run
  */
 public record Hints(
         Path folder,
         Optional<String> variable,
         Optional<List<Integer>> size,
         Optional<String> type,
-        OptionalInt ranks) {
+        OptionalInt ranks,
+        Optional<Timers> log) {
     /** A file's name as YAML, relative to the scenario unless they have nothing but the root in common. */
     String name(Path file) {
-        try {
-            Path whole = Files.isDirectory(file)
-                    ? file.toRealPath()
-                    : file.toAbsolutePath().resolveSibling("").toRealPath().resolve(file.getFileName());
-            Path from = folder.toRealPath();
-            Path relative = from.relativize(whole);
-            return Draft.quoted((relative.startsWith("..")
-                                    && from.getNameCount() > 0
-                                    && !from.getName(0).equals(whole.getName(0))
-                            ? whole
-                            : from.equals(whole) ? Path.of(".") : relative)
-                    .toString());
-        } catch (IOException absent) {
-            return Draft.quoted(file.toAbsolutePath().toString());
-        }
+        return Draft.quoted(Export.relative(file, folder));
     }
+
+    /** A profile, and the names of its timers, the largest first, and how many steps it is thought to cover. */
+    public record Timers(Path file, List<String> names, int steps) {}
 }

@@ -60,7 +60,7 @@ record MaskFile(Path path, Map<String, String> keys, Grid grid, Table table, Lis
         List<String> guessed = new ArrayList<>();
         if (NetCdf.isOne(file)) {
             NetCdf.read(file, open -> describe(open, hints, keys, guessed));
-        } else if (hints.type().isPresent() || file.head().contains("\0")) {
+        } else if (hints.type().isPresent() || file.isBinary()) {
             Grid grid = grid(
                     size.orElseThrow(() -> file.line(0)
                             .error("raw binary does not say how large its grid is; add that, as in --size 320,384")),
@@ -75,7 +75,7 @@ record MaskFile(Path path, Map<String, String> keys, Grid grid, Table table, Lis
         return new MaskFile(path, keys, grid, FieldFiles.read(pick, grid, doubt -> {}), guessed);
     }
 
-    private static Grid grid(List<Integer> size, InputFile file) {
+    static Grid grid(List<Integer> size, InputFile file) {
         if (size.size() != 2 || size.stream().anyMatch(cells -> cells < 1)) {
             throw file.line(0)
                     .error("this is not a field of two dimensions; give the size of its grid, as in --size 320,384");

@@ -2,6 +2,7 @@ package org.ballastsim.scenarios.internal.start;
 
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.ballastsim.scenarios.internal.graph.GraphData;
 import org.ballastsim.simulator.internal.Wording;
@@ -35,11 +36,13 @@ final class PlainStart {
                 .guess("  mask: ocean " + test, "this makes " + Wording.count(wet, "cell") + " wet")
                 .line("fields:");
         mask.write(draft, "ocean", hints, byGaps ? ", present: true" : "");
-        return phases(draft, "wet")
-                .machine(hints.ranks(), (int) wet / CELLS_A_RANK)
+        return phases(draft, "wet", hints)
+                .machine(hints.ranks(), (int) wet / CELLS_A_RANK, hints)
                 .line("")
                 .line("variants:")
-                .guess("  rectangles: {partitioner: cartesian}", "or cice, fms or nemo")
+                .line("  rectangles:")
+                .guess("    partitioner: cartesian", "or cice, fms or nemo")
+                .measured(hints)
                 .line("  balanced: {partitioner: hilbert}")
                 .toString();
     }
@@ -56,25 +59,38 @@ final class PlainStart {
                 .filter(graph.fields()::containsKey)
                 .findFirst()
                 .orElse("wet");
-        phases(draft, size)
-                .machine(hints.ranks(), graph.mesh().cells() / CELLS_A_RANK)
+        phases(draft, size, hints)
+                .machine(hints.ranks(), graph.mesh().cells() / CELLS_A_RANK, hints)
                 .line("")
                 .line("variants:")
-                .guess("  equal cells: {partitioner: {type: bisection, weight: 1}}", "or {type: file, file: YOURS}")
+                .line("  equal cells:")
+                .guess("    partitioner: {type: bisection, weight: 1}", "or {type: file, file: YOURS}")
+                .measured(hints)
                 .line(
                         "  balanced: {partitioner: " + (graph.coordinates().isEmpty() ? "bisection" : "hilbert") + "}",
                         "metis and scotch find shorter cuts");
         return draft.toString();
     }
 
-    private static Draft phases(Draft draft, String size) {
-        return draft.line("")
+    private static Draft phases(Draft draft, String size, Hints hints) {
+        draft.parameters(hints)
+                .cost("work", size.equals("wet") ? "20us" : "1us", "for one cell in one step", hints)
+                .line("")
                 .guess("steps: 10")
                 .guess("phases:", "all of these")
                 .line("  - compute: work")
-                .guess("    cost: " + (size.equals("wet") ? "20us" : "1us") + " * " + size, "for one cell in one step")
+                .line("    cost: work * " + size)
                 .line("  - halo: update")
                 .guess("    fields: 10")
                 .line("  - allreduce: diagnostics");
+        hints.log().ifPresent(log -> {
+            Map<String, String> known = Map.of("compute", "work", "MPI", "[update, diagnostics]");
+            draft.line("").guess("timers:", "say which phases each of the others covers");
+            log.names().stream()
+                    .filter(name -> known.containsKey(name) || log.names().indexOf(name) < 8)
+                    .forEach(name -> draft.line((known.containsKey(name) ? "  " : "  # ") + Draft.quoted(name) + ": "
+                            + known.getOrDefault(name, "work")));
+        });
+        return draft;
     }
 }

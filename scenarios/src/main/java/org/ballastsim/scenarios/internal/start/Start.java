@@ -66,7 +66,7 @@ public record Start(String text, Map<String, ByteBuffer> companions) {
             return mesh.get();
         } else if (List.of("graph", "mgraph", "info", "dot", "gv", "graphml").contains(file.extension())) {
             return graph.get();
-        } else if (NetCdf.isOne(file) || file.head().contains("\0")) {
+        } else if (NetCdf.isOne(file) || file.isBinary()) {
             return PlainStart.ofMask(source, hints);
         }
         // Plain numbers could be any of the three. A graph and a mesh declare their sizes, so a table seldom passes for

@@ -5,16 +5,39 @@ import java.nio.CharBuffer;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import org.ballastsim.simulator.input.Place;
+import org.ballastsim.simulator.input.Source;
 
 /** Tells how a text file is encoded. */
 public final class Encodings {
     static final char BYTE_ORDER_MARK = '\uFEFF';
 
+    private static final String LITTLE_ENDIAN = "(?s)(\\xff\\xfe|[\\t-~]\\x00[\\t-~]\\x00).*";
+    private static final String BIG_ENDIAN = "(?s)(\\xfe\\xff|\\x00[\\t-~]\\x00[\\t-~]).*";
+
     private Encodings() {}
+
+    private static boolean isWide(String head) {
+        return head.matches(LITTLE_ENDIAN) || head.matches(BIG_ENDIAN);
+    }
+
+    /** {@code head} is the start of a file, as Latin-1. */
+    static boolean isBinary(String head) {
+        return !isWide(head) && head.chars().anyMatch(c -> c < '\t' || (c > '\r' && c < 0x1a));
+    }
 
     public static String decode(byte[] bytes, Place file) {
         String text = new String(bytes, detect(bytes, file));
         return text.indexOf(BYTE_ORDER_MARK) == 0 ? text.substring(1) : text;
+    }
+
+    /** Fortran leaves NULs in its logs, so there they are no sign of binary data. */
+    public static String decodeLog(byte[] bytes) {
+        boolean wide = isWide(new String(bytes, 0, Math.min(bytes.length, 4), StandardCharsets.ISO_8859_1));
+        byte[] text = bytes.clone();
+        for (int n = 0; n < text.length && !wide; n++) {
+            text[n] = text[n] == 0 ? (byte) ' ' : text[n];
+        }
+        return decode(text, new Place(new Source("log", null), 0, ""));
     }
 
     /** Judges by the start of a file, and refuses one that is not text. */
@@ -23,10 +46,10 @@ public final class Encodings {
         if (start.matches("CDF[\\x01\\x02\\x05]|\\x89HDF")) {
             throw file.error("this is a NetCDF file, and text is needed here; NetCDF serves for fields and meshes");
         }
-        if (start.matches("(?s)\\xff\\xfe.*|[\\t-~]\\x00[\\t-~]\\x00")) {
+        if (start.matches(LITTLE_ENDIAN)) {
             return StandardCharsets.UTF_16LE;
         }
-        if (start.matches("(?s)\\xfe\\xff.*|\\x00[\\t-~]\\x00[\\t-~]")) {
+        if (start.matches(BIG_ENDIAN)) {
             return StandardCharsets.UTF_16BE;
         }
         for (byte each : head) {

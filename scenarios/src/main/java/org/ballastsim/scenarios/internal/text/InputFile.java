@@ -34,6 +34,9 @@ import org.jspecify.annotations.Nullable;
 /** A file to read, on disk or built in, and gzipped or not. */
 public final class InputFile {
     private static final String BUILT_IN = "/org/ballastsim/scenarios/examples/";
+    /** In front of the name of a built-in example's data. */
+    public static final String EXAMPLE = "example:";
+
     private static final int BUFFER = 1 << 16;
 
     private static final byte[] GZIP = {0x1f, (byte) 0x8b, 8};
@@ -79,6 +82,9 @@ public final class InputFile {
         Path folder = setting.place().source().folder();
         if (setting.text().isEmpty()) {
             throw setting.error("the name of the file is missing");
+        }
+        if (setting.text().startsWith(EXAMPLE)) {
+            return new InputFile(setting.text().substring(EXAMPLE.length()).replace("..", ""), null, setting.place());
         }
         try {
             Path path = folder == null ? null : folder.resolve(setting.text());
@@ -148,6 +154,11 @@ public final class InputFile {
         } catch (IOException unreadable) {
             return "";
         }
+    }
+
+    /** Whether its start has bytes that no text has. */
+    public boolean isBinary() {
+        return Encodings.isBinary(head());
     }
 
     /** What is gzipped or comes through a pipe is first copied to a temporary file, which goes when it is closed. */

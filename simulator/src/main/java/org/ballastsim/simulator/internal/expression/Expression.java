@@ -1,5 +1,6 @@
 package org.ballastsim.simulator.internal.expression;
 
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntFunction;
 import org.ballastsim.simulator.domain.Formula;
@@ -47,6 +48,14 @@ final class Expression implements Formula {
     public double[] sums(int step, Groups cells) {
         var evaluation = new Evaluation(terms, step);
         double[] sums = new double[cells.count()];
+        if (!root.perCell && cells.total() > 0) {
+            double each = evaluation.run(cells::member, 0, 1)[0];
+            if (!Double.isFinite(each) || each < 0) {
+                throw refuse(each, cells.member(0), step);
+            }
+            Arrays.setAll(sums, n -> each * cells.size(n));
+            return sums;
+        }
         int group = 0;
         for (int from = 0; from < cells.total(); from += evaluation.batch()) {
             int count = Math.min(evaluation.batch(), cells.total() - from);

@@ -39,6 +39,19 @@ public final class Namespace implements Scope {
         return new Namespace(new Grid(new int[] {1}), definitions, ranks);
     }
 
+    /** The same cells and fields, with other parameters. */
+    public Namespace with(Map<String, Setting> parameters) {
+        return new Namespace(
+                topology,
+                new Definitions(
+                        parameters,
+                        definitions.fields(),
+                        definitions.tables(),
+                        definitions.series(),
+                        definitions.mask()),
+                ranks);
+    }
+
     /** Parses every definition, so that a slip in one that nothing uses yet is still found. */
     public synchronized void checkAll() {
         definitions.parameters().forEach((name, setting) -> resolve(name, setting, 0));

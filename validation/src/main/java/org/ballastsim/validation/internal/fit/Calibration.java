@@ -1,0 +1,34 @@
+package org.ballastsim.validation.internal.fit;
+
+import java.util.List;
+import java.util.Map;
+import org.ballastsim.scenarios.Comparison;
+
+/**
+ * A scenario fitted to its measurements. Times are seconds, and intervals have 95%.
+ *
+ * @param comparison every variant with the fitted values
+ * @param parameters those values
+ * @param variants how far each variant that ran can be trusted, by its name
+ * @param values the fitted values as a scenario writes them
+ */
+public record Calibration(
+        Comparison comparison, List<Estimate> parameters, Map<String, Verdict> variants, Map<String, String> values) {
+    /** A fitted parameter. It is determined if the data fix it by itself, and tell it from no cost at all. */
+    public record Estimate(Unknown unknown, double value, double low, double high, boolean determined) {}
+
+    /** One measurement beside its prediction. The first of a variant's is its total. */
+    public record Residual(String timer, String stat, double measured, double predicted) {}
+
+    /**
+     * What the fit says of one variant.
+     *
+     * @param margin its speedup may be this many times greater or smaller
+     * @param restsOn the parameters that are not determined, and that its speedup depends on
+     * @param residuals none if it was not measured
+     * @param scale how many times as long as the scenario's the measured run was
+     * @param holdout whether it was left out of the fit
+     */
+    public record Verdict(
+            double margin, List<String> restsOn, List<Residual> residuals, double scale, boolean holdout) {}
+}

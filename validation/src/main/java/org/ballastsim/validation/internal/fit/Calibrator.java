@@ -1,0 +1,213 @@
+package org.ballastsim.validation.internal.fit;
+
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.function.ToDoubleFunction;
+import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.apache.commons.math3.linear.ArrayRealVector;
+import org.apache.commons.math3.linear.RealVector;
+import org.apache.commons.math3.util.MathArrays;
+import org.ballastsim.scenarios.Comparison;
+import org.ballastsim.scenarios.Prediction;
+import org.ballastsim.scenarios.Study;
+import org.ballastsim.scenarios.internal.Plan;
+import org.ballastsim.scenarios.internal.Workbench;
+import org.ballastsim.scenarios.internal.document.Machines;
+import org.ballastsim.simulator.domain.Quantity;
+import org.ballastsim.simulator.internal.Wording;
+import org.ballastsim.simulator.internal.replay.Census;
+import org.ballastsim.simulator.schedule.Label;
+
+/** Fits a scenario's parameters to its measured variants, and predicts them all. */
+public final class Calibrator {
+    /** A speedup rests on a parameter if that could move it by this share. */
+    private static final double MATTERS = 0.02;
+
+    private final Workbench bench;
+    private final List<Unknown> unknowns;
+    private final Map<String, Subject> subjects = new LinkedHashMap<>();
+    private final List<Subject> fitted;
+
+    private Calibrator(Workbench bench) {
+        this.bench = bench;
+        Plan plan = bench.plan();
+        unknowns = Unknown.allIn(plan);
+        if (unknowns.isEmpty()) {
+            throw plan.document().error("nothing is to be fitted; mark a parameter, as in column: {fit: 40us}");
+        }
+        plan.variants().stream()
+                .filter(variant -> variant.settings().find("measured").isPresent())
+                .forEach(variant -> subjects.put(variant.name(), Subject.of(bench, variant)));
+        fitted = subjects.values().stream()
+                .filter(subject -> !subject.measured().orElseThrow().holdout())
+                .toList();
+        if (fitted.isEmpty()) {
+            throw plan.document()
+                    .error("there is nothing to fit to; give a variant that is no holdout its time, as in"
+                            + " measured: 102.6s");
+        }
+        Set<Label> labels = new HashSet<>();
+        subjects.values()
+                .forEach(subject -> Census.take(
+                        subject.setups().apply(Map.of()).schedule(), (step, runs, varies) -> labels.add(step.label())));
+        Timer.allIn(plan).forEach(timer -> timer.check(labels));
+    }
+
+    public static Calibration calibrate(Study study) {
+        Workbench bench = study.internal();
+        return bench.plan().guarded(() -> new Calibrator(bench).fit(study));
+    }
+
+    private Map<String, String> values(double[] x) {
+        Map<String, String> values = new LinkedHashMap<>();
+        IntStream.range(0, x.length)
+                .forEach(n -> values.put(
+                        unknowns.get(n).name(),
+                        unknowns.get(n).text(unknowns.get(n).value(x[n]), 12)));
+        return values;
+    }
+
+    /** Each as a share of its variant's measured total. */
+    private double[] shares(Function<Subject, double[]> figures) {
+        return fitted.parallelStream()
+                .flatMapToDouble(subject -> Arrays.stream(figures.apply(subject))
+                        .map(time -> time / subject.measured().orElseThrow().total()))
+                .toArray();
+    }
+
+    private Calibration fit(Study study) {
+        double[] observed = shares(Subject::observed);
+        UnaryOperator<double[]> residuals =
+                x -> MathArrays.ebeSubtract(shares(subject -> subject.predict(values(x))), observed);
+        double[] x = Descent.minimise(
+                residuals, unknowns.size(), done -> bench.monitor().progress("fitting", done));
+        double[] left = residuals.apply(x);
+        var uncertainty = new Uncertainty(Descent.slopes(residuals, x, left), left, MathArrays.ebeAdd(left, observed));
+        if (uncertainty.isAssumed()) {
+            bench.monitor()
+                    .warning("there is no measurement to spare, so the fit cannot be tested; its intervals"
+                            + " assume errors of 5%");
+        }
+        List<Calibration.Estimate> estimates = IntStream.range(0, x.length)
+                .mapToObj(n -> estimate(n, x, uncertainty))
+                .toList();
+        warnOfSuperlinearity(estimates);
+        Map<String, String> values = values(x);
+        Comparison comparison = study.internal(variant -> subjects.computeIfAbsent(
+                        variant.name(), name -> Subject.of(bench, variant.with(values)))
+                .setups()
+                .apply(values));
+        Map<String, RealVector> slopes = new HashMap<>();
+        Map<String, Calibration.Verdict> verdicts = new LinkedHashMap<>();
+        for (Prediction variant : comparison.predictions()) {
+            Subject subject = Objects.requireNonNull(subjects.get(variant.name()));
+            double[] predicted = subject.predict(values);
+            slopes.put(
+                    variant.name(),
+                    Descent.slopes(at -> subject.predict(values(at)), x, predicted)
+                            .getRowVector(0)
+                            .mapDivide(Math.max(Double.MIN_NORMAL, predicted[0])));
+            RealVector ofSpeedup = Objects.requireNonNull(
+                            slopes.get(comparison.predictions().get(0).name()))
+                    .subtract(slopes.get(variant.name()));
+            verdicts.put(
+                    variant.name(),
+                    new Calibration.Verdict(
+                            Math.exp(uncertainty.margin(ofSpeedup)),
+                            restsOn(ofSpeedup, x, estimates, uncertainty),
+                            residuals(subject, predicted),
+                            subject.measured().map(Measured::scale).orElse(1.0),
+                            subject.measured().filter(Measured::holdout).isPresent()));
+        }
+        return new Calibration(comparison, estimates, verdicts, values);
+    }
+
+    private RealVector along(int unknown) {
+        var slopes = new ArrayRealVector(unknowns.size());
+        slopes.setEntry(unknown, 1);
+        return slopes;
+    }
+
+    private Calibration.Estimate estimate(int n, double[] x, Uncertainty uncertainty) {
+        boolean seen = uncertainty.unseen(along(n)).getEntry(n) < 1e-3;
+        double margin = seen ? uncertainty.margin(along(n)) : Double.POSITIVE_INFINITY;
+        Unknown unknown = unknowns.get(n);
+        double one = unknown.quantity() == Quantity.BANDWIDTH && margin >= x[n]
+                ? Double.POSITIVE_INFINITY
+                : unknown.value(Math.max(0, x[n] - margin));
+        double other = unknown.value(x[n] + margin);
+        return new Calibration.Estimate(
+                unknown, unknown.value(x[n]), Math.min(one, other), Math.max(one, other), margin < x[n]);
+    }
+
+    /** Where the data do not see a parameter at all, it is taken to range as far as its value or its start. */
+    private List<String> restsOn(
+            RealVector slopes, double[] x, List<Calibration.Estimate> estimates, Uncertainty uncertainty) {
+        return IntStream.range(0, x.length)
+                .filter(n -> !estimates.get(n).determined()
+                        && (Math.abs(uncertainty.unseen(slopes).getEntry(n)) * Math.max(1, x[n]) > MATTERS
+                                || Math.min(
+                                                uncertainty.margin(slopes),
+                                                Math.abs(slopes.getEntry(n)) * uncertainty.margin(along(n)))
+                                        > MATTERS))
+                .mapToObj(n -> unknowns.get(n).name())
+                .toList();
+    }
+
+    private static List<Calibration.Residual> residuals(Subject subject, double[] predicted) {
+        return IntStream.range(0, subject.measured().isPresent() ? predicted.length : 0)
+                .mapToObj(n -> new Calibration.Residual(
+                        n == 0 ? "total" : subject.readings().get(n - 1).timer().name(),
+                        n == 0 ? "max" : subject.readings().get(n - 1).stat(),
+                        subject.observed()[n],
+                        predicted[n]))
+                .toList();
+    }
+
+    /**
+     * Nothing in a plain scenario gets cheaper on more ranks, so the fit can follow only by taking communication away.
+     */
+    private void warnOfSuperlinearity(List<Calibration.Estimate> estimates) {
+        ToDoubleFunction<Subject> cost =
+                subject -> subject.measured().orElseThrow().total()
+                        / subject.measured().orElseThrow().scale()
+                        / subject.cut().span().steps()
+                        * subject.cut().partition().ranks();
+        Function<Subject, String> work =
+                subject -> Stream.of("changes", "parameters", "fields", "step_length", "threads")
+                        .map(key -> subject.variant().settings().getOr(key, "").toString())
+                        .collect(Collectors.joining());
+        List<String> lost = estimates.stream()
+                .filter(estimate -> !estimate.determined())
+                .map(estimate -> estimate.unknown().name())
+                .toList();
+        fitted.stream()
+                .filter(few -> Machines.resolve(few.variant().settings().getOr("machine", ""))
+                        .find("compute_scale")
+                        .isEmpty())
+                .flatMap(few -> fitted.stream()
+                        .filter(many -> many.cut().partition().ranks()
+                                        > 1.2 * few.cut().partition().ranks()
+                                && work.apply(many).equals(work.apply(few))
+                                && cost.applyAsDouble(many) < 0.97 * cost.applyAsDouble(few))
+                        .map(many -> "the measurements scale superlinearly: "
+                                + Wording.quote(many.variant().name()) + " takes fewer core-seconds than "
+                                + Wording.quote(few.variant().name())))
+                .findFirst()
+                .ifPresent(finding -> bench.monitor()
+                        .warning(finding + ". That pushes the costs of communication towards 0"
+                                + (lost.isEmpty() ? "" : " (" + Wording.list(lost) + ")")
+                                + ", and makes what-ifs look useless; describe the cache with"
+                                + " machine.compute_scale, as in 1 + miss * rank_cells / (rank_cells + cache)"));
+    }
+}

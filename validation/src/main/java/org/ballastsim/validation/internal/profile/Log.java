@@ -1,0 +1,76 @@
+package org.ballastsim.validation.internal.profile;
+
+import java.util.List;
+import java.util.OptionalInt;
+import java.util.regex.MatchResult;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.ballastsim.scenarios.internal.text.Numbers;
+
+/** Lines of a job's output, without what a launcher puts in front of them. */
+record Log(List<String> lines) {
+    /** A number, or the asterisks that Fortran prints for one that does not fit. */
+    static final String NUMBER = "(\\*++|[-+]?(?:\\d[\\d,]*+\\.?+\\d*+|\\.\\d++)(?:[eEdD][-+]?\\d++)?)";
+
+    private static final Pattern PREFIX =
+            Pattern.compile("^(?: *\\d+:(?: |$)|\\[\\d+\\] ?|\\[\\d+,\\d+\\]<std(?:out|err)>:)");
+    private static final int LONGEST_LINE = 4000;
+
+    static Log of(String text) {
+        return new Log(text.lines()
+                .filter(line -> line.length() <= LONGEST_LINE)
+                .map(line -> PREFIX.matcher(line.replace('\u00a0', ' '))
+                        .replaceFirst("")
+                        .stripTrailing())
+                .toList());
+    }
+
+    /** In a pattern, # stands for a number, which is also a group. */
+    static Pattern pattern(String pattern) {
+        return Pattern.compile(pattern.replace("#", NUMBER).replace("@HASH", "#"));
+    }
+
+    /** NaN for asterisks, and for a group that did not match. */
+    static double number(MatchResult row, int group) {
+        return row.group(group) == null
+                ? Region.MISSING
+                : Numbers.parse(row.group(group).replace(",", "")).orElse(Region.MISSING);
+    }
+
+    /** The lines that start with a pattern. */
+    Stream<MatchResult> rows(String pattern) {
+        Pattern row = pattern(pattern);
+        return lines.stream().map(row::matcher).filter(Matcher::lookingAt).map(Matcher::toMatchResult);
+    }
+
+    boolean has(String pattern) {
+        return rows(pattern).findAny().isPresent();
+    }
+
+    /** The first group of the first such line. */
+    double value(String pattern) {
+        return rows(pattern).mapToDouble(row -> number(row, 1)).findFirst().orElse(Region.MISSING);
+    }
+
+    OptionalInt count(String pattern) {
+        return value(pattern) >= 1 ? OptionalInt.of((int) value(pattern)) : OptionalInt.empty();
+    }
+
+    /** From the first line that starts with one pattern, up to the next that starts with another. */
+    Log between(String start, String end) {
+        Pattern first = pattern(start);
+        Pattern last = pattern(end);
+        return new Log(lines.stream()
+                .dropWhile(line -> !first.matcher(line).lookingAt())
+                .skip(1)
+                .takeWhile(line -> !last.matcher(line).lookingAt())
+                .toList());
+    }
+
+    boolean endsWith(String pattern) {
+        return new Log(lines.stream().filter(line -> !line.isBlank()).reduce((a, b) -> b).stream()
+                        .toList())
+                .has(pattern);
+    }
+}

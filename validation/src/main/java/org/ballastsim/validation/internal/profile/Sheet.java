@@ -1,0 +1,57 @@
+package org.ballastsim.validation.internal.profile;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.OptionalInt;
+import java.util.stream.IntStream;
+import org.ballastsim.scenarios.internal.text.InputFile;
+
+/** A profile while it is being read. */
+final class Sheet {
+    final List<Region> regions = new ArrayList<>();
+    final List<String> warnings = new ArrayList<>();
+    OptionalInt ranks = OptionalInt.empty();
+    double total = Region.MISSING;
+    boolean overlapping;
+
+    /** Whether the table's end was seen. */
+    boolean whole = true;
+
+    /** Takes the first of some timers that there is for the total. */
+    void totalFrom(String... names) {
+        total = Arrays.stream(names)
+                .flatMap(name -> regions.stream().filter(region -> region.name().equalsIgnoreCase(name)))
+                .mapToDouble(region -> Double.isNaN(region.max()) ? region.mean() : region.max())
+                .filter(time -> time > 0)
+                .findFirst()
+                .orElse(total);
+    }
+
+    /** What the tools that wrap MPI know of each rank. The routines follow at depth 2. */
+    void addRanks(double[] wall, double[] mpi) {
+        regions.add(Region.ofRanks("wallclock", 0, wall));
+        regions.add(Region.ofRanks(
+                Profile.COMPUTE,
+                1,
+                IntStream.range(0, wall.length)
+                        .mapToDouble(rank -> Math.max(0, wall[rank] - mpi[rank]))
+                        .toArray()));
+        regions.add(Region.ofRanks("MPI", 1, mpi));
+        totalFrom("wallclock");
+    }
+
+    Profile finish(InputFile file, String format) {
+        if (!whole) {
+            warnings.add("its table seems to be cut short, so timers may be missing");
+        }
+        return new Profile(
+                file.name(),
+                format,
+                ranks,
+                List.copyOf(regions),
+                total,
+                overlapping,
+                warnings.stream().map(warning -> file.name() + ": " + warning).toList());
+    }
+}
