@@ -36,7 +36,12 @@ public interface PartitionRequest {
      */
     void fixRanks(int ranks, Setting option);
 
-    /** The seconds that each group of cells costs over the whole run. */
+    /** The time step in which to read fields. It is 0, unless a run is being rebalanced. */
+    default int step() {
+        return 0;
+    }
+
+    /** The seconds that each group of cells costs over the whole run, or in a rebalanced one over its latest steps. */
     double[] cost(Groups cells);
 
     /**

@@ -17,10 +17,10 @@ public final class Comparison {
     private final List<Outcome> variants;
     private final List<String> warnings;
 
-    Comparison(Plan plan, List<Outcome> variants, Collection<String> warnings) {
+    Comparison(Plan plan, String baselineName, List<Outcome> variants, Collection<String> warnings) {
         name = plan.name();
         description = plan.description();
-        baselineName = plan.variants().get(0).name();
+        this.baselineName = baselineName;
         this.variants = List.copyOf(variants);
         this.warnings = List.copyOf(warnings);
     }

@@ -36,7 +36,7 @@ public final class Prediction implements Outcome {
         bytes = tally.bytes();
         byteHops = tally.byteHops();
         time = tally.time();
-        account = setup.rewrite().account();
+        account = setup.rewrite().account().with(setup.extras(tally));
     }
 
     @Override

@@ -46,7 +46,7 @@ public final class Study {
      * @throws BadInputException if the fault is in the scenario as a whole
      */
     public Comparison compare() {
-        return compare(Optional.empty(), (bench, variant, log) -> {
+        return compare(Plan::variants, (bench, variant, log) -> {
             Setup setup = bench.plan().prepare(variant);
             return new Prediction(setup, bench.tally(setup));
         });
@@ -54,7 +54,7 @@ public final class Study {
 
     /** As {@link #compare()}, and explains each variant that runs. Explanations are large, so they come one by one. */
     public Comparison compare(Consumer<Explanation> each) {
-        return compare(Optional.empty(), (bench, variant, log) -> {
+        return compare(Plan::variants, (bench, variant, log) -> {
             Setup setup = bench.plan().prepare(variant);
             Explanation explanation = explain(bench, bench.diagnose(setup), log);
             each.accept(explanation);
@@ -84,7 +84,7 @@ public final class Study {
     /** For Ballast's own commands: as {@link #compare(Consumer)}, for one variant or all, with other timelines. */
     public Comparison internal(
             Optional<String> name, Function<Variant, Diagnosis> examiner, Consumer<Explanation> each) {
-        return compare(name, (bench, variant, log) -> {
+        return compare(plan -> plan.variants(name), (bench, variant, log) -> {
             Explanation explanation = explain(bench, examiner.apply(variant), log);
             each.accept(explanation);
             return explanation.prediction();
@@ -92,8 +92,8 @@ public final class Study {
     }
 
     /** For Ballast's own commands: as {@link #compare()}, with variants that are prepared elsewhere. */
-    public Comparison internal(Function<Variant, Setup> preparer) {
-        return compare(Optional.empty(), (bench, variant, log) -> {
+    public Comparison internal(List<Variant> variants, Function<Variant, Setup> preparer) {
+        return compare(plan -> variants, (bench, variant, log) -> {
             Setup setup = preparer.apply(variant);
             return new Prediction(setup, bench.tally(setup));
         });
@@ -103,15 +103,21 @@ public final class Study {
         Prediction predict(Workbench bench, Variant variant, WarningLog log);
     }
 
-    private Comparison compare(Optional<String> only, Predictor predictor) {
+    private Comparison compare(Function<Plan, List<Variant>> chosen, Predictor predictor) {
         var log = new WarningLog(monitor);
         Workbench bench = bench(log);
         Plan plan = bench.plan();
         List<Outcome> outcomes = new ArrayList<>();
-        for (Variant variant : plan.variants(only)) {
+        for (Variant variant : chosen.apply(plan)) {
             outcomes.add(attempt(variant, () -> plan.guarded(() -> predictor.predict(bench, variant, log))));
         }
-        var comparison = new Comparison(plan, outcomes, log.warnings());
+        // Variants that were made for the occasion bring their own baseline.
+        boolean derived = !plan.variants().stream()
+                .map(Variant::name)
+                .toList()
+                .containsAll(outcomes.stream().map(Outcome::name).toList());
+        var comparison = new Comparison(
+                plan, derived ? outcomes.get(0).name() : plan.variant(null).name(), outcomes, log.warnings());
         List<Failure> failures = comparison.failures();
         if (failures.size() == outcomes.size()
                 && failures.stream()
@@ -141,6 +147,8 @@ public final class Study {
 
     private static Explanation explain(Workbench bench, Diagnosis diagnosis, WarningLog log) {
         var prediction = new Prediction(diagnosis.setup(), diagnosis.tally());
-        return new Explanation(new Comparison(bench.plan(), List.of(prediction), log.warnings()), diagnosis);
+        return new Explanation(
+                new Comparison(bench.plan(), bench.plan().variant(null).name(), List.of(prediction), log.warnings()),
+                diagnosis);
     }
 }

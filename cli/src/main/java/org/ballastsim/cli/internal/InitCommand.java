@@ -116,11 +116,17 @@ final class InitCommand extends Subcommand {
                     || variable != null
                     || type != null
                     || !size.isEmpty()) {
-                throw new BadInputException("an example is copied as it is, and takes only -o; edit the copy");
+                throw new BadInputException("an example is copied as it is, and takes only -o;"
+                        + " edit the copy, or name a mask, a mesh or ice_in");
             }
             return Start.ofExample(name);
         }
-        Optional<Profile> profile = Optional.ofNullable(log).map(path -> Profiles.read(InputFile.of(path)));
+        Optional<Profile> profile = Optional.ofNullable(log)
+                .map(path -> Profiles.read(InputFile.of(path), new ConsoleMonitor(err())::warning));
+        if (profile.isPresent() && !(profile.get().total() > 0 && steps > 0)) {
+            throw new BadInputException(
+                    log + ": a log needs a run time, such as a column named total, and --steps above 0");
+        }
         var hints = new Hints(
                 output.toAbsolutePath().resolveSibling(""),
                 Optional.ofNullable(variable),

@@ -11,6 +11,7 @@ import java.util.ServiceConfigurationError;
 import org.ballastsim.mpi.internal.Joined;
 import org.ballastsim.mpi.internal.rank.Session;
 import org.ballastsim.partitioners.internal.ModelForm;
+import org.ballastsim.partitioners.internal.placement.Placements;
 import org.ballastsim.report.internal.Format;
 import org.ballastsim.report.internal.Section;
 import org.ballastsim.report.internal.export.Form;
@@ -36,6 +37,9 @@ import picocli.CommandLine.UnmatchedArgumentException;
             ExplainCommand.class,
             AdviseCommand.class,
             PartitionCommand.class,
+            SearchCommand.class,
+            PlaceCommand.class,
+            RebalanceCommand.class,
             ReplayCommand.class,
             ProbeCommand.class,
             ProfileCommand.class,
@@ -96,6 +100,7 @@ public final class Main {
                 .registerConverter(Format.class, word -> Choices.parse(Format.class, word))
                 .registerConverter(Engine.class, word -> Choices.parse(Engine.class, word))
                 .registerConverter(Section.class, word -> Choices.parse(Section.class, word))
+                .registerConverter(Placements.Launcher.class, word -> Choices.parse(Placements.Launcher.class, word))
                 .registerConverter(Form.class, word -> Choices.parse(Form.class, word))
                 .registerConverter(ReplayCommand.Work.class, word -> Choices.parse(ReplayCommand.Work.class, word))
                 .registerConverter(

@@ -56,7 +56,7 @@ final class ProbeCommand extends Subcommand {
                 return mpi.with(main(), monitor, err(), ensemble -> write(() -> measure(ensemble, monitor)));
             }
             Function<List<Path>, List<Profile>> read = files -> files.stream()
-                    .map(file -> Profiles.read(InputFile.of(file)))
+                    .map(file -> Profiles.read(InputFile.of(file), new ConsoleMonitor(err())::warning))
                     .toList();
             return write(() -> Probe.read(read.apply(between), read.apply(within), Math.max(1, ranksPerNode)));
         }

@@ -28,10 +28,11 @@ final class ProfileCommand extends Subcommand {
 
     @Override
     public Integer call() {
-        List<Profile> profiles =
-                files.stream().map(file -> Profiles.read(InputFile.of(file))).toList();
+        List<Profile> profiles;
         try (var monitor = new ConsoleMonitor(err())) {
-            profiles.forEach(profile -> profile.warnings().forEach(monitor::warning));
+            profiles = files.stream()
+                    .map(file -> Profiles.read(InputFile.of(file), monitor::warning))
+                    .toList();
         }
         format.printProfiles(profiles, all, perRank, out());
         return Main.OK;

@@ -94,7 +94,7 @@ final class WeighCommand extends Subcommand {
                                 costs.rates().entrySet().stream()
                                         .map(rate -> String.format(
                                                 Locale.ROOT,
-                                                "%.4fus * (%s)",
+                                                "%.5gus * (%s)",
                                                 1e6 * rate.getValue(),
                                                 Wording.printable(rate.getKey())))
                                         .collect(Collectors.joining(" + ")),
@@ -110,7 +110,7 @@ final class WeighCommand extends Subcommand {
     private double[] times(Plan plan, Cut cut, Monitor monitor) {
         Optional<Measured> measured = Measured.of(plan, plan.variant(variant), cut, monitor::warning);
         Profile profile = Optional.ofNullable(from)
-                .map(file -> Profiles.read(InputFile.of(file)))
+                .map(file -> Profiles.read(InputFile.of(file), monitor::warning))
                 .or(() -> measured.flatMap(Measured::profile))
                 .orElseThrow(() -> new BadInputException(
                         "name a profile with --from, or give the variant one, as in measured: {file: ipm.xml}"));

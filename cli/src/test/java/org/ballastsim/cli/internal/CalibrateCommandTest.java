@@ -63,7 +63,7 @@ class CalibrateCommandTest {
         Path field = folder.resolve("cost.txt");
         assertThat(Outputs.of("weigh", strip(""), "--from", times, "--on", "ice", "-o", field)
                         .out())
-                .contains("4000000.0000us * (ice)");
+                .contains("4.0000e+06us * (ice)");
         assertThat(Files.readAllLines(field).stream().map(line -> Double.parseDouble(line) / 1e6))
                 .containsExactly(5.0, 5.0, 5.0, 1.0, 0.5, 0.5, 1.5, 1.5);
         assertThat(Outputs.of("weigh", strip(""), "--from", times, "--set=ranks=2", "-o", field)

@@ -7,6 +7,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Map;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -90,5 +91,20 @@ class LauncherIT {
         assertThat(run.status()).isEqualTo(2);
         assertThat(run.out()).isEmpty();
         assertThat(run.err()).hasLineCount(1).contains(message);
+    }
+
+    @Test
+    void aSearchThatIsStoppedPrintsTheBestSoFar() throws Exception {
+        Path scenario = Files.writeString(temporary.resolve("ice.yaml"), SearchCommandTest.ICE);
+        Process search = new ProcessBuilder(
+                        "../ballast", "search", scenario.toString(), "--nodes=12", "--set=steps=3000")
+                .start();
+        // The first line of progress shows that it is under way.
+        assertThat(search.errorReader().lines().anyMatch(line -> line.contains("searching")))
+                .isTrue();
+        search.toHandle().destroy();
+        assertThat(search.inputReader().lines().collect(Collectors.joining("\n")))
+                .contains("Stopped early", "speedup");
+        assertThat(search.waitFor()).isNotZero();
     }
 }

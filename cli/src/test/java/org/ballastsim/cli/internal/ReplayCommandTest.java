@@ -291,4 +291,21 @@ class ReplayCommandTest {
                 .hasSize(28)
                 .allMatch(line -> line.contains("ALLREDUCE"));
     }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"native", "mpj"})
+    void aRebalancedRunMovesItsCells(String mpi) throws IOException {
+        String text = """
+        domain: {grid: [4]}
+        steps: 4
+        phases: [{compute: work, cost: 1ms + 2ms * (cell == 0 and step > 0)}, {halo: edge, bytes: 10}]
+        machine: {network: {latency: 1us, bandwidth: 5GB/s}}
+        ranks: 2
+        partitioner: hilbert
+        rebalance: {every: 2, state: 5000B}
+        """;
+        Outputs run = replay(mpi, text, "--work=sleep", "--repeats=1");
+        assertThat(run.status()).as(run.err()).isZero();
+        assertThat(run.json().findValue("received").get("bytes").asInt()).isEqualTo(4 * 2 * 10 + 5000);
+    }
 }

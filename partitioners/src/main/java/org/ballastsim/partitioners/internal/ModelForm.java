@@ -53,6 +53,16 @@ public enum ModelForm {
         };
     }
 
+    /** The form in which the model that a partitioner follows reads its answer. */
+    public static ModelForm of(String partitioner) {
+        return switch (partitioner) {
+            case "cice" -> CICE;
+            case "fms" -> MASK_TABLE;
+            case "nemo" -> NEMO;
+            default -> RANKS;
+        };
+    }
+
     private static BadInputException refusal(String form, String reason, String partitioner) {
         return new BadInputException(form + " cannot express this partition: " + reason + "; use the partitioner "
                 + partitioner + ", or write it --as ranks");

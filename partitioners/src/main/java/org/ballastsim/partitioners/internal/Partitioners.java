@@ -7,6 +7,7 @@ import org.ballastsim.partitioners.internal.outside.GraphPartitioner;
 import org.ballastsim.partitioners.internal.outside.GraphProgram;
 import org.ballastsim.partitioners.internal.tiling.FmsPartitioner;
 import org.ballastsim.partitioners.internal.tiling.NemoPartitioner;
+import org.ballastsim.partitioners.internal.tuned.TunedPartitioner;
 import org.ballastsim.simulator.internal.Registry;
 
 /** The list of partitioners. */
@@ -22,6 +23,7 @@ public final class Partitioners {
                         new CurvePartitioner(new HilbertCurve()),
                         new CurvePartitioner(new MortonCurve()),
                         new BisectionPartitioner(),
+                        new TunedPartitioner(),
                         new GraphPartitioner(GraphProgram.METIS),
                         new GraphPartitioner(GraphProgram.SCOTCH),
                         new CicePartitioner(),

@@ -33,12 +33,12 @@ public final class Weights {
                 () -> "balancing " + Wording.count(domain.wetCount(), "cell"));
     }
 
-    /** The option's expressions, as they stand in step 0, or else each item's cost over the run. */
+    /** The option's expressions, as they stand in the request's step, or else each item's cost over the run. */
     public static Weights of(PartitionRequest request, Groups items) {
         Optional<Setting> option = request.options().find(KEY);
         List<double[]> kinds = option.map(list -> list.oneOrMore().stream()
                         .map(weight ->
-                                request.scope().formula(weight, Quantity.ANY).sums(0, items))
+                                request.scope().formula(weight, Quantity.ANY).sums(request.step(), items))
                         .toList())
                 .orElseGet(() -> List.of(request.cost(items)));
         if (kinds.isEmpty()) {

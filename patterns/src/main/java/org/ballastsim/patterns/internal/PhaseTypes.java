@@ -4,6 +4,8 @@ import java.util.ArrayList;
 import java.util.List;
 import org.ballastsim.patterns.PhaseType;
 import org.ballastsim.simulator.internal.Registry;
+import org.ballastsim.simulator.schedule.Label;
+import org.ballastsim.simulator.schedule.Step;
 
 /** The list of phase types. */
 public final class PhaseTypes {
@@ -20,5 +22,10 @@ public final class PhaseTypes {
         builtIn.addAll(CollectivePhase.all());
         builtIn.add(new ScanPhase());
         return new Registry<>("phase type", PhaseType.class, builtIn);
+    }
+
+    /** An allreduce of one number, by the default algorithm. */
+    public static Step sum(Label label, int ranks) {
+        return CollectivePhase.all().get(0).step(label, Algorithms.RECURSIVE_DOUBLING, ranks, 1, Double.BYTES);
     }
 }

@@ -26,20 +26,21 @@ public record Script(List<Phase> phases) {
                 .read(phases, prefix, (int) prefix.chars().filter(c -> c == '/').count());
     }
 
-    /** The seconds that each group of cells costs over a run. Stops if so many ranks could not do it in time. */
-    public double[] cost(Groups cells, int steps, int ranks, Scope scope, DoubleConsumer progress) {
+    /** The seconds that each group of cells costs in some steps. Stops if so many ranks could not do it in time. */
+    public double[] cost(Groups cells, int first, int steps, int ranks, Scope scope, DoubleConsumer progress) {
         List<Charge> charges = new ArrayList<>();
         for (Site site : Site.allIn(phases, steps, scope)) {
             if (site.phase() instanceof Phase.Single single) {
                 single.type()
                         .cellCost(single.options(), scope)
-                        .ifPresent(cost -> charges.add(new Charge(cost, site.frequency())));
+                        .ifPresent(cost ->
+                                charges.add(new Charge(cost, site.frequency().during(first, steps))));
             }
         }
-        int last = charges.stream().anyMatch(charge -> charge.cost.variesWithStep()) ? steps : 1;
+        int last = charges.stream().anyMatch(charge -> charge.cost.variesWithStep()) ? steps : first + 1;
         double[] total = new double[cells.count()];
-        for (int step = 0; step < last; step++) {
-            progress.accept((double) step / last);
+        for (int step = first; step < last; step++) {
+            progress.accept((double) (step - first) / (last - first));
             for (Charge charge : charges) {
                 double times = charge.timesIn(step);
                 if (times > 0) {
@@ -61,7 +62,7 @@ public record Script(List<Phase> phases) {
             if (cost.variesWithStep()) {
                 return step % frequency.every() == 0 ? frequency.repeats() : 0;
             }
-            return step == 0 ? frequency.runs() : 0;
+            return step == frequency.first() ? frequency.runs() : 0;
         }
     }
 

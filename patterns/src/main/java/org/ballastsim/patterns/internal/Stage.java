@@ -83,6 +83,19 @@ public final class Stage {
         return scope;
     }
 
+    public Domain domain() {
+        return domain;
+    }
+
+    public Partition partition() {
+        return partition;
+    }
+
+    /** The parts for some of the time steps, at the end of which no exchange is left open. */
+    public List<Part> parts(Script script, int from, int to) {
+        return new Weaving(copy()).run(new Unrolling(scope).items(script.phases()), from, to);
+    }
+
     public Schedule schedule(Script script, int steps) {
         List<Item> items = new Unrolling(scope).items(script.phases());
         Map<String, Double> calls = new HashMap<>();
@@ -91,7 +104,7 @@ public final class Stage {
                 .filter(site -> site.phase() instanceof Phase.Region)
                 .forEach(site ->
                         calls.merge(site.phase().path(), site.frequency().runs(), Double::sum));
-        return new Schedule(partition.ranks(), steps, new Weaving(copy()).run(items, steps), calls);
+        return new Schedule(partition.ranks(), steps, new Weaving(copy()).run(items, 0, steps), calls);
     }
 
     /** One halo update, one cell wide and with corners, at a byte a cell. */

@@ -46,7 +46,7 @@ final class Weaving {
         this.stage = stage;
     }
 
-    List<Part> run(List<Item> items, int steps) {
+    List<Part> run(List<Item> items, int from, int to) {
         List<Part> first = weave(items);
         if (open.isEmpty()) {
             return first;
@@ -56,9 +56,9 @@ final class Weaving {
                 .toList();
         List<Part> later = weave(items);
         return List.of(
-                new Part.During(0, 1, first),
-                new Part.During(1, steps, later),
-                new Part.During(steps - 1, steps, awaitAll()));
+                new Part.During(from, from + 1, first),
+                new Part.During(from + 1, to, later),
+                new Part.During(to - 1, to, awaitAll()));
     }
 
     private List<Part> weave(List<Item> items) {

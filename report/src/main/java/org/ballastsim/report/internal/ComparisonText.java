@@ -5,8 +5,10 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.function.BiConsumer;
+import java.util.function.DoubleFunction;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
@@ -77,6 +79,11 @@ final class ComparisonText {
                         .mapToObj(Figures::bytes)
                         .findFirst()
                         .orElse(""));
+        columns.put("leaving a node: max", variant -> extra(variant, "off_node_max_bytes", Figures::bytes));
+        columns.put("mean", variant -> extra(variant, "off_node_mean_bytes", Figures::bytes));
+        columns.put("min", variant -> extra(variant, "off_node_min_bytes", Figures::bytes));
+        columns.put("rebalances", variant -> extra(variant, "rebalances", Wording::number));
+        columns.put("cells moved", variant -> extra(variant, "moved_cells", Wording::number));
         columns.put(
                 "SYPD",
                 variant -> variant.yearsPerDay().stream()
@@ -108,6 +115,12 @@ final class ComparisonText {
                     default -> "";
                 }));
         return table;
+    }
+
+    private static String extra(Prediction variant, String key, DoubleFunction<String> text) {
+        return Optional.ofNullable(variant.internal().extras().get(key))
+                .map(text::apply)
+                .orElse("");
     }
 
     private String interval(Prediction variant) {

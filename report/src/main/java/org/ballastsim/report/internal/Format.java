@@ -9,6 +9,7 @@ import org.ballastsim.scenarios.Explanation;
 import org.ballastsim.scenarios.internal.Catalogue;
 import org.ballastsim.scenarios.internal.advice.Advice;
 import org.ballastsim.scenarios.internal.quality.Survey;
+import org.ballastsim.scenarios.internal.search.Ranking;
 import org.ballastsim.validation.internal.Replay;
 import org.ballastsim.validation.internal.fit.Calibration;
 import org.ballastsim.validation.internal.profile.Profile;
@@ -73,6 +74,22 @@ public enum Format {
             case TEXT -> CalibrationText.print(calibration, out);
             case JSON -> Json.document(out, json -> CalibrationData.json(calibration, perRank, json));
             case CSV -> CalibrationData.csv(calibration, out);
+        }
+    }
+
+    public void printIntervals(Comparison comparison, PrintWriter out) {
+        switch (this) {
+            case TEXT -> RebalanceReport.text(comparison, out);
+            case JSON -> Json.document(out, json -> RebalanceReport.json(comparison, json));
+            case CSV -> ComparisonCsv.print(comparison, false, out);
+        }
+    }
+
+    public void print(Ranking ranking, PrintWriter out) {
+        switch (this) {
+            case TEXT -> RankingReport.text(ranking, out);
+            case JSON -> Json.document(out, json -> RankingReport.json(ranking, json));
+            case CSV -> RankingReport.csv(ranking, out);
         }
     }
 

@@ -6,6 +6,7 @@ import java.util.Map;
 import java.util.OptionalDouble;
 import java.util.function.BiFunction;
 import java.util.function.ToDoubleFunction;
+import java.util.stream.Stream;
 import org.ballastsim.scenarios.Comparison;
 import org.ballastsim.scenarios.Explanation;
 import org.ballastsim.scenarios.Outcome;
@@ -20,7 +21,12 @@ record Measure(String key, BiFunction<Comparison, Prediction, OptionalDouble> va
     static final List<Measure> OPTIONAL = List.of(
             new Measure("speedup_low", Comparison::speedupLow),
             new Measure("speedup_high", Comparison::speedupHigh),
-            new Measure("byte_hops", (comparison, variant) -> variant.byteHops()));
+            new Measure("byte_hops", (comparison, variant) -> variant.byteHops()),
+            extra("off_node_max_bytes"),
+            extra("off_node_mean_bytes"),
+            extra("off_node_min_bytes"),
+            extra("rebalances"),
+            extra("moved_cells"));
 
     static final List<Measure> OF_VARIANT = List.of(
             of("ranks", Prediction::ranks),
@@ -35,6 +41,15 @@ record Measure(String key, BiFunction<Comparison, Prediction, OptionalDouble> va
 
     private static Measure of(String key, ToDoubleFunction<Prediction> value) {
         return new Measure(key, (comparison, variant) -> OptionalDouble.of(value.applyAsDouble(variant)));
+    }
+
+    private static Measure extra(String key) {
+        return new Measure(
+                key,
+                (comparison, variant) -> Stream.ofNullable(
+                                variant.internal().extras().get(key))
+                        .mapToDouble(figure -> figure)
+                        .findFirst());
     }
 
     /** The times of each rank, by their names. */

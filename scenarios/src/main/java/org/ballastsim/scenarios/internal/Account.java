@@ -1,6 +1,7 @@
 package org.ballastsim.scenarios.internal;
 
 import java.util.List;
+import java.util.Map;
 
 /**
  * What some changes do to a script, for a report.
@@ -8,8 +9,13 @@ import java.util.List;
  * @param changes the changes
  * @param before a line for each phase in the parts that they touch
  * @param after what those parts become
+ * @param extras the figures that only some variants have, by their keys in JSON
  */
-public record Account(List<Entry> changes, List<String> before, List<String> after) {
+public record Account(List<Entry> changes, List<String> before, List<String> after, Map<String, Double> extras) {
     /** A change as YAML, and what the real code must satisfy for it to be legal. */
     public record Entry(String change, String requires) {}
+
+    public Account with(Map<String, Double> figures) {
+        return new Account(changes, before, after, figures);
+    }
 }

@@ -1,5 +1,6 @@
 package org.ballastsim.scenarios.internal;
 
+import java.util.Optional;
 import org.ballastsim.partitioners.PartitionRequest;
 import org.ballastsim.simulator.domain.Domain;
 import org.ballastsim.simulator.domain.Partition;
@@ -12,8 +13,9 @@ import org.ballastsim.simulator.domain.Scope;
  * @param partition what it made
  * @param scope the variant's names, now that the number of ranks is known
  * @param span the length of its run
+ * @param epochs the partitions that follow, if it is rebalanced
  */
-public record Cut(PartitionRequest request, Partition partition, Scope scope, Span span) {
+public record Cut(PartitionRequest request, Partition partition, Scope scope, Span span, Optional<Epochs> epochs) {
     public Domain domain() {
         return request.domain();
     }

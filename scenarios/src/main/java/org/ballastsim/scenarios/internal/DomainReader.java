@@ -72,7 +72,7 @@ final class DomainReader {
         }
     }
 
-    Cells read(Variant variant, Scope parameters, Consumer<String> warnings) {
+    synchronized Cells read(Variant variant, Scope parameters, Consumer<String> warnings) {
         if (graph == null) {
             graph = domain.find("graph")
                     .map(file -> GraphFiles.read(InputFile.namedBy(file)))

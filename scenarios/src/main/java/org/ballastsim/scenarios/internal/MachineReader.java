@@ -26,6 +26,7 @@ import org.ballastsim.simulator.internal.machine.Fabric;
 import org.ballastsim.simulator.internal.machine.Link;
 import org.ballastsim.simulator.internal.machine.Machine;
 import org.ballastsim.simulator.internal.machine.Noise;
+import org.ballastsim.simulator.internal.machine.Placement;
 import org.ballastsim.simulator.internal.replay.Census;
 import org.ballastsim.simulator.schedule.Schedule;
 import org.ballastsim.simulator.schedule.Step;
@@ -78,26 +79,41 @@ final class MachineReader {
         return Stream.concat(COSTS.stream(), Arrays.stream(more)).toList();
     }
 
-    private int ranksPerNode() {
+    int ranksPerNode() {
         return scope.count(machine.getOr("ranks_per_node", "1"), 1);
     }
 
-    Machine read(Schedule schedule) {
-        boolean communicates =
-                machine.find("network").isPresent() || machine.find("node").isPresent();
-        Census.take(schedule, (step, runs, varies) -> {
-            if (!communicates && !(step instanceof Step.Work)) {
-                throw machine.error(
-                        "the phase " + Wording.quote(step.label().path()) + " needs a machine with a network;"
-                                + " add one, as in machine: {network: {latency: 2us, bandwidth: 10GB/s}}");
-            }
-        });
+    private boolean communicates() {
+        return machine.find("network").isPresent() || machine.find("node").isPresent();
+    }
+
+    void requireNetwork(String path) {
+        if (!communicates()) {
+            throw machine.error("the phase " + Wording.quote(path) + " needs a machine with a network; add one,"
+                    + " as in machine: {network: {latency: 2us, bandwidth: 10GB/s}}");
+        }
+    }
+
+    /** Whether work may take less than it is said to. */
+    boolean isJittery() {
+        return machine.getOr("noise", "").find("jitter").isPresent();
+    }
+
+    Machine read(Schedule schedule, Placement placement) {
+        boolean communicates = communicates();
+        if (!communicates) {
+            Census.take(schedule, (step, runs, varies) -> {
+                if (!(step instanceof Step.Work)) {
+                    requireNetwork(step.label().path());
+                }
+            });
+        }
         Setting node = machine.getOr("node", "");
         Setting network = machine.getOr("network", "");
         // The network's figures by size say nothing of a node that has figures of its own.
         Setting inherited = node.entries().isEmpty() ? network : network.without("by_size");
         return new Machine(
-                ranksPerNode(),
+                placement,
                 communicates ? link(machine.require("network")) : Link.FREE,
                 communicates ? link(Overlay.deep(inherited, node)) : Link.FREE,
                 time(machine.getOr("call", "0")),
@@ -181,7 +197,7 @@ final class MachineReader {
     }
 
     /** {@code compute_scale} is evaluated with the ranks in the place of cells. */
-    Cores cores(int threads, Partition partition, Map<String, Setting> parameters) {
+    Cores cores(int threads, Partition partition, Placement placement, Map<String, Setting> parameters) {
         int size = ranksPerNode();
         Optional<Setting> expression = machine.find("compute_scale");
         if (expression.isEmpty()) {
@@ -191,8 +207,9 @@ final class MachineReader {
         Groups patches = partition.patchCells();
         double[] cells = partition.sumByRank(
                 IntStream.range(0, patches.count()).mapToDouble(patches::size).toArray());
+        Groups byNode = placement.byNode(ranks);
         double[] neighbours = IntStream.range(0, ranks)
-                .mapToDouble(rank -> Math.min(size, ranks - rank / size * size))
+                .mapToDouble(rank -> byNode.size(placement.nodeOf(rank)))
                 .toArray();
         var names = new Definitions(
                 parameters,

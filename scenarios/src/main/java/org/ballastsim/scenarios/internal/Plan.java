@@ -37,13 +37,22 @@ import org.ballastsim.simulator.internal.Registry;
 import org.ballastsim.simulator.internal.Wording;
 import org.ballastsim.simulator.internal.expression.Definitions;
 import org.ballastsim.simulator.internal.expression.Namespace;
-import org.ballastsim.simulator.schedule.Schedule;
+import org.ballastsim.simulator.internal.machine.Placement;
 import org.jspecify.annotations.Nullable;
 
 /** A scenario whose keys and names have been checked, and from which its variants are prepared one by one. */
 public final class Plan {
     private static final List<String> KEYS = Stream.concat(
-                    Stream.of("version", "name", "description", "extends", "domain", "phases", "variants", "timers"),
+                    Stream.of(
+                            "version",
+                            "name",
+                            "description",
+                            "extends",
+                            "domain",
+                            "phases",
+                            "variants",
+                            "timers",
+                            "search"),
                     Variant.KEYS.stream())
             .toList();
 
@@ -60,15 +69,19 @@ public final class Plan {
 
     /** Makes the checks that need no files and no partition, so that a slip is found before anything has run. */
     public Plan(Setting scenario, @Nullable GraphData graph, Monitor monitor) {
+        this(scenario, Optional.empty(), graph, monitor);
+    }
+
+    private Plan(Setting scenario, Optional<DomainReader> shared, @Nullable GraphData graph, Monitor monitor) {
         this.scenario = scenario;
         this.monitor = monitor;
         scenario.allowOnly(KEYS);
         Documents.checkVersion(scenario);
-        domains = new DomainReader(
+        domains = shared.orElseGet(() -> new DomainReader(
                 graph == null && scenario.find("fields").isEmpty()
                         ? scenario.require("domain")
                         : scenario.getOr("domain", ""),
-                graph);
+                graph));
         script = scenario.find("phases")
                 .map(phases -> Script.read(phases, phaseTypes))
                 .orElse(new Script(List.of()));
@@ -94,7 +107,7 @@ public final class Plan {
         });
     }
 
-    private Partitioner partitioner(Setting options) {
+    Partitioner partitioner(Setting options) {
         Setting type = options.require("type");
         Partitioner partitioner = partitioners.get(type.text(), type.place());
         options.allowOnly(
@@ -156,6 +169,19 @@ public final class Plan {
         return scenario;
     }
 
+    /** Another scenario on the same cells, whose warnings go elsewhere. It shares the files that have been read. */
+    public Plan with(Setting other, Monitor listener) {
+        return new Plan(
+                other,
+                other.getOr("domain", "")
+                                .toString()
+                                .equals(scenario.getOr("domain", "").toString())
+                        ? Optional.of(domains)
+                        : Optional.empty(),
+                null,
+                listener);
+    }
+
     /** Prepares a variant again and again, with other values for its parameters, on a partition that stays. */
     public Function<Map<String, String>, Setup> onPartition(Variant variant, Cut cut) {
         scenario.require("phases");
@@ -163,7 +189,7 @@ public final class Plan {
         return values -> {
             Variant changed = variant.with(values);
             Scope scope = ((Namespace) cut.scope()).with(changed.section("parameters"));
-            return stage(changed, first, scope, cut);
+            return staging(changed, scope, cut.span()).setup(first, cut.epochs());
         };
     }
 
@@ -179,11 +205,30 @@ public final class Plan {
 
     public Setup prepare(Variant variant) {
         scenario.require("phases");
-        return partitioned(
-                variant,
-                (domain, scope) -> rehearse(variant, domain, scope),
-                cut -> stage(
-                        variant, new Stage(cut.domain(), cut.partition(), cut.scope(), Cores.PLAIN), cut.scope(), cut));
+        return partitioned(variant, (domain, scope) -> rehearse(variant, domain, scope), cut -> prepare(variant, cut));
+    }
+
+    /** On a partition that has been made already. */
+    public Setup prepare(Variant variant, Cut cut) {
+        scenario.require("phases");
+        return staging(variant, cut.scope(), cut.span())
+                .setup(new Stage(cut.domain(), cut.partition(), cut.scope(), Cores.PLAIN), cut.epochs());
+    }
+
+    /** The size of a variant's nodes. */
+    public int ranksPerNode(Variant variant) {
+        return new MachineReader(
+                        variant.settings(), Namespace.ofParameters(variant.section("parameters"), OptionalInt.empty()))
+                .ranksPerNode();
+    }
+
+    /** A time that the variant cannot beat, found without simulating it. */
+    public double leastTime(Variant variant, Cut cut) {
+        return staging(variant, cut.scope(), cut.span()).leastTime(cut.domain(), cut.partition());
+    }
+
+    Staging staging(Variant variant, Scope scope, Span span) {
+        return new Staging(variant, scope, span, script, phaseTypes);
     }
 
     /** The warnings come after {@code use}, which decides which fields matter. */
@@ -201,21 +246,24 @@ public final class Plan {
         Span span = span(settings, early);
         cells.series().values().forEach(series -> series.check(span.steps()));
 
-        var request = new Request(
-                variant,
-                domain,
-                early,
-                ranks,
-                (groups, progress) -> {
-                    beforeWeighing.accept(domain, early);
-                    return script.cost(groups, span.steps(), ranks.orElse(Limits.RANKS), early, progress);
-                },
-                monitor);
-        Partition partition = request.run(partitioner(variant.partitioner()));
+        Runnable rehearsal = () -> beforeWeighing.accept(domain, early);
+        var context = new Request.Context(this, cells, domain, early, ranks, span, monitor);
+        var request = new Request(context, variant, 0, variant.rebalance().isPresent() ? 1 : span.steps(), rehearsal);
+        Partition partition = request.run();
         requireRoom(partition.ranks());
         Namespace scope = cells.scope(OptionalInt.of(partition.ranks()));
         scope.checkAll();
-        T result = use.apply(new Cut(request, partition, scope, span));
+        Optional<Epochs> epochs = variant.rebalance()
+                .map(options -> new Epochs(
+                        options,
+                        scope,
+                        span.steps(),
+                        partition,
+                        (from, to) -> new Request(context.quiet(), variant, from, to, () -> {}).run(),
+                        (ran, step) -> ran.sumByRank(
+                                script.cost(ran.patchCells(), step, step + 1, ran.ranks(), scope, done -> {})),
+                        done -> monitor.progress("rebalancing " + Wording.quote(variant.name()), done)));
+        T result = use.apply(new Cut(request, partition, scope, span, epochs));
         cells.warnOfGaps(domain, name -> early.uses(name) || scope.uses(name), monitor::warning);
         Optional<Setting> threads = settings.find("threads").filter(count -> scope.count(count, 1) > 1);
         if (threads.isPresent()
@@ -227,35 +275,17 @@ public final class Plan {
         return result;
     }
 
-    private Setup stage(Variant variant, Stage plain, Scope scope, Cut cut) {
-        Partition partition = cut.partition();
-        Span span = cut.span();
-        var machine = new MachineReader(variant.settings(), scope);
-        Cores cores = machine.cores(
-                scope.count(variant.settings().getOr("threads", "1"), 1), partition, variant.section("parameters"));
-        Rewrite rewrite =
-                Rewrite.none(script, plain.with(scope, cores), phaseTypes).then(variant.changes());
-        Schedule schedule = rewrite.schedule(span.steps());
-        return new Setup(
-                variant.name(),
-                cut.domain(),
-                partition,
-                schedule,
-                machine.read(schedule),
-                span,
-                machine.seeds(),
-                rewrite);
-    }
-
     /** Weighing cells can take long, so slips in the phases and the machine are first sought with no cell owned. */
     private void rehearse(Variant variant, Domain domain, Scope scope) {
         int[] unowned = new int[domain.cells()];
         Arrays.fill(unowned, Partition.UNOWNED);
         var empty = new Stage(domain, Partition.byCell(1, unowned), scope, Cores.PLAIN);
         new MachineReader(variant.settings(), scope)
-                .read(Rewrite.none(script, empty, phaseTypes)
-                        .then(variant.changes())
-                        .schedule(1));
+                .read(
+                        Rewrite.none(script, empty, phaseTypes, Optional.empty())
+                                .then(variant.changes())
+                                .schedule(1),
+                        Placement.inOrder(1));
     }
 
     private static void requireRoom(int ranks) {

@@ -1,6 +1,8 @@
 package org.ballastsim.scenarios.internal;
 
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.ballastsim.patterns.PhaseType;
 import org.ballastsim.patterns.internal.Phase;
@@ -12,9 +14,15 @@ import org.ballastsim.simulator.internal.Registry;
 import org.ballastsim.simulator.schedule.Schedule;
 
 /** A script, some changes, and the script that they make of it. */
-public record Rewrite(Script before, List<Setting> changes, Script after, Stage stage, Registry<PhaseType> types) {
-    static Rewrite none(Script script, Stage stage, Registry<PhaseType> types) {
-        return new Rewrite(script, List.of(), script, stage, types);
+public record Rewrite(
+        Script before,
+        List<Setting> changes,
+        Script after,
+        Stage stage,
+        Registry<PhaseType> types,
+        Optional<Rebalancing> rebalancing) {
+    static Rewrite none(Script script, Stage stage, Registry<PhaseType> types, Optional<Rebalancing> rebalancing) {
+        return new Rewrite(script, List.of(), script, stage, types, rebalancing);
     }
 
     Rewrite then(List<Setting> more) {
@@ -23,16 +31,18 @@ public record Rewrite(Script before, List<Setting> changes, Script after, Stage 
                 Stream.concat(changes.stream(), more.stream()).toList(),
                 Changes.apply(more, after, stage.scope(), types),
                 stage,
-                types);
+                types,
+                rebalancing);
     }
 
     /** Starts afresh from the script as it now is. */
     Rewrite forTrials() {
-        return none(after, stage.keeping(after), types);
+        return none(after, stage.keeping(after), types, rebalancing);
     }
 
     Schedule schedule(int steps) {
-        return stage.schedule(after, steps);
+        Schedule fixed = stage.schedule(after, steps);
+        return rebalancing.map(moves -> moves.schedule(after, fixed)).orElse(fixed);
     }
 
     /** Whether any collective says which algorithm it uses. */
@@ -50,6 +60,7 @@ public record Rewrite(Script before, List<Setting> changes, Script after, Stage 
                                 change.toString(), Changes.kindOf(change).requires()))
                         .toList(),
                 before.outlineBeyond(after, stage.scope()),
-                after.outlineBeyond(before, stage.scope()));
+                after.outlineBeyond(before, stage.scope()),
+                Map.of());
     }
 }

@@ -30,6 +30,15 @@ final class Slips {
                     }
                 });
             }
+            if (variant.settings()
+                            .find("placement")
+                            .filter(named -> !named.toString().equals("smp"))
+                            .isPresent()
+                    && used.contains("two_level")) {
+                monitor.warning(variant.settings().require("placement").place()
+                        + ": two_level takes consecutive ranks for a node, whatever the placement,"
+                        + " so its time will be too long");
+            }
             Setting machine = Machines.resolve(variant.settings().getOr("machine", ""));
             if (machine.find("node").isPresent()
                     && machine.find("ranks_per_node").isEmpty()) {

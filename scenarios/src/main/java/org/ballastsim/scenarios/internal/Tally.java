@@ -3,12 +3,13 @@ package org.ballastsim.scenarios.internal;
 import it.unimi.dsi.fastutil.doubles.DoubleArrayList;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.OptionalDouble;
 import java.util.stream.IntStream;
 import org.ballastsim.simulator.internal.analysis.Spread;
 import org.ballastsim.simulator.internal.analysis.TimeSplit;
-import org.ballastsim.simulator.internal.machine.ByteHops;
+import org.ballastsim.simulator.internal.machine.FabricLoad;
 
 /** The totals of a variant's runs, as means over its seeds. */
 public final class Tally {
@@ -16,10 +17,11 @@ public final class Tally {
     private final List<long[]> means = new ArrayList<>();
     private long messages;
     private double bytes;
+    private DoubleSummaryStatistics leaving = new DoubleSummaryStatistics();
     private OptionalDouble byteHops = OptionalDouble.empty();
 
     /** It keeps, and changes, the arrays of the first run. */
-    void add(TimeSplit split, ByteHops hops) {
+    void add(TimeSplit split, FabricLoad hops) {
         times.add(Spread.of(split.finish()).max());
         List<long[]> parts = List.of(split.compute(), split.waiting(), split.transfer());
         if (means.isEmpty()) {
@@ -32,7 +34,8 @@ public final class Tally {
         }
         messages = split.messages();
         bytes = split.bytes();
-        byteHops = hops.total();
+        byteHops = hops.byteHops();
+        leaving = hops.leaving();
     }
 
     public RunTime time() {
@@ -73,5 +76,9 @@ public final class Tally {
 
     public OptionalDouble byteHops() {
         return byteHops;
+    }
+
+    DoubleSummaryStatistics leaving() {
+        return leaving;
     }
 }

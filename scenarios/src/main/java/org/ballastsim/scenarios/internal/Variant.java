@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.ballastsim.scenarios.internal.document.Overlay;
 import org.ballastsim.simulator.input.Setting;
 
@@ -15,12 +16,14 @@ import org.ballastsim.simulator.input.Setting;
  * @param settings the scenario with those keys applied
  */
 public record Variant(String name, Setting own, Setting settings) {
-    static final List<String> KEYS = List.of(
+    public static final List<String> KEYS = List.of(
             "ranks",
             "steps",
             "step_length",
             "threads",
             "partitioner",
+            "placement",
+            "rebalance",
             "changes",
             "machine",
             "parameters",
@@ -81,8 +84,19 @@ public record Variant(String name, Setting own, Setting settings) {
                         .with("partitioner", partitioner().without("layout", "max_blocks")));
     }
 
+    /** Under another name, and with one key set. */
+    public Variant with(String newName, String key, Setting value) {
+        return new Variant(newName, own.with(key, value), settings.with(key, value));
+    }
+
+    /** Its rebalancing, unless that is {@code never}. */
+    public Optional<Setting> rebalance() {
+        return settings.find("rebalance")
+                .filter(given -> !given.isText() || !given.text().equals("never"));
+    }
+
     /** The partitioner's keys. A bare name is short for {@code {type: name}}. */
-    Setting partitioner() {
+    public Setting partitioner() {
         return inFull(settings.find("partitioner")
                 .orElseThrow(() -> own.error("there is no partitioner; add one, as in partitioner: hilbert")));
     }

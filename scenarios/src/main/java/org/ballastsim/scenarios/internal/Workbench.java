@@ -16,7 +16,6 @@ import org.ballastsim.simulator.internal.analysis.History;
 import org.ballastsim.simulator.internal.analysis.PhaseWaits;
 import org.ballastsim.simulator.internal.analysis.Spread;
 import org.ballastsim.simulator.internal.analysis.TimeSplit;
-import org.ballastsim.simulator.internal.machine.ByteHops;
 import org.ballastsim.simulator.internal.machine.Machine;
 import org.ballastsim.simulator.internal.replay.Timeline;
 import org.ballastsim.simulator.schedule.Schedule;
@@ -93,7 +92,7 @@ public final class Workbench {
             int before = n;
             Machine machine = setup.machine().withSeed(setup.machine().noise().seed() + n);
             var split = new TimeSplit(setup.schedule().ranks(), machine);
-            var hops = new ByteHops(machine);
+            var hops = setup.newLoad();
             var meter = new Progress(setup.schedule(), done -> progress.accept((before + done) / setup.seeds()));
             engine.run(
                     setup.schedule(),
@@ -123,7 +122,7 @@ public final class Workbench {
                 setup.schedule(),
                 setup.machine(),
                 HISTORY_SHARE * (Runtime.getRuntime().maxMemory() - reserved));
-        var hops = new ByteHops(setup.machine());
+        var hops = setup.newLoad();
         run.accept(analyser.andThen(hops));
         Analysis analysis = analyser.finish(progress("tracing the waits of", setup));
         History history = analysis.history();

@@ -48,3 +48,5 @@ variants:
   true cost on Ethernet:
     partitioner: bisection
     machine: ethernet
+  tuned:
+    partitioner: {type: tuned, effort: 0.1}

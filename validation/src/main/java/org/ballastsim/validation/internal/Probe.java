@@ -77,8 +77,14 @@ public record Probe(
                 .filter(size -> size.mean() > 0 && size.more().getOrDefault(Benchmarks.BYTES, 0.0) > 0)
                 .sorted(Comparator.comparingDouble(size -> size.more().getOrDefault(Benchmarks.BYTES, 0.0)))
                 .toList();
-        if (sizes.size() < 2) {
-            throw new BadInputException(times.file() + ": a fit needs times for at least two sizes");
+        if (files.stream().filter(file -> !file.format().equals("osu_bw")).count() > 1) {
+            throw new BadInputException(
+                    "one link takes one file of one-way times, and perhaps one of osu_bw; for a node, use --node");
+        }
+        if (sizes.size() < 2
+                || sizes.get(sizes.size() - 1).more().getOrDefault(Benchmarks.BYTES, 0.0) < Benchmarks.LARGE) {
+            throw new BadInputException(
+                    times.file() + ": a fit needs small sizes, and one of at least 64 KiB; is it cut short?");
         }
         // With many small messages in flight, the time for each is the processor's.
         double overhead = Math.min(

@@ -109,7 +109,7 @@ public final class CicePartitioner implements Partitioner {
             request.warn(
                     option.place() + ": no latitude is above 1.571; if they are radians, multiply them by 180 / pi");
         }
-        return cells -> field.values(0, cells);
+        return cells -> field.values(request.step(), cells);
     }
 
     private static void distribute(Deal deal, PartitionRequest request) {

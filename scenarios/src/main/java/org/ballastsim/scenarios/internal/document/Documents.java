@@ -23,7 +23,8 @@ public final class Documents {
     private static final String VERSION = "1";
     private static final int LONGEST_CHAIN = 64;
 
-    static final Set<String> FILE_KEYS = Set.of("file", "graph", "mesh", "mask_table", "extends", "machine");
+    static final Set<String> FILE_KEYS =
+            Set.of("file", "graph", "mesh", "mask_table", "extends", "machine", "placement");
 
     private static final Pattern WORD = Pattern.compile("[\\p{L}_][\\p{L}\\p{N}_]*+");
 

@@ -7,7 +7,7 @@ import org.ballastsim.simulator.internal.Wording;
 
 /** The built-in scenarios. */
 public final class Examples {
-    public static final List<String> NAMES = List.of("sea-ice", "ocean", "unstructured");
+    public static final List<String> NAMES = List.of("sea-ice", "sea-ice-tuned", "ocean", "unstructured", "daylight");
 
     private Examples() {}
 

@@ -11,7 +11,7 @@ import java.util.OptionalDouble;
  * @param time the run time
  */
 public record Efficiency(double meanCompute, double maxCompute, double freeTime, double time) {
-    static OptionalDouble ratio(double part, double whole) {
+    public static OptionalDouble ratio(double part, double whole) {
         return whole > 0 ? OptionalDouble.of(part / whole) : OptionalDouble.empty();
     }
 

@@ -27,6 +27,13 @@ public final class Simulation {
         }
     }
 
+    /** The seconds until the last rank finishes. */
+    public static double time(Schedule schedule, Machine machine) {
+        long[][] last = {new long[1]};
+        either(schedule, machine, (step, timeStep, entry, exit) -> last[0] = exit);
+        return Picoseconds.toSeconds((double) Arrays.stream(last[0]).max().orElseThrow());
+    }
+
     /** Advances all ranks one step at a time, with no queue. */
     public static void sweep(Schedule schedule, Machine machine, Timeline timeline) {
         if (machine.sharesLinks()) {

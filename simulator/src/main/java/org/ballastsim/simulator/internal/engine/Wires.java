@@ -48,7 +48,7 @@ final class Wires {
         handed = new long[ranks];
         wireFree = new long[ranks];
         wanted = new long[ranks];
-        linkFree = new long[machine.nodeOf(ranks - 1) + 1];
+        linkFree = new long[machine.placement().nodesFor(ranks)];
         turns = new IntHeapPriorityQueue(
                 (a, b) -> wanted[a] == wanted[b] ? Integer.compare(a, b) : Long.compare(wanted[a], wanted[b]));
     }

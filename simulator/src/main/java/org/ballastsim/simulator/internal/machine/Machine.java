@@ -6,9 +6,9 @@ import org.ballastsim.simulator.internal.Picoseconds;
 import org.ballastsim.simulator.internal.replay.Handshakes;
 
 /**
- * Nodes of equal size, which ranks fill in order.
+ * Nodes of equal size, and the ranks on them.
  *
- * @param ranksPerNode the size of a node
+ * @param placement the node of each rank
  * @param network the link between ranks on different nodes
  * @param node the link between ranks on the same node
  * @param call the library's time for each exchange or collective
@@ -16,7 +16,7 @@ import org.ballastsim.simulator.internal.replay.Handshakes;
  * @param wiring what lies between the nodes
  * @param noise what disturbs a run
  */
-public record Machine(int ranksPerNode, Link network, Link node, long call, double copy, Wiring wiring, Noise noise)
+public record Machine(Placement placement, Link network, Link node, long call, double copy, Wiring wiring, Noise noise)
         implements Handshakes {
     /** A machine on which communication takes no time. */
     public static final Machine FREE = new Machine(1, Link.FREE, Link.FREE, 0, Double.POSITIVE_INFINITY);
@@ -33,16 +33,19 @@ public record Machine(int ranksPerNode, Link network, Link node, long call, doub
     }
 
     public Machine(int ranksPerNode, Link network, Link node, long call, double copy) {
-        this(ranksPerNode, network, node, call, copy, Wiring.PLAIN, Noise.NONE);
+        this(Placement.inOrder(ranksPerNode), network, node, call, copy, Wiring.PLAIN, Noise.NONE);
+    }
+
+    public int ranksPerNode() {
+        return placement.ranksPerNode();
     }
 
     public boolean onOneNode(int from, int to) {
-        // Most pairs are told apart without the two divisions.
-        return Math.abs(from - to) < ranksPerNode && nodeOf(from) == nodeOf(to);
+        return placement.onOneNode(from, to);
     }
 
     public int nodeOf(int rank) {
-        return rank / ranksPerNode;
+        return placement.nodeOf(rank);
     }
 
     /** 0 within a node, and on a machine with no topology. */
@@ -78,23 +81,17 @@ public record Machine(int ranksPerNode, Link network, Link node, long call, doub
     }
 
     public Machine withSeed(long seed) {
-        return new Machine(ranksPerNode, network, node, call, copy, wiring, noise.withSeed(seed));
+        return new Machine(placement, network, node, call, copy, wiring, noise.withSeed(seed));
     }
 
     public Machine withoutNoise() {
-        return new Machine(ranksPerNode, network, node, call, copy, wiring, Noise.NONE);
+        return new Machine(placement, network, node, call, copy, wiring, Noise.NONE);
     }
 
     /** Work is disturbed as before. */
     public Machine withFreeCommunication() {
         return new Machine(
-                ranksPerNode,
-                Link.FREE,
-                Link.FREE,
-                0,
-                Double.POSITIVE_INFINITY,
-                Wiring.PLAIN,
-                noise.withoutBackground());
+                placement, Link.FREE, Link.FREE, 0, Double.POSITIVE_INFINITY, Wiring.PLAIN, noise.withoutBackground());
     }
 
     /** Hops count as latency, injection as bandwidth, and the call as overhead. */
@@ -104,7 +101,7 @@ public record Machine(int ranksPerNode, Link network, Link node, long call, doub
                 cost == Link.Cost.LATENCY ? 0 : wiring.hopLatency(),
                 cost == Link.Cost.BANDWIDTH ? Double.POSITIVE_INFINITY : wiring.injection());
         return new Machine(
-                ranksPerNode,
+                placement,
                 network.without(cost),
                 node.without(cost),
                 cost == Link.Cost.OVERHEAD ? 0 : call,

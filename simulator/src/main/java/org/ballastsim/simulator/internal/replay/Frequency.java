@@ -23,7 +23,7 @@ public record Frequency(int first, int steps, int every, double repeats) {
                 first, steps, (int) Math.min(Integer.MAX_VALUE, every / common * loopEvery), repeats * repeat);
     }
 
-    Frequency during(int from, int to) {
+    public Frequency during(int from, int to) {
         return new Frequency(Math.max(first, from), Math.min(steps, to), every, repeats);
     }
 

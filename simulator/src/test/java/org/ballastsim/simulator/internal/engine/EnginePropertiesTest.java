@@ -10,6 +10,7 @@ import org.ballastsim.simulator.internal.machine.Fabric;
 import org.ballastsim.simulator.internal.machine.Link;
 import org.ballastsim.simulator.internal.machine.Machine;
 import org.ballastsim.simulator.internal.machine.Noise;
+import org.ballastsim.simulator.internal.machine.Placement;
 import org.ballastsim.simulator.schedule.Exchange;
 import org.ballastsim.simulator.schedule.Label;
 import org.ballastsim.simulator.schedule.Schedule;
@@ -79,7 +80,14 @@ class EnginePropertiesTest {
         long[] finish = Replay.EVENTS
                 .split(
                         schedule,
-                        new Machine(1, link, link, 1, 1e30, new Machine.Wiring(Fabric.FLAT, 0, injection), Noise.NONE))
+                        new Machine(
+                                Placement.inOrder(1),
+                                link,
+                                link,
+                                1,
+                                1e30,
+                                new Machine.Wiring(Fabric.FLAT, 0, injection),
+                                Noise.NONE))
                 .finish();
         assertThat(finish).startsWith(400 * 1001, 400 * 1001, 400).endsWith(400);
     }
@@ -92,7 +100,7 @@ class EnginePropertiesTest {
             Machine own = random.machine();
             var wiring = new Machine.Wiring(own.wiring().fabric(), own.wiring().hopLatency(), 1e30);
             var shared = new Machine(
-                    own.ranksPerNode(), own.network(), own.node(), own.call(), own.copy(), wiring, own.noise());
+                    own.placement(), own.network(), own.node(), own.call(), own.copy(), wiring, own.noise());
             assertThat(timeline(Replay.EVENTS, schedule, shared))
                     .as("seed %d", seed)
                     .isEqualTo(timeline(Replay.SWEEP, schedule, own));

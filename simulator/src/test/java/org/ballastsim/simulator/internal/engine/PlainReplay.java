@@ -72,12 +72,7 @@ final class PlainReplay {
                     now,
                     rank -> now[rank]
                             + machine.noise()
-                                    .work(
-                                            work.picoseconds(rank),
-                                            now[rank],
-                                            rank,
-                                            rank / machine.ranksPerNode(),
-                                            works));
+                                    .work(work.picoseconds(rank), now[rank], rank, machine.nodeOf(rank), works));
             Arrays.setAll(compute, rank -> compute[rank] + now[rank] - entry[rank]);
             works++;
             return;
@@ -151,6 +146,6 @@ final class PlainReplay {
     }
 
     private Link link(int from, int to) {
-        return from / machine.ranksPerNode() == to / machine.ranksPerNode() ? machine.node() : machine.network();
+        return machine.nodeOf(from) == machine.nodeOf(to) ? machine.node() : machine.network();
     }
 }

@@ -1,13 +1,16 @@
 package org.ballastsim.simulator.internal.engine;
 
+import it.unimi.dsi.fastutil.ints.IntArrays;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
 import java.util.function.IntUnaryOperator;
+import java.util.stream.IntStream;
 import org.ballastsim.simulator.internal.machine.Fabric;
 import org.ballastsim.simulator.internal.machine.Link;
 import org.ballastsim.simulator.internal.machine.Machine;
 import org.ballastsim.simulator.internal.machine.Noise;
+import org.ballastsim.simulator.internal.machine.Placement;
 import org.ballastsim.simulator.schedule.AllToAll;
 import org.ballastsim.simulator.schedule.Dependence;
 import org.ballastsim.simulator.schedule.Exchange;
@@ -44,8 +47,7 @@ public final class RandomRuns {
                         0.3,
                         0.5,
                         900L * random.nextInt(2));
-        return new Machine(
-                1 + random.nextInt(4), link(plain), link(plain), 100L * random.nextInt(3), speed(), wiring, noise);
+        return new Machine(placement(), link(plain), link(plain), 100L * random.nextInt(3), speed(), wiring, noise);
     }
 
     private Link link(boolean plain) {
@@ -132,5 +134,11 @@ public final class RandomRuns {
                     new Pairing(ranks, destination, rank -> sizes[rank]));
         }
         return new Step.Collective(label, rounds, dependence);
+    }
+
+    private Placement placement() {
+        int size = 1 + random.nextInt(4);
+        int[] nodes = IntStream.range(0, ranks).map(rank -> rank / size).toArray();
+        return Placement.of(size, random.nextBoolean() ? nodes : IntArrays.shuffle(nodes, random));
     }
 }

@@ -103,10 +103,11 @@ public final class Calibrator {
                 .toList();
         warnOfSuperlinearity(estimates);
         Map<String, String> values = values(x);
-        Comparison comparison = study.internal(variant -> subjects.computeIfAbsent(
-                        variant.name(), name -> Subject.of(bench, variant.with(values)))
-                .setups()
-                .apply(values));
+        Comparison comparison = study.internal(
+                bench.plan().variants(),
+                variant -> subjects.computeIfAbsent(variant.name(), name -> Subject.of(bench, variant.with(values)))
+                        .setups()
+                        .apply(values));
         Map<String, RealVector> slopes = new HashMap<>();
         Map<String, Calibration.Verdict> verdicts = new LinkedHashMap<>();
         for (Prediction variant : comparison.predictions()) {

@@ -6,6 +6,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 import org.apache.commons.math3.stat.StatUtils;
+import org.ballastsim.patterns.internal.Site;
 import org.ballastsim.scenarios.internal.Cut;
 import org.ballastsim.scenarios.internal.Plan;
 import org.ballastsim.scenarios.internal.Variant;
@@ -42,6 +43,7 @@ public record Measured(double total, List<Reading> readings, double scale, boole
                 throw keys.error(
                         "there is no run time above 0 here; give one as total, or the name of the file's timer for it");
             }
+            warnOfRarePhases(plan, cut, keys, warnings);
             return new Measured(
                     total,
                     readings(Timer.allIn(plan), keys, profile, cut.scope(), warnings),
@@ -51,9 +53,21 @@ public record Measured(double total, List<Reading> readings, double scale, boole
         });
     }
 
+    /** A prediction is scaled by the ratio of the steps, which holds only if they have the same share of each phase. */
+    private static void warnOfRarePhases(Plan plan, Cut cut, Setting keys, Consumer<String> warnings) {
+        int steps = cut.span().steps();
+        Site.allIn(plan.script().phases(), steps, cut.scope()).stream()
+                .filter(site -> steps % site.frequency().every() != 0 && scale(keys, cut) != 1)
+                .findFirst()
+                .ifPresent(site -> warnings.accept(site.phase().options().place() + ": "
+                        + Wording.quote(site.phase().path()) + " runs every "
+                        + site.frequency().every() + " steps, so it counts for too much when "
+                        + Wording.count(steps, "step")
+                        + " are scaled to the measured run; make steps a multiple of that"));
+    }
+
     private static Profile profile(Setting file, int ranks, Consumer<String> warnings) {
-        Profile profile = Profiles.read(InputFile.namedBy(file));
-        profile.warnings().forEach(warnings);
+        Profile profile = Profiles.read(InputFile.namedBy(file), warnings);
         if (profile.ranks().orElse(ranks) != ranks) {
             warnings.accept(file.place() + ": " + file.text() + " is from "
                     + Wording.count(profile.ranks().getAsInt(), "rank") + ", but the variant has " + ranks);

@@ -7,6 +7,9 @@ import java.util.function.DoubleBinaryOperator;
 public final class Benchmarks {
     public static final String BYTES = "bytes";
 
+    /** Every one of them goes beyond this size, and only from here does bandwidth show. */
+    public static final int LARGE = 1 << 16;
+
     static final List<ProfileFormat> FORMATS = List.of(
             new ProfileFormat(
                     "osu_latency",
@@ -33,11 +36,12 @@ public final class Benchmarks {
 
     private static void read(Log table, String row, Sheet sheet, DoubleBinaryOperator seconds) {
         table.between("@HASH", "@HASH (?:OSU|Benchmarking)")
-                .rows(row + "(?: +[\\d.]+)*$")
+                .rows(row + "(?: +[\\d.]+| +Pass)*+$")
                 .forEach(size -> sheet.regions.add(Region.ofMean(
                                 size.group(1) + " B",
                                 0,
                                 seconds.applyAsDouble(Log.number(size, 1), Log.number(size, 2)))
                         .with(BYTES, Log.number(size, 1))));
+        sheet.whole = sheet.regions.stream().anyMatch(size -> size.more().getOrDefault(BYTES, 0.0) >= LARGE);
     }
 }

@@ -13,15 +13,18 @@ record Log(List<String> lines) {
     /** A number, or the asterisks that Fortran prints for one that does not fit. */
     static final String NUMBER = "(\\*++|[-+]?(?:\\d[\\d,]*+\\.?+\\d*+|\\.\\d++)(?:[eEdD][-+]?\\d++)?)";
 
+    /** Those of Slurm, MPT, Cray's PALS, Hydra and Open MPI, and terminals' colours. */
     private static final Pattern PREFIX =
-            Pattern.compile("^(?: *\\d+:(?: |$)|\\[\\d+\\] ?|\\[\\d+,\\d+\\]<std(?:out|err)>:)");
+            Pattern.compile("^(?: *\\d+:(?!\\d\\d:) ?|[a-z][a-z-]*+[\\d.][\\w.-]*+ \\d+: ?|\\[\\d+\\] ?"
+                    + "|\\[[\\w@.-]+,\\d+\\]<std(?:out|err)>: ?)|\\e\\[[\\d;]*m");
+
     private static final int LONGEST_LINE = 4000;
 
     static Log of(String text) {
         return new Log(text.lines()
                 .filter(line -> line.length() <= LONGEST_LINE)
                 .map(line -> PREFIX.matcher(line.replace('\u00a0', ' '))
-                        .replaceFirst("")
+                        .replaceAll("")
                         .stripTrailing())
                 .toList());
     }

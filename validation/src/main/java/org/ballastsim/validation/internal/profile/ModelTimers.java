@@ -41,14 +41,14 @@ final class ModelTimers {
         sheet.ranks = file
                 .rows(".*Tabulating .* across +#")
                 .map(line -> Log.number(line, 1))
-                .reduce((earlier, later) -> later)
+                .findFirst()
                 .or(() -> rows.stream().map(clock -> Log.number(clock, 7) + 1).max(Double::compare))
                 .stream()
                 .mapToInt(Double::intValue)
                 .findFirst();
         sheet.overlapping = true;
-        // Other output always follows the table, and a row that is torn has numbers but not all of them.
-        sheet.whole = !table.endsWith(row) && !table.endsWith(".{32} *\\d*\\.\\d{1,6}[\\d. ]*$");
+        // FMS prints this after its last clock.
+        sheet.whole = table.has(".*MPP_STACK high water");
         sheet.totalFrom("Main loop", "Total runtime");
     }
 

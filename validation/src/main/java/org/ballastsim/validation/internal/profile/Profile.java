@@ -1,12 +1,14 @@
 package org.ballastsim.validation.internal.profile;
 
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Deque;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 
@@ -35,15 +37,25 @@ public record Profile(
     /** Marks a region that was worked out from the others, and is no part of their tree. */
     static final String DERIVED = "derived";
 
-    /** The first of this name. Its brackets and its case may be left out. */
+    /** The sum of the timers of this name, as on several call paths. Its brackets and its case may be left out. */
     public Optional<Region> find(String name) {
         UnaryOperator<String> bare = text -> text.replaceAll("^\\(|\\)$", "").strip();
-        return regions.stream()
-                .filter(region -> region.name().equals(name))
-                .findFirst()
-                .or(() -> regions.stream()
-                        .filter(region -> bare.apply(region.name()).equalsIgnoreCase(bare.apply(name)))
-                        .findFirst());
+        return sum(name::equals).or(() -> sum(other -> bare.apply(other).equalsIgnoreCase(bare.apply(name))));
+    }
+
+    /** One that lies in another is counted there already. */
+    private Optional<Region> sum(Predicate<String> named) {
+        List<Region> outermost = new ArrayList<>();
+        int inside = Integer.MAX_VALUE;
+        for (Region region : regions) {
+            if (region.depth() <= inside) {
+                inside = named.test(region.name()) ? region.depth() : Integer.MAX_VALUE;
+                if (inside < Integer.MAX_VALUE) {
+                    outermost.add(region);
+                }
+            }
+        }
+        return outermost.stream().reduce(Region::plus);
     }
 
     public List<String> names() {

@@ -17,10 +17,10 @@ import org.ballastsim.simulator.input.Plugin;
  * @param reader fills a sheet from one table
  */
 public record ProfileFormat(String name, String description, String start, Reader reader) implements Plugin {
-    /** Reads one table, which runs up to the next. */
+    /** Reads one table, which runs up to the next. The run's other lines start after the head of the one before. */
     @FunctionalInterface
     interface Reader {
-        void read(Log table, Log wholeFile, Sheet sheet);
+        void read(Log table, Log ofThisRun, Sheet sheet);
     }
 
     @Override
@@ -40,7 +40,7 @@ public record ProfileFormat(String name, String description, String start, Reade
             int end = n + 1 < starts.length ? starts[n + 1] : log.lines().size();
             reader.read(
                     new Log(log.lines().subList(starts[n], end)),
-                    starts.length == 1 ? log : new Log(log.lines().subList(0, end)),
+                    new Log(log.lines().subList(n == 0 ? 0 : starts[n - 1] + 1, end)),
                     sheet);
             tables.add(sheet);
         }
@@ -52,7 +52,9 @@ public record ProfileFormat(String name, String description, String start, Reade
         if (last > 0) {
             boolean shorter = tables.get(last).regions.size()
                             < tables.get(last - 1).regions.size()
-                    && (!tables.get(last).whole || tables.get(last).regions.isEmpty());
+                    && (!tables.get(last).whole
+                            || 2 * tables.get(last).regions.size()
+                                    <= tables.get(last - 1).regions.size());
             last -= shorter ? 1 : 0;
             tables.get(last)
                     .warnings

@@ -6,6 +6,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.ballastsim.scenarios.internal.text.Encodings;
 import org.ballastsim.scenarios.internal.text.InputFile;
@@ -29,7 +30,13 @@ public final class Profiles {
 
     private Profiles() {}
 
-    public static Profile read(InputFile file) {
+    public static Profile read(InputFile file, Consumer<String> warnings) {
+        Profile profile = read(file);
+        profile.warnings().forEach(warnings);
+        return profile;
+    }
+
+    static Profile read(InputFile file) {
         // Its bytes, its text and its lines are all held at once.
         int most = (int) Math.min(Limits.ARRAY, Runtime.getRuntime().maxMemory() / 8);
         byte[] bytes = file.read(stream -> stream.readNBytes(most));

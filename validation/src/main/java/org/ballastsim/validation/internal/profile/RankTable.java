@@ -9,6 +9,7 @@ import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.ballastsim.scenarios.internal.text.InputFile;
 import org.ballastsim.scenarios.internal.text.Numbers;
 import org.ballastsim.simulator.input.Place;
@@ -40,17 +41,17 @@ final class RankTable {
         List<String> names = split(log.lines().get(top), separator);
         int rank = column(names, RANK);
         int region = column(names, REGION);
+        if (rank < 0 && !names.stream().allMatch(name -> name.matches(REGION + "|(?:rank|pe|task|p|r)?[ _]?\\d+"))) {
+            return Optional.of(statistics(log, top, separator, file));
+        }
         Map<String, Map<Integer, Double>> times = new LinkedHashMap<>();
         for (int line = top + 1; line < log.lines().size(); line++) {
-            List<String> cells = split(log.lines().get(line), separator);
+            List<String> cells = cells(log.lines().get(line), separator);
             Place place = file.line(line + 1);
-            if (String.join("", cells).isEmpty() || cells.get(0).startsWith("#")) {
+            if (isBlank(cells)) {
                 continue;
             }
-            if (cells.size() < names.size()) {
-                throw place.error("this row has " + cells.size() + " values, but the header has " + names.size()
-                        + "; is the file cut short?");
-            }
+            requireWhole(cells, names, place);
             int[] values = IntStream.range(0, names.size())
                     .filter(n -> n != rank && n != region)
                     .toArray();
@@ -58,12 +59,14 @@ final class RankTable {
                 throw file.line(top + 1).error("beside rank and region there has to be one column, of seconds");
             }
             for (int n : values) {
-                double who = number(rank >= 0 ? cells.get(rank) : names.get(n).replaceFirst("^\\D+", ""), place);
+                double who =
+                        number(rank >= 0 ? cells.get(rank) : names.get(n).replaceFirst("^\\D+", ""), separator, place);
                 String name = region >= 0 ? cells.get(region) : names.get(n);
                 if (!(who >= 0 && who == Math.rint(who) && who < Limits.RANKS)) {
                     throw place.error("a rank has to be a whole number from 0");
                 }
-                if (times.computeIfAbsent(name, key -> new HashMap<>()).put((int) who, number(cells.get(n), place))
+                if (times.computeIfAbsent(name, key -> new HashMap<>())
+                                .put((int) who, number(cells.get(n), separator, place))
                         != null) {
                     throw place.error("rank " + (int) who + " has two times for " + Wording.quote(name)
                             + "; keep one run in a file");
@@ -71,6 +74,44 @@ final class RankTable {
             }
         }
         return Optional.of(sheet(times));
+    }
+
+    /** A row for each region, with its seconds or their least, mean and most. */
+    private static Sheet statistics(Log log, int top, char separator, InputFile file) {
+        List<String> names = split(log.lines().get(top), separator);
+        int[] columns = Stream.of("min", "mean|avg|seconds|time", "max")
+                .mapToInt(name -> column(names, "(?i)(?:" + name + ")(?:_s)?"))
+                .toArray();
+        if (Arrays.stream(columns).allMatch(column -> column < 0)) {
+            throw file.line(top + 1)
+                    .error("beside the region, name the columns as ranks (0, 1, ...), or as min, mean and max");
+        }
+        var sheet = new Sheet();
+        for (int line = top + 1; line < log.lines().size(); line++) {
+            List<String> cells = cells(log.lines().get(line), separator);
+            Place place = file.line(line + 1);
+            if (!isBlank(cells)) {
+                requireWhole(cells, names, place);
+                double[] times = Arrays.stream(columns)
+                        .mapToDouble(
+                                column -> column < 0 ? Region.MISSING : number(cells.get(column), separator, place))
+                        .toArray();
+                sheet.regions.add(Region.of(cells.get(column(names, REGION)), 0, times[0], times[1], times[2]));
+            }
+        }
+        return finished(sheet);
+    }
+
+    private static boolean isBlank(List<String> cells) {
+        return String.join("", cells).isEmpty() || cells.get(0).startsWith("#");
+    }
+
+    private static void requireWhole(List<String> cells, List<String> names, Place place) {
+        if (cells.size() < names.size()
+                || !String.join("", cells.subList(names.size(), cells.size())).isEmpty()) {
+            throw place.error(
+                    "this row has " + Wording.count(cells.size(), "value") + ", but the header has " + names.size());
+        }
     }
 
     private static Sheet sheet(Map<String, Map<Integer, Double>> times) {
@@ -97,6 +138,10 @@ final class RankTable {
                         Wording.quote(name) + " has no time for " + Wording.count(all.length - given.length, "rank"));
             }
         });
+        return finished(sheet);
+    }
+
+    private static Sheet finished(Sheet sheet) {
         sheet.overlapping = true;
         sheet.totalFrom("total", "total_s", "wallclock");
         return sheet;
@@ -109,10 +154,15 @@ final class RankTable {
                 .orElse(-1);
     }
 
-    private static List<String> split(String line, char separator) {
-        var cells = org.apache.commons.text.StringTokenizer.getCSVInstance(line)
+    private static List<String> cells(String line, char separator) {
+        return org.apache.commons.text.StringTokenizer.getCSVInstance(line)
                 .setDelimiterChar(separator)
                 .getTokenList();
+    }
+
+    /** Without the empty ones at its end. */
+    private static List<String> split(String line, char separator) {
+        List<String> cells = cells(line, separator);
         return cells.subList(
                 0,
                 IntStream.range(0, cells.size())
@@ -122,7 +172,11 @@ final class RankTable {
                         + 1);
     }
 
-    private static double number(String cell, Place place) {
+    private static double number(String cell, char separator, Place place) {
+        if (separator != ';' && cell.matches("[1-9]\\d{0,2},\\d{3}")) {
+            throw place.error("the comma in " + Wording.quote(cell)
+                    + " may mark decimals or thousands; write it with a decimal point and no other separator");
+        }
         return cell.matches("\\**")
                 ? Region.MISSING
                 : Numbers.parse(cell.replace(',', '.'))

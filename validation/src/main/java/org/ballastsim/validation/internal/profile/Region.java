@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.OptionalInt;
 import java.util.TreeMap;
+import java.util.stream.IntStream;
 
 /**
  * One timer. Times are seconds over the ranks, and NaN where the file does not say.
@@ -45,6 +46,21 @@ public record Region(
         Map<String, Double> all = new TreeMap<>(more);
         all.put(key, value);
         return new Region(name, depth, min, mean, max, byRank, all);
+    }
+
+    /** Without each rank's times, the least and the most of a sum are not known. */
+    Region plus(Region other) {
+        if (other.typical() == 0 || typical() == 0) {
+            return typical() == 0 ? other : this;
+        }
+        return !byRank.isEmpty() && byRank.size() == other.byRank.size()
+                ? ofRanks(
+                        name,
+                        depth,
+                        IntStream.range(0, byRank.size())
+                                .mapToDouble(rank -> byRank.get(rank) + other.byRank.get(rank))
+                                .toArray())
+                : ofMean(name, depth, mean + other.mean);
     }
 
     /** The mean; failing that the middle of the range, or the most. */

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.OptionalInt;
+import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
 import org.ballastsim.scenarios.internal.text.InputFile;
 
@@ -20,12 +21,20 @@ final class Sheet {
 
     /** Takes the first of some timers that there is for the total. */
     void totalFrom(String... names) {
-        total = Arrays.stream(names)
+        List<Region> named = Arrays.stream(names)
                 .flatMap(name -> regions.stream().filter(region -> region.name().equalsIgnoreCase(name)))
-                .mapToDouble(region -> Double.isNaN(region.max()) ? region.mean() : region.max())
-                .filter(time -> time > 0)
+                .toList();
+        ToDoubleFunction<Region> longest = region -> Double.isNaN(region.max()) ? region.mean() : region.max();
+        named.stream()
+                .filter(region -> longest.applyAsDouble(region) > 0)
                 .findFirst()
-                .orElse(total);
+                .ifPresent(region -> {
+                    total = longest.applyAsDouble(region);
+                    if (Double.isNaN(longest.applyAsDouble(named.get(0)))) {
+                        warnings.add(
+                                named.get(0).name() + " has no number, so the run time is that of " + region.name());
+                    }
+                });
     }
 
     /** What the tools that wrap MPI know of each rank. The routines follow at depth 2. */

@@ -88,6 +88,7 @@ public final class ExtraP {
                 case "PARAMETER" -> parameters += words.size() - 1;
                 case "POINTS" -> numbers.forEach(point -> points.add(only(List.of(point), point)));
                 case "REGION", "METRIC" -> {
+                    requireAll(next, points.size(), place);
                     current.put(words.get(0), rest);
                     next = 0;
                 }
@@ -108,6 +109,15 @@ public final class ExtraP {
             if (parameters > 1) {
                 throw place.error("Ballast fits laws in one parameter; keep the runs in which only the ranks change");
             }
+        }
+        requireAll(next, points.size(), file.line(lines.size()));
+    }
+
+    /** A line of DATA does not name its point, so with one missing the others would be misplaced. */
+    private static void requireAll(int lines, int points, Place place) {
+        if (lines > 0 && lines < points) {
+            throw place.error(
+                    "there are " + Wording.count(lines, "line") + " of DATA up to here, for " + points + " points");
         }
     }
 

@@ -8,7 +8,6 @@ import java.util.NavigableMap;
 import java.util.OptionalDouble;
 import java.util.TreeMap;
 import java.util.function.Consumer;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.ballastsim.scenarios.internal.Cut;
 import org.ballastsim.scenarios.internal.Setup;
@@ -20,7 +19,6 @@ import org.ballastsim.simulator.internal.Wording;
 import org.ballastsim.simulator.internal.replay.Census;
 import org.ballastsim.validation.internal.profile.Profile;
 import org.ballastsim.validation.internal.profile.Profiles;
-import org.ballastsim.validation.internal.profile.Region;
 
 /** Gathers the runs of a scaling study, simulated or measured. */
 public final class Scalings {
@@ -78,7 +76,7 @@ public final class Scalings {
         Workbench.Timed timed =
                 bench.time(setup, bench.progress("simulating " + Wording.count(ranks, "rank") + " of", setup));
         double time = timed.time().mean();
-        int nodes = (ranks - 1) / setup.machine().ranksPerNode() + 1;
+        int nodes = setup.machine().placement().nodesFor(ranks);
         points.add(new Scaling.Point(
                 ranks,
                 time,
@@ -107,14 +105,15 @@ public final class Scalings {
                 ExtraP.read(file, study::add);
                 continue;
             }
-            Profile profile = Profiles.read(file);
-            profile.warnings().forEach(warnings);
+            Profile profile = Profiles.read(file, warnings);
             int ranks = profile.ranks().orElseThrow(() -> file.line(0).error("it does not say how many ranks ran"));
             study.points.add(new Scaling.Point(ranks, profile.total(), Double.NaN, Double.NaN));
-            profile.regions().stream()
-                    .collect(Collectors.groupingBy(
-                            Region::name, LinkedHashMap::new, Collectors.summingDouble(Region::typical)))
-                    .forEach((name, time) -> study.add(name, Scaling.TIME, ranks, time));
+            profile.names()
+                    .forEach(name -> study.add(
+                            name,
+                            Scaling.TIME,
+                            ranks,
+                            profile.find(name).orElseThrow().typical()));
         }
         return study.finish(Wording.list(files.stream().map(InputFile::name).toList()), target);
     }

@@ -145,13 +145,7 @@ class CalibratorTest {
                 machine: {network: {latency: latency, bandwidth: unlimited}%s}
                 """;
         List<String> warnings = new ArrayList<>();
-        Function<String, Calibration> fit = more -> Calibrator.calibrate(
-                Study.of(Scenario.parse(yaml.formatted(more))).monitor(new Monitor() {
-                    @Override
-                    public void warning(String warning) {
-                        warnings.add(warning);
-                    }
-                }));
+        Function<String, Calibration> fit = more -> Calibrator.calibrate(heard(yaml.formatted(more), warnings));
         assertThat(fit.apply("").parameters().get(1).value()).isZero();
         assertThat(warnings).singleElement().asString().contains("superlinearly", "latency", "compute_scale");
         assertThat(fit.apply(", compute_scale: 1 + rank_cells / 300")
@@ -160,6 +154,25 @@ class CalibratorTest {
                         .value())
                 .isPositive();
         assertThat(warnings).hasSize(1);
+    }
+
+    @Test
+    void aRarePhaseThatTheStepsDoNotCoverEvenlyIsWarnedOf() {
+        List<String> warnings = new ArrayList<>();
+        Calibrator.calibrate(heard(
+                "{domain: {grid: 2}, ranks: 1, partitioner: cartesian, steps: 10, parameters: {a: {fit: 1s}},"
+                        + " phases: [{compute: output, cost: a, every: 24}], measured: {total: 9s, steps: 240}}",
+                warnings));
+        assertThat(warnings).anyMatch(warning -> warning.contains("every 24 steps"));
+    }
+
+    private static Study heard(String yaml, List<String> warnings) {
+        return Study.of(Scenario.parse(yaml)).monitor(new Monitor() {
+            @Override
+            public void warning(String warning) {
+                warnings.add(warning);
+            }
+        });
     }
 
     @ParameterizedTest

@@ -28,7 +28,7 @@ class ProfilesTest {
             starting up ******
             Tabulating mpp_clock statistics across      4 PEs...
 
-                                                  tmin          tmax          tavg          tstd  tfrac grain pemin pemax
+                                                  tmin          tmax          tavg          tstd tfrac grain pemin pemax
             Total runtime                    10.000000     10.000000     10.000000      0.000000  1.000  0  0  3
             (Ocean tracer 2)                  2.000000      8.000000      4.000000      1.500000  0.400 11  0  3
             Ice                               1.000000**************      2.000000      0.500000  0.200  1  0  3
@@ -147,19 +147,29 @@ class ProfilesTest {
                      time   seconds   seconds    calls   s/call   s/call  name
                      75.00      3.00     3.00       12     0.25     0.25  solve(int, char*)
                      25.00      4.00     1.00                             main
-                    """, "solve(int, char*)", "gprof 0: NaN 3.00 NaN"),
+                    """, "solve(int, char*)", "gprof 0: NaN 3.00 NaN"));
+    }
+
+    static Stream<Arguments> ofTables() {
+        return Stream.of(
                 Arguments.of("rank,ice,ocean\n0,1.5,9\n1,2.5,9\n", "ice", "csv 2: 1.50 2.00 2.50"),
                 Arguments.of("Region;Rank 0;Rank 1\nice;1,5;2,5\n", "ice", "csv 2: 1.50 2.00 2.50"),
+                Arguments.of("region,min,mean,max\nice,1,2,4\n", "ice", "csv 0: 1.00 2.00 4.00"),
+                Arguments.of(
+                        "100 PROFILE 9 9 9 - 1 2\n 20 io 2 1 3 - 1 2\n    10 io 1 1 1 - 1 2\n 30 io 3 2 4 - 1 2\n",
+                        "io",
+                        "clock_tree 2: NaN 5.00 NaN"),
                 Arguments.of("rank,region,seconds\n0,ice,1.5\n1,ice,2.5\n", "ice", "csv 2: 1.50 2.00 2.50"));
     }
 
     @ParameterizedTest
-    @MethodSource({"ofModels", "ofTools"})
+    @MethodSource({"ofModels", "ofTools", "ofTables"})
     void eachFormatIsKnownByItsContent(String text, String name, String expected) throws IOException {
         assertThat(figures(read(text), name)).isEqualTo(expected);
         assertThat(figures(read(text.replace("\n", "\r\n").getBytes(UTF_16)), name))
                 .isEqualTo(expected);
-        for (String prefix : List.of("  12: ", "[12] ", "[1,12]<stdout>:")) {
+        for (String prefix : List.of(
+                "  12: ", "[12] ", "[1,12]<stdout>:", "[job-7@1,0]<stdout>: ", "node01.example.org 3: ", "\u001b[1m")) {
             String log = "a line of output\n".repeat(500) + text;
             assertThat(figures(read(log.replaceAll("(?m)^", prefix)), name))
                     .as(prefix)
@@ -192,6 +202,8 @@ class ProfilesTest {
         assertThat(read(FMS + again).warnings()).singleElement().asString().contains("2 tables");
         String half = again.substring(0, again.indexOf("4.000000"));
         assertThat(read(FMS + half).total()).isEqualTo(10);
+        assertThat(read(FMS + half + "\nthe job was cancelled\n").total()).isEqualTo(10);
+        assertThat(read(FMS + again.replace("4 PEs", "8 PEs")).ranks()).hasValue(8);
         assertThat(read(half).warnings()).singleElement().asString().contains("cut short");
         assertThatThrownBy(() -> read("killed\n")).hasMessageContaining("no table of times");
     }

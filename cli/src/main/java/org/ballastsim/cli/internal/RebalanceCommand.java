@@ -1,0 +1,53 @@
+package org.ballastsim.cli.internal;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.ballastsim.report.internal.Format;
+import org.ballastsim.scenarios.Comparison;
+import org.ballastsim.scenarios.Study;
+import org.ballastsim.scenarios.internal.Alternatives;
+import org.ballastsim.scenarios.internal.Plan;
+import org.ballastsim.scenarios.internal.Variant;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+/** {@code ballast rebalance}. */
+@Command(name = "rebalance", description = "Say whether rebalancing during the run pays, and at which interval.")
+final class RebalanceCommand extends Subcommand {
+    @Mixin
+    private ScenarioOptions scenario = new ScenarioOptions();
+
+    @Option(
+            names = "--variant",
+            paramLabel = "NAME",
+            description = "The variant; by default the first that is rebalanced.")
+    private @Nullable String variant;
+
+    @Option(
+            names = "--every",
+            paramLabel = "N",
+            split = ",",
+            description = "The intervals to try; by default 1, 2, 3, 4, 6, 8 and so on.")
+    private List<Integer> intervals = new ArrayList<>();
+
+    @Option(names = "--format", paramLabel = "FORMAT", description = "text (the default), json or csv.")
+    private Format format = Format.TEXT;
+
+    @Override
+    public Integer call() {
+        Comparison comparison;
+        try (var monitor = new ConsoleMonitor(err())) {
+            Study study = scenario.study(monitor);
+            Plan plan = study.internal().plan();
+            Variant chosen = plan.variants().stream()
+                    .filter(each -> variant == null && each.rebalance().isPresent())
+                    .findFirst()
+                    .orElseGet(() -> plan.variant(variant));
+            comparison = Alternatives.intervals(study, plan, chosen, intervals);
+        }
+        format.printIntervals(comparison, out());
+        return status(comparison);
+    }
+}

@@ -1,0 +1,5 @@
+/** Ranks to nodes. */
+@NullMarked
+package org.ballastsim.partitioners.internal.placement;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,28 @@
+package org.ballastsim.partitioners.internal.tuned;
+
+import java.util.List;
+import org.ballastsim.partitioners.PartitionRequest;
+import org.ballastsim.simulator.domain.Groups;
+import org.ballastsim.simulator.domain.Partition;
+import org.ballastsim.simulator.input.Setting;
+import org.ballastsim.simulator.internal.Stretch;
+import org.ballastsim.simulator.internal.machine.Machine;
+import org.ballastsim.simulator.schedule.Schedule;
+
+/** A request that can also simulate. Ballast's own is one. */
+public interface Trials extends PartitionRequest {
+    /** What another partitioner makes of the same variant. */
+    Partition partitionBy(Setting partitioner);
+
+    /** If the items are {@code patches}, each also pays the cost per patch. */
+    List<Stretch> stretches(Groups items, boolean patches);
+
+    /** The variant on a partition. If {@code brief}, a long run is cut to its first steps. */
+    Run run(Partition partition, boolean brief);
+
+    /** The seconds that the whole variant takes on a partition. */
+    double time(Partition partition);
+
+    /** A schedule on a machine. */
+    record Run(Schedule schedule, Machine machine) {}
+}

@@ -1,0 +1,116 @@
+package org.ballastsim.partitioners.internal.tuned;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.ballastsim.partitioners.PartitionRequest;
+import org.ballastsim.partitioners.Partitioner;
+import org.ballastsim.partitioners.internal.Weights;
+import org.ballastsim.simulator.domain.Domain;
+import org.ballastsim.simulator.domain.Partition;
+import org.ballastsim.simulator.domain.Quantity;
+import org.ballastsim.simulator.internal.Stretch;
+import org.ballastsim.simulator.internal.analysis.Analyser;
+import org.ballastsim.simulator.internal.analysis.Analysis;
+import org.ballastsim.simulator.internal.analysis.Cause;
+import org.ballastsim.simulator.internal.analysis.Spread;
+import org.ballastsim.simulator.internal.engine.Simulation;
+
+/** Improves another partitioner's answer for the simulated run itself. */
+public final class TunedPartitioner implements Partitioner {
+    private static final int BYTES_A_CELL = 500;
+
+    /** It is fixed, so that the answer does not depend on the heap. */
+    private static final double HISTORY_BYTES = 64e6;
+
+    private static final int ROUNDS = 16;
+
+    /** How many moves are tried on each level, and for each of the items if those are few. */
+    private static final double MOVES = 5e6;
+
+    private static final double MOVES_AN_ITEM = 600;
+
+    /** The share of the waiting that is laid on those who cause it, in each round. */
+    private static final double BLAME = 0.2;
+
+    @Override
+    public String name() {
+        return "tuned";
+    }
+
+    @Override
+    public String description() {
+        return "balances all phases at once, and moves cells or blocks to shorten the simulated run";
+    }
+
+    @Override
+    public List<String> keys() {
+        return List.of("from", "effort");
+    }
+
+    @Override
+    public Partition partition(PartitionRequest request) {
+        var trials = (Trials) request;
+        Domain domain = request.domain();
+        Partition start = trials.partitionBy(request.options().getOr("from", "bisection"));
+        double effort = request.scope().amount(request.options().getOr("effort", "1"), Quantity.NUMBER);
+        Weights.requireRoom(domain, BYTES_A_CELL);
+        Items items = Items.of(domain, start);
+        List<Stretch> stretches = trials.stretches(items.cells(), items.areBlocks());
+        if (start.ranks() == 1 || stretches.isEmpty() || effort == 0) {
+            return start;
+        }
+        Level level = Level.of(domain.topology(), items.itemOfCell(), stretches);
+        Trials.Run first = trials.run(start, false);
+        var annealer = new Annealer(Prices.of(first, stretches, level, items.owners()), start.ranks());
+        double moves = effort * Math.min(MOVES, MOVES_AN_ITEM * level.items());
+        int[] annealed = annealer.reshape(level, items.owners(), moves, done -> request.progress(0.7 * done));
+        int[] rankOf = annealed.clone();
+        int[] best = annealed;
+        double least = Double.POSITIVE_INFINITY;
+        double[] handicaps = new double[start.ranks() * stretches.size()];
+        for (int round = 0; round < ROUNDS; round++) {
+            request.progress(0.7 + 0.3 * round / ROUNDS);
+            Trials.Run run = trials.run(items.partition(rankOf), true);
+            Analysis analysis = analyse(run);
+            double time = Spread.of(analysis.split().finish()).max();
+            if (time < least) {
+                least = time;
+                best = rankOf.clone();
+            }
+            blame(
+                    analysis,
+                    stretches,
+                    handicaps,
+                    (double) first.schedule().steps() / run.schedule().steps());
+            annealer.anneal(level, rankOf, handicaps, moves / 24, Annealer.Heat.MILD);
+        }
+        return Stream.of(start, items.partition(annealed), items.partition(best))
+                .map(partition -> Map.entry(partition, trials.time(partition)))
+                .min(Map.Entry.comparingByValue())
+                .orElseThrow()
+                .getKey();
+    }
+
+    private static Analysis analyse(Trials.Run run) {
+        var analyser = new Analyser(run.schedule(), run.machine(), HISTORY_BYTES);
+        Simulation.either(run.schedule(), run.machine(), analyser);
+        return analyser.finish(done -> {});
+    }
+
+    /** A rank that makes others wait is slower there than the estimate has it, and is made to look so. */
+    private static void blame(Analysis analysis, List<Stretch> stretches, double[] handicaps, double scale) {
+
+        double[] caused = new double[handicaps.length];
+        for (Cause cause : analysis.causes().all()) {
+            IntStream.range(0, stretches.size())
+                    .filter(s -> stretches.get(s).paths().contains(cause.path()))
+                    .forEach(s -> caused[cause.rank() * stretches.size() + s] += cause.total());
+        }
+        double waiting = Arrays.stream(caused).sum();
+        // The root keeps the one slowest rank from taking all the blame, when others are close behind it.
+        Arrays.setAll(handicaps, n -> handicaps[n] + BLAME * scale * Math.sqrt(caused[n] * waiting));
+    }
+}

@@ -1,0 +1,43 @@
+package org.ballastsim.report.internal;
+
+import com.fasterxml.jackson.core.JsonGenerator;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.util.Comparator;
+import java.util.Optional;
+import org.ballastsim.scenarios.Comparison;
+import org.ballastsim.scenarios.Prediction;
+import org.ballastsim.scenarios.internal.Alternatives;
+import org.ballastsim.simulator.internal.Wording;
+
+/** A comparison whose first variant is never rebalanced, and its verdict. */
+final class RebalanceReport {
+    private RebalanceReport() {}
+
+    private static Optional<Prediction> best(Comparison comparison) {
+        return comparison.predictions().stream()
+                .filter(variant -> !variant.name().equals(Alternatives.NEVER))
+                .min(Comparator.comparingDouble(Prediction::time));
+    }
+
+    private static boolean pays(Comparison comparison, Prediction best) {
+        return comparison.speedup(best).orElse(0) > 1 && !comparison.isTie(best);
+    }
+
+    static void text(Comparison comparison, PrintWriter out) {
+        ComparisonText.print(comparison, false, false, out);
+        best(comparison)
+                .ifPresent(best -> out.println((pays(comparison, best)
+                                ? "Rebalancing pays. Best is "
+                                : "Rebalancing does not pay. Least bad is ")
+                        + Wording.quote(best.name()) + ", with a speedup of "
+                        + Figures.speedup(comparison.speedup(best)) + "."));
+    }
+
+    static void json(Comparison comparison, JsonGenerator json) throws IOException {
+        ComparisonJson.content(json, comparison, false);
+        json.writeStringField("best", best(comparison).map(Prediction::name).orElse(null));
+        json.writeBooleanField(
+                "pays", best(comparison).filter(best -> pays(comparison, best)).isPresent());
+    }
+}
