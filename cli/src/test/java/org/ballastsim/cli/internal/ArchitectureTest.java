@@ -33,7 +33,7 @@ class ArchitectureTest {
                 .whereLayer("mpi")
                 .mayOnlyAccessLayers("simulator")
                 .whereLayer("validation")
-                .mayOnlyAccessLayers("simulator", "scenarios", "mpi")
+                .mayOnlyAccessLayers("simulator", "patterns", "scenarios", "mpi")
                 .whereLayer("report")
                 .mayOnlyAccessLayers("simulator", "scenarios", "mpi", "validation")
                 .whereLayer("cli")

@@ -103,8 +103,9 @@ class CompareCommandTest {
                         .limit(2))
                 .containsExactly(
                         "name,ranks,steps,time_s,speedup,messages,bytes,compute_s,wait_s,transfer_s,sypd,"
-                                + "speedup_low,speedup_high,byte_hops,bound_time_s,bound_speedup,error",
-                        "\"'=SUM(1,\"\"2\"\")\",2,1,1.2E-5,1,2,2000,4.0E-6,0,8.0E-6,,,,,4.0E-6,3,");
+                                + "speedup_low,speedup_high,byte_hops,off_node_max_bytes,off_node_mean_bytes,"
+                                + "off_node_min_bytes,rebalances,moved_cells,bound_time_s,bound_speedup,error",
+                        "\"'=SUM(1,\"\"2\"\")\",2,1,1.2E-5,1,2,2000,4.0E-6,0,8.0E-6,,,,,,,,,,4.0E-6,3,");
         assertThat(Outputs.of("compare", scenario, variants).out())
                 .contains("\\x1b[2J")
                 .doesNotContain("\u001b");
@@ -163,6 +164,7 @@ class CompareCommandTest {
                         "hilbert",
                         "morton",
                         "bisection",
+                        "tuned",
                         "metis",
                         "scotch",
                         "cice",
