@@ -5,10 +5,17 @@
 
   <groupId>org.ballastsim</groupId>
   <artifactId>ballast</artifactId>
-  <version>0.1.0-SNAPSHOT</version>
+  <version>0.1.0</version>
   <packaging>pom</packaging>
   <name>Ballast</name>
   <description>A load-balancing simulator for MPI grid codes.</description>
+
+  <licenses>
+    <license>
+      <name>Apache-2.0</name>
+      <url>https://www.apache.org/licenses/LICENSE-2.0</url>
+    </license>
+  </licenses>
 
   <modules>
     <module>simulator</module>
@@ -20,6 +27,7 @@
     <module>report</module>
     <module>cli</module>
     <module>benchmarks</module>
+    <module>examples</module>
   </modules>
 
   <properties>
@@ -198,7 +206,7 @@
                     <arg>-Xlint:all,-processing,-classfile,-path</arg>
                     <arg>-XDcompilePolicy=simple</arg>
                     <arg>--should-stop=ifError=FLOW</arg>
-                    <arg>-Xplugin:ErrorProne -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=org.ballastsim</arg>
+                    <arg>-Xplugin:ErrorProne -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=org.ballastsim,org.example</arg>
                   </compilerArgs>
                   <annotationProcessorPaths>
                     <path>
@@ -244,8 +252,8 @@
               <includeResources>false</includeResources>
               <includeTestResources>false</includeTestResources>
               <sourceDirectories>
-                <sourceDirectory>src/main/java</sourceDirectory>
-                <sourceDirectory>src/test/java</sourceDirectory>
+                <sourceDirectory>${project.build.sourceDirectory}</sourceDirectory>
+                <sourceDirectory>${project.build.testSourceDirectory}</sourceDirectory>
               </sourceDirectories>
             </configuration>
             <dependencies>

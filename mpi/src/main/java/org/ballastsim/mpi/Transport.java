@@ -1,7 +1,7 @@
 package org.ballastsim.mpi;
 
 import java.nio.ByteBuffer;
-import org.ballastsim.simulator.schedule.Operation;
+import org.ballastsim.simulator.schedule.CollectiveCall;
 
 /**
  * One rank's connection to the others. Offsets count bytes in its buffer. Nothing but {@link #reserve} should allocate.
@@ -35,7 +35,7 @@ public interface Transport {
      *
      * @param bytes the size of each rank's part
      */
-    void call(Operation.Kind kind, int from, int into, int[] bytes);
+    void call(CollectiveCall kind, int from, int into, int[] bytes);
 
     /** Finalises MPI. */
     void finish();

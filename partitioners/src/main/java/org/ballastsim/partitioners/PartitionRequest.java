@@ -7,8 +7,8 @@ import java.util.function.DoubleFunction;
 import org.ballastsim.simulator.domain.Domain;
 import org.ballastsim.simulator.domain.Groups;
 import org.ballastsim.simulator.domain.Scope;
-import org.ballastsim.simulator.input.Place;
 import org.ballastsim.simulator.input.Setting;
+import org.ballastsim.simulator.internal.Place;
 
 /** All that a partitioner is told. Ballast implements this interface, and may add to it. */
 public interface PartitionRequest {

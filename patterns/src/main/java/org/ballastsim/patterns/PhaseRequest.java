@@ -1,17 +1,17 @@
 package org.ballastsim.patterns;
 
+import java.util.List;
+import java.util.function.IntFunction;
 import org.ballastsim.simulator.domain.Domain;
 import org.ballastsim.simulator.domain.Partition;
 import org.ballastsim.simulator.domain.Scope;
 import org.ballastsim.simulator.input.Setting;
-import org.ballastsim.simulator.schedule.Label;
-import org.ballastsim.simulator.schedule.Step;
+import org.ballastsim.simulator.schedule.Activity;
 
-/** All that a phase type is told. Ballast implements this interface, and may add to it. */
+/**
+ * All that a phase type is told, and the activities that it can ask for. Ballast implements this, and may add to it.
+ */
 public interface PhaseRequest {
-    /** What the phase's steps should carry. */
-    Label label();
-
     /** The phase's keys and their values. */
     Setting options();
 
@@ -22,9 +22,18 @@ public interface PhaseRequest {
 
     Partition partition();
 
-    /** How many ranks share a node, which they fill in order. */
-    int ranksPerNode();
-
     /** Work of so many seconds for each patch, and once more for each rank, with the variant's threads and scale. */
-    Step work(double[] byPatch, double perRank);
+    Activity work(double[] byPatch, double perRank);
+
+    /** Each rank is busy for its own number of seconds, whatever its threads and the machine's scale. */
+    Activity busy(double[] byRank);
+
+    /**
+     * An exchange in which rank {@code from[n]} has {@code bytes[n]} for rank {@code to[n]}. All that one rank has for
+     * another is one message.
+     */
+    Activity exchange(int[] from, int[] to, double[] bytes);
+
+    /** Activities that depend on the number of the time step, and on nothing else. */
+    Activity eachStep(IntFunction<List<Activity>> inStep);
 }

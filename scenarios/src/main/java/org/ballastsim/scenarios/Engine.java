@@ -3,7 +3,7 @@ package org.ballastsim.scenarios;
 import org.ballastsim.simulator.internal.engine.Simulation;
 import org.ballastsim.simulator.internal.machine.Machine;
 import org.ballastsim.simulator.internal.replay.Timeline;
-import org.ballastsim.simulator.schedule.Schedule;
+import org.ballastsim.simulator.internal.schedule.Schedule;
 
 /** A way of simulating. Both give the same times, to the picosecond. */
 public enum Engine {

@@ -12,7 +12,7 @@ import org.ballastsim.scenarios.internal.document.Examples;
 import org.ballastsim.scenarios.internal.graph.GraphData;
 import org.ballastsim.scenarios.internal.text.InputFile;
 import org.ballastsim.simulator.input.Setting;
-import org.ballastsim.simulator.input.Source;
+import org.ballastsim.simulator.internal.Source;
 import org.jgrapht.Graph;
 import org.jspecify.annotations.Nullable;
 

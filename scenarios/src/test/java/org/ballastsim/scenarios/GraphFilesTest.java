@@ -129,7 +129,7 @@ class GraphFilesTest {
             graph { } | no vertices
             <graphml>\\n<graph></graphml> | g:2: the graph cannot be read
             <!DOCTYPE g [<!ENTITY e SYSTEM "parts">]><graphml>&e;</graphml> | DOCTYPE
-            source,target | not a graph in METIS, DOT or GraphML form
+            source,target | ends before its first link
             """)
     void refuses(String graph, String message) {
         assertThatThrownBy(() -> Runs.compare(on(graph.translateEscapes())))

@@ -10,8 +10,7 @@ import org.ballastsim.patterns.PhaseRequest;
 import org.ballastsim.patterns.PhaseType;
 import org.ballastsim.simulator.domain.Partition;
 import org.ballastsim.simulator.domain.Quantity;
-import org.ballastsim.simulator.schedule.Part;
-import org.ballastsim.simulator.schedule.Step;
+import org.ballastsim.simulator.schedule.Activity;
 import org.junit.jupiter.api.Test;
 
 /** The plug-ins here are found through the files in {@code META-INF/services}, as a user's would be. */
@@ -45,7 +44,7 @@ public class PluginTest {
         }
     }
 
-    /** Rank 0 writes a file while the others go on. */
+    /** In every other step, rank 0 writes a file while the others go on. */
     public static final class Output implements PhaseType {
         @Override
         public String name() {
@@ -63,18 +62,18 @@ public class PluginTest {
         }
 
         @Override
-        public List<Part> expand(PhaseRequest request) {
+        public List<Activity> expand(PhaseRequest request) {
             double[] seconds = new double[request.partition().ranks()];
             seconds[0] = request.scope().amount(request.options().require("takes"), Quantity.TIME);
-            return List.of(new Step.Work(request.label(), seconds));
+            return List.of(request.eachStep(step -> step % 2 == 0 ? List.of(request.busy(seconds)) : List.of()));
         }
     }
 
     @Test
     void aJarAddsPartitionersAndPhaseTypes() {
-        Prediction run = Runs.predict(
-                Runs.row("partitioner=dealer", "phases=[{compute: w, cost: 1us * cell}, {output: o, takes: 1ms}]"));
-        assertThat(Runs.microseconds(run, Prediction::compute)).containsExactly(1004, 6, 8, 10);
+        Prediction run = Runs.predict(Runs.row(
+                "partitioner=dealer", "steps=2", "phases=[{compute: w, cost: 1us * cell}, {output: o, takes: 1ms}]"));
+        assertThat(Runs.microseconds(run, Prediction::compute)).containsExactly(1008, 12, 16, 20);
     }
 
     @Test

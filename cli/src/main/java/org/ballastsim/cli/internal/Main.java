@@ -84,6 +84,11 @@ public final class Main {
         return status;
     }
 
+    /** The commands and their options, for describing them. */
+    static CommandLine commandLine() {
+        return new CommandLine(new Main(null));
+    }
+
     private static PrintWriter writer(OutputStream stream) {
         return new PrintWriter(stream, false, StandardCharsets.UTF_8);
     }

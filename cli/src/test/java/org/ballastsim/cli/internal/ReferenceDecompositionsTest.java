@@ -23,7 +23,7 @@ import org.ballastsim.scenarios.internal.Plan;
 import org.ballastsim.simulator.domain.Groups;
 import org.ballastsim.simulator.domain.Partition;
 import org.ballastsim.simulator.input.BadInputException;
-import org.ballastsim.simulator.schedule.Exchange;
+import org.ballastsim.simulator.internal.schedule.Exchange;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;

@@ -17,11 +17,11 @@ import org.ballastsim.simulator.internal.Wording;
 import org.ballastsim.simulator.internal.machine.Machine;
 import org.ballastsim.simulator.internal.replay.Census;
 import org.ballastsim.simulator.internal.replay.Playhead;
-import org.ballastsim.simulator.schedule.Exchange;
-import org.ballastsim.simulator.schedule.Operation;
-import org.ballastsim.simulator.schedule.Schedule;
-import org.ballastsim.simulator.schedule.Step;
-import org.ballastsim.simulator.schedule.Traffic;
+import org.ballastsim.simulator.internal.schedule.Exchange;
+import org.ballastsim.simulator.internal.schedule.Operation;
+import org.ballastsim.simulator.internal.schedule.Schedule;
+import org.ballastsim.simulator.internal.schedule.Step;
+import org.ballastsim.simulator.internal.schedule.Traffic;
 import org.jspecify.annotations.Nullable;
 
 /** Deals a schedule out: each rank gets its own work and its own messages, and nothing of the others'. */

@@ -5,10 +5,10 @@ import java.util.stream.Collectors;
 import org.ballastsim.mpi.Mpi;
 import org.ballastsim.mpi.internal.library.MpjExpress;
 import org.ballastsim.mpi.internal.library.NativeMpi;
-import org.ballastsim.simulator.input.Place;
-import org.ballastsim.simulator.input.Source;
+import org.ballastsim.simulator.internal.Place;
 import org.ballastsim.simulator.internal.Registry;
 import org.ballastsim.simulator.internal.RunFailure;
+import org.ballastsim.simulator.internal.Source;
 import org.jspecify.annotations.Nullable;
 
 /** The MPI implementations. */

@@ -18,9 +18,9 @@ import org.ballastsim.simulator.internal.Heap;
 import org.ballastsim.simulator.internal.Picoseconds;
 import org.ballastsim.simulator.internal.Wording;
 import org.ballastsim.simulator.internal.replay.Timeline;
-import org.ballastsim.simulator.schedule.Part;
-import org.ballastsim.simulator.schedule.Schedule;
-import org.ballastsim.simulator.schedule.Step;
+import org.ballastsim.simulator.internal.schedule.Part;
+import org.ballastsim.simulator.internal.schedule.Schedule;
+import org.ballastsim.simulator.internal.schedule.Step;
 
 /** The timed runs of a schedule over real MPI. */
 public final class Recording {

@@ -8,12 +8,12 @@ import org.ballastsim.mpi.internal.rank.Act;
 import org.ballastsim.simulator.input.BadInputException;
 import org.ballastsim.simulator.internal.machine.Link;
 import org.ballastsim.simulator.internal.machine.Machine;
-import org.ballastsim.simulator.schedule.Dependence;
-import org.ballastsim.simulator.schedule.Exchange;
-import org.ballastsim.simulator.schedule.Label;
-import org.ballastsim.simulator.schedule.Pairing;
-import org.ballastsim.simulator.schedule.Schedule;
-import org.ballastsim.simulator.schedule.Step;
+import org.ballastsim.simulator.internal.schedule.Dependence;
+import org.ballastsim.simulator.internal.schedule.Exchange;
+import org.ballastsim.simulator.internal.schedule.Label;
+import org.ballastsim.simulator.internal.schedule.Pairing;
+import org.ballastsim.simulator.internal.schedule.Schedule;
+import org.ballastsim.simulator.internal.schedule.Step;
 import org.junit.jupiter.api.Test;
 
 class CastingTest {

@@ -26,9 +26,9 @@ import org.ballastsim.simulator.domain.Mesh;
 import org.ballastsim.simulator.domain.Quantity;
 import org.ballastsim.simulator.domain.Scope;
 import org.ballastsim.simulator.domain.Topology;
-import org.ballastsim.simulator.input.Place;
 import org.ballastsim.simulator.input.Setting;
-import org.ballastsim.simulator.input.Source;
+import org.ballastsim.simulator.internal.Place;
+import org.ballastsim.simulator.internal.Source;
 import org.ballastsim.simulator.internal.expression.Definitions;
 import org.ballastsim.simulator.internal.expression.Namespace;
 

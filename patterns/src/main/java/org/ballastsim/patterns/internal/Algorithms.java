@@ -8,8 +8,8 @@ import java.util.function.IntToDoubleFunction;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.ballastsim.simulator.schedule.Pairing;
-import org.ballastsim.simulator.schedule.Traffic;
+import org.ballastsim.simulator.internal.schedule.Pairing;
+import org.ballastsim.simulator.internal.schedule.Traffic;
 
 /** The rounds of the collective algorithms. */
 final class Algorithms {

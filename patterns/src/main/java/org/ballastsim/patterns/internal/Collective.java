@@ -1,11 +1,10 @@
 package org.ballastsim.patterns.internal;
 
 import java.util.List;
-import org.ballastsim.patterns.PhaseType;
 import org.ballastsim.simulator.input.Setting;
 
 /** A phase type with a choice of algorithms. */
-interface Collective extends PhaseType {
+interface Collective extends BuiltIn {
     /** The default comes first. */
     List<String> algorithms();
 

@@ -17,16 +17,16 @@ import java.util.Optional;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.ballastsim.patterns.PhaseRequest;
 import org.ballastsim.simulator.domain.Quantity;
-import org.ballastsim.simulator.schedule.AllToAll;
-import org.ballastsim.simulator.schedule.Dependence;
-import org.ballastsim.simulator.schedule.Dependence.Kind;
-import org.ballastsim.simulator.schedule.Label;
-import org.ballastsim.simulator.schedule.Operation;
-import org.ballastsim.simulator.schedule.Part;
-import org.ballastsim.simulator.schedule.Step;
-import org.ballastsim.simulator.schedule.Traffic;
+import org.ballastsim.simulator.internal.schedule.AllToAll;
+import org.ballastsim.simulator.internal.schedule.Dependence;
+import org.ballastsim.simulator.internal.schedule.Dependence.Kind;
+import org.ballastsim.simulator.internal.schedule.Label;
+import org.ballastsim.simulator.internal.schedule.Operation;
+import org.ballastsim.simulator.internal.schedule.Part;
+import org.ballastsim.simulator.internal.schedule.Step;
+import org.ballastsim.simulator.internal.schedule.Traffic;
+import org.ballastsim.simulator.schedule.CollectiveCall;
 
 /** One of MPI's collective operations. {@code offered} is its algorithms, but for {@code auto}. */
 record CollectivePhase(String name, String description, Kind needs, List<String> offered) implements Collective {
@@ -78,7 +78,7 @@ record CollectivePhase(String name, String description, Kind needs, List<String>
     }
 
     @Override
-    public List<Part> expand(PhaseRequest request) {
+    public List<Part> parts(Stage.Request request) {
         double bytes = request.scope().amount(request.options().getOr("bytes", defaultBytes(name)), Quantity.SIZE);
         return List.of(step(
                 request.label(),
@@ -95,7 +95,7 @@ record CollectivePhase(String name, String description, Kind needs, List<String>
                 label,
                 rounds(algorithm, ranks, ranksPerNode, bytes),
                 new Dependence(needs, group),
-                Optional.of(new Operation(Operation.Kind.valueOf(name.toUpperCase(Locale.ROOT)), rank -> bytes)));
+                Optional.of(new Operation(CollectiveCall.valueOf(name.toUpperCase(Locale.ROOT)), rank -> bytes)));
     }
 
     private String automatic(double bytes) {

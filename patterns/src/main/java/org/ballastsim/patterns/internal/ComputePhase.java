@@ -4,17 +4,15 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
-import org.ballastsim.patterns.PhaseRequest;
-import org.ballastsim.patterns.PhaseType;
 import org.ballastsim.simulator.domain.Formula;
 import org.ballastsim.simulator.domain.Groups;
 import org.ballastsim.simulator.domain.Quantity;
 import org.ballastsim.simulator.domain.Scope;
 import org.ballastsim.simulator.input.Setting;
-import org.ballastsim.simulator.schedule.Part;
+import org.ballastsim.simulator.internal.schedule.Part;
 
 /** Work: a cost for each cell, each patch and each rank. */
-final class ComputePhase implements PhaseType {
+final class ComputePhase implements BuiltIn {
     @Override
     public String name() {
         return "compute";
@@ -36,12 +34,12 @@ final class ComputePhase implements PhaseType {
     }
 
     @Override
-    public List<Part> expand(PhaseRequest request) {
+    public List<Part> parts(Stage.Request request) {
         return work(request, List.of(request.partition().patchCells()), true);
     }
 
     /** The work on some lists of cells for each patch, with or without the costs per patch and per rank. */
-    static List<Part> work(PhaseRequest request, List<Groups> cellsByPatch, boolean fixedCosts) {
+    static List<Part> work(Stage.Request request, List<Groups> cellsByPatch, boolean fixedCosts) {
         Setting options = request.options();
         Formula cost = request.scope().formula(options.getOr("cost", "0"), Quantity.TIME);
         Formula perPatch = request.scope().uniform(options.getOr("per_patch", "0"), Quantity.TIME);

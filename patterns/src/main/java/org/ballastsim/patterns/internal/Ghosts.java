@@ -12,7 +12,7 @@ import org.ballastsim.simulator.domain.Partition;
 import org.ballastsim.simulator.internal.Heap;
 import org.ballastsim.simulator.internal.Scheme;
 import org.ballastsim.simulator.internal.Wording;
-import org.ballastsim.simulator.schedule.Exchange;
+import org.ballastsim.simulator.internal.schedule.Exchange;
 
 /** The ghost cells of all patches, grouped by the rank that owns them and the rank that needs them. */
 final class Ghosts {

@@ -4,15 +4,15 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
-import org.ballastsim.patterns.PhaseRequest;
 import org.ballastsim.simulator.domain.Partition;
-import org.ballastsim.simulator.schedule.AllToAll;
-import org.ballastsim.simulator.schedule.Dependence;
-import org.ballastsim.simulator.schedule.Operation;
-import org.ballastsim.simulator.schedule.Pairing;
-import org.ballastsim.simulator.schedule.Part;
-import org.ballastsim.simulator.schedule.Step;
-import org.ballastsim.simulator.schedule.Traffic;
+import org.ballastsim.simulator.internal.schedule.AllToAll;
+import org.ballastsim.simulator.internal.schedule.Dependence;
+import org.ballastsim.simulator.internal.schedule.Operation;
+import org.ballastsim.simulator.internal.schedule.Pairing;
+import org.ballastsim.simulator.internal.schedule.Part;
+import org.ballastsim.simulator.internal.schedule.Step;
+import org.ballastsim.simulator.internal.schedule.Traffic;
+import org.ballastsim.simulator.schedule.CollectiveCall;
 
 /** Gives every rank the whole of a field, as MOM's {@code mpp_global_field} does. */
 final class GlobalFieldPhase implements Collective {
@@ -35,7 +35,7 @@ final class GlobalFieldPhase implements Collective {
     }
 
     @Override
-    public List<Part> expand(PhaseRequest request) {
+    public List<Part> parts(Stage.Request request) {
         String algorithm = algorithm(request.options());
         Payload payload = Payload.of(request);
         Partition partition = request.partition();
@@ -45,7 +45,7 @@ final class GlobalFieldPhase implements Collective {
                     request.label(),
                     rounds(algorithm, owned),
                     Dependence.EVERYONE,
-                    Optional.of(new Operation(Operation.Kind.ALLGATHER, rank -> owned[rank]))));
+                    Optional.of(new Operation(CollectiveCall.ALLGATHER, rank -> owned[rank]))));
         });
     }
 

@@ -1,13 +1,11 @@
 package org.ballastsim.patterns.internal;
 
 import java.util.List;
-import org.ballastsim.patterns.PhaseRequest;
-import org.ballastsim.patterns.PhaseType;
 import org.ballastsim.simulator.input.Setting;
-import org.ballastsim.simulator.schedule.Part;
+import org.ballastsim.simulator.internal.schedule.Part;
 
 /** A halo update: each patch receives the cells of other patches that lie near its own. */
-final class HaloPhase implements PhaseType {
+final class HaloPhase implements BuiltIn {
     @Override
     public String name() {
         return "halo";
@@ -24,12 +22,12 @@ final class HaloPhase implements PhaseType {
     }
 
     @Override
-    public List<Part> expand(PhaseRequest request) {
+    public List<Part> parts(Stage.Request request) {
         Setting options = request.options();
         Footprint footprint = Footprint.ofHalo(options, request.scope());
         int messages = request.scope().count(options.getOr("messages", "1"), 1);
         Payload payload = Payload.of(request);
-        Ghosts ghosts = ((Stage.Request) request).ghosts(footprint);
+        Ghosts ghosts = request.ghosts(footprint);
         Payload whole = Payload.of(options.without("where"), request.scope());
         boolean exceptions =
                 options.find("where").isPresent() && !ghosts.unmasked().isEmpty();

@@ -4,8 +4,8 @@ import java.util.ArrayList;
 import java.util.List;
 import org.ballastsim.patterns.PhaseType;
 import org.ballastsim.simulator.internal.Registry;
-import org.ballastsim.simulator.schedule.Label;
-import org.ballastsim.simulator.schedule.Step;
+import org.ballastsim.simulator.internal.schedule.Label;
+import org.ballastsim.simulator.internal.schedule.Step;
 
 /** The list of phase types. */
 public final class PhaseTypes {

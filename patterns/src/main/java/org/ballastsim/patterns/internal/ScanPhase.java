@@ -8,16 +8,15 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.IntStream;
-import org.ballastsim.patterns.PhaseRequest;
 import org.ballastsim.simulator.domain.Grid;
 import org.ballastsim.simulator.domain.Groups;
 import org.ballastsim.simulator.domain.Partition;
 import org.ballastsim.simulator.input.Setting;
 import org.ballastsim.simulator.internal.Heap;
 import org.ballastsim.simulator.internal.Wording;
-import org.ballastsim.simulator.schedule.Dependence;
-import org.ballastsim.simulator.schedule.Exchange;
-import org.ballastsim.simulator.schedule.Part;
+import org.ballastsim.simulator.internal.schedule.Dependence;
+import org.ballastsim.simulator.internal.schedule.Exchange;
+import org.ballastsim.simulator.internal.schedule.Part;
 
 /**
  * A running sum: MPI's over the ranks, or one along the rows or columns of a grid. In the latter, each rank sends the
@@ -48,13 +47,13 @@ final class ScanPhase implements Collective {
     }
 
     @Override
-    public List<Part> expand(PhaseRequest request) {
+    public List<Part> parts(Stage.Request request) {
         Optional<Setting> along = request.options().find("along");
         if (along.isEmpty()) {
             request.options().find("levels").ifPresent(levels -> {
                 throw levels.error("only a scan along lines has levels; add along, or multiply bytes");
             });
-            return OVER_RANKS.expand(request);
+            return OVER_RANKS.parts(request);
         }
         if (request.options().find("algorithm").isPresent()) {
             throw along.get().error("a scan along lines has no algorithm to choose; leave out one of the two keys");

@@ -10,6 +10,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
+import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import org.ballastsim.patterns.PhaseRequest;
 import org.ballastsim.simulator.domain.Domain;
@@ -19,11 +20,12 @@ import org.ballastsim.simulator.domain.Scope;
 import org.ballastsim.simulator.input.Setting;
 import org.ballastsim.simulator.internal.Picoseconds;
 import org.ballastsim.simulator.internal.replay.Frequency;
-import org.ballastsim.simulator.schedule.Exchange;
-import org.ballastsim.simulator.schedule.Label;
-import org.ballastsim.simulator.schedule.Part;
-import org.ballastsim.simulator.schedule.Schedule;
-import org.ballastsim.simulator.schedule.Step;
+import org.ballastsim.simulator.internal.schedule.Exchange;
+import org.ballastsim.simulator.internal.schedule.Label;
+import org.ballastsim.simulator.internal.schedule.Part;
+import org.ballastsim.simulator.internal.schedule.Schedule;
+import org.ballastsim.simulator.internal.schedule.Step;
+import org.ballastsim.simulator.schedule.Activity;
 
 /** One partition of one domain, on which scripts become schedules. Several threads may use it at once. */
 public final class Stage {
@@ -156,10 +158,10 @@ public final class Stage {
         } else if (!leaf.ghosts().isEmpty()) {
             return ComputePhase.work(new Request(phase), withGhosts(partition.patchCells(), leaf), true);
         } else if (phase.joined().isEmpty()) {
-            return phase.type().expand(new Request(phase));
+            return Part.of(phase.type().expand(new Request(phase)));
         }
         List<List<Part>> members = phase.members()
-                .map(member -> member.type().expand(new Request(member)))
+                .map(member -> Part.of(member.type().expand(new Request(member))))
                 .toList();
         int parts = phase.members()
                 .mapToInt(member -> scope.count(member.options().getOr("messages", "1"), 1))
@@ -217,7 +219,7 @@ public final class Stage {
         return new Label(phase.path(), phase.type().name());
     }
 
-    /** What a phase type is told. The built-in halo also gets the ghost cells that other halos have found. */
+    /** What a phase type is told. The built-in ones get more, such as the ghost cells that other halos have found. */
     final class Request implements PhaseRequest {
         private final Phase.Single phase;
 
@@ -229,8 +231,7 @@ public final class Stage {
             return ghosts.computeIfAbsent(footprint, key -> new Ghosts(domain, partition, footprint));
         }
 
-        @Override
-        public Label label() {
+        Label label() {
             return labelOf(phase);
         }
 
@@ -254,8 +255,7 @@ public final class Stage {
             return partition;
         }
 
-        @Override
-        public int ranksPerNode() {
+        int ranksPerNode() {
             return cores.ranksPerNode();
         }
 
@@ -265,7 +265,32 @@ public final class Stage {
             if (phase.twist().balanced()) {
                 Arrays.fill(seconds, Arrays.stream(seconds).average().orElseThrow());
             }
-            return new Step.Work(label(), seconds);
+            return busy(seconds);
+        }
+
+        @Override
+        public Step busy(double[] byRank) {
+            if (byRank.length != partition.ranks()) {
+                throw new IllegalArgumentException(
+                        byRank.length + " times were given for " + partition.ranks() + " ranks");
+            }
+            return new Step.Work(label(), byRank);
+        }
+
+        @Override
+        public Activity exchange(int[] from, int[] to, double[] bytes) {
+            if (from.length != to.length
+                    || to.length != bytes.length
+                    || IntStream.concat(Arrays.stream(from), Arrays.stream(to))
+                            .anyMatch(rank -> rank < 0 || rank >= partition.ranks())) {
+                throw new IllegalArgumentException("each message needs a size, and two of the partition's ranks");
+            }
+            return new Part.Loop(1, 1, new Exchange(partition.ranks(), from, to, bytes, 1).steps(label()));
+        }
+
+        @Override
+        public Activity eachStep(IntFunction<List<Activity>> inStep) {
+            return new Part.Varying(step -> Part.of(inStep.apply(step)));
         }
     }
 }

@@ -3,16 +3,14 @@ package org.ballastsim.patterns.internal;
 import it.unimi.dsi.fastutil.doubles.DoubleArrayList;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.List;
-import org.ballastsim.patterns.PhaseRequest;
-import org.ballastsim.patterns.PhaseType;
 import org.ballastsim.simulator.domain.Partition;
 import org.ballastsim.simulator.domain.Quantity;
 import org.ballastsim.simulator.domain.Topology;
-import org.ballastsim.simulator.schedule.Exchange;
-import org.ballastsim.simulator.schedule.Part;
+import org.ballastsim.simulator.internal.schedule.Exchange;
+import org.ballastsim.simulator.internal.schedule.Part;
 
 /** An exchange along links rather than of cells, as for fluxes. */
-final class StencilPhase implements PhaseType {
+final class StencilPhase implements BuiltIn {
     @Override
     public String name() {
         return "stencil";
@@ -29,7 +27,7 @@ final class StencilPhase implements PhaseType {
     }
 
     @Override
-    public List<Part> expand(PhaseRequest request) {
+    public List<Part> parts(Stage.Request request) {
         double bytesAWeight = request.scope().amount(request.options().getOr("bytes", "8"), Quantity.SIZE);
         Partition partition = request.partition();
         var from = new IntArrayList();

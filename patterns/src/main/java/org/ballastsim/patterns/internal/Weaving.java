@@ -10,10 +10,10 @@ import java.util.function.IntFunction;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.ballastsim.simulator.schedule.Exchange;
-import org.ballastsim.simulator.schedule.Label;
-import org.ballastsim.simulator.schedule.Part;
-import org.ballastsim.simulator.schedule.Step;
+import org.ballastsim.simulator.internal.schedule.Exchange;
+import org.ballastsim.simulator.internal.schedule.Label;
+import org.ballastsim.simulator.internal.schedule.Part;
+import org.ballastsim.simulator.internal.schedule.Step;
 
 /**
  * Turns items into the parts of a schedule. An overlapped exchange is left open until the next compute phase, which may

@@ -15,7 +15,7 @@ import org.ballastsim.simulator.domain.Grid;
 import org.ballastsim.simulator.domain.Mesh;
 import org.ballastsim.simulator.domain.Partition;
 import org.ballastsim.simulator.domain.Topology;
-import org.ballastsim.simulator.schedule.Exchange;
+import org.ballastsim.simulator.internal.schedule.Exchange;
 import org.junit.jupiter.api.Test;
 
 class GhostsTest {

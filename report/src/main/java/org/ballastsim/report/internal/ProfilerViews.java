@@ -13,7 +13,7 @@ import org.ballastsim.simulator.internal.Wording;
 import org.ballastsim.simulator.internal.analysis.Analysis;
 import org.ballastsim.simulator.internal.analysis.ClockLine;
 import org.ballastsim.simulator.internal.analysis.HotSpots;
-import org.ballastsim.simulator.schedule.Schedule;
+import org.ballastsim.simulator.internal.schedule.Schedule;
 
 /** The tables that users know from FMS's clocks, CrayPat, mpitrace and IPM. */
 public final class ProfilerViews {

@@ -10,7 +10,7 @@ import java.util.Optional;
 import java.util.OptionalDouble;
 import org.ballastsim.scenarios.Outcome;
 import org.ballastsim.scenarios.Prediction;
-import org.ballastsim.simulator.schedule.Operation;
+import org.ballastsim.simulator.schedule.CollectiveCall;
 import org.ballastsim.validation.internal.Replay;
 import org.ballastsim.validation.internal.Replayed;
 
@@ -52,7 +52,7 @@ public final class ReplayData {
         json.writeNumberField("bytes", variant.received().bytes());
         json.writeEndObject();
         json.writeObjectFieldStart("collective_calls");
-        for (Map.Entry<Operation.Kind, Long> calls : variant.received().calls().entrySet()) {
+        for (Map.Entry<CollectiveCall, Long> calls : variant.received().calls().entrySet()) {
             json.writeNumberField(calls.getKey().name().toLowerCase(Locale.ROOT), calls.getValue());
         }
         json.writeEndObject();

@@ -28,8 +28,8 @@ import org.ballastsim.simulator.internal.machine.Machine;
 import org.ballastsim.simulator.internal.machine.Noise;
 import org.ballastsim.simulator.internal.machine.Placement;
 import org.ballastsim.simulator.internal.replay.Census;
-import org.ballastsim.simulator.schedule.Schedule;
-import org.ballastsim.simulator.schedule.Step;
+import org.ballastsim.simulator.internal.schedule.Schedule;
+import org.ballastsim.simulator.internal.schedule.Step;
 
 /** Reads a scenario's {@code machine}. */
 final class MachineReader {

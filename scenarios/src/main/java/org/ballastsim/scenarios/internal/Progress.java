@@ -3,8 +3,8 @@ package org.ballastsim.scenarios.internal;
 import java.util.function.DoubleConsumer;
 import org.ballastsim.simulator.internal.replay.Census;
 import org.ballastsim.simulator.internal.replay.Timeline;
-import org.ballastsim.simulator.schedule.Schedule;
-import org.ballastsim.simulator.schedule.Step;
+import org.ballastsim.simulator.internal.schedule.Schedule;
+import org.ballastsim.simulator.internal.schedule.Step;
 
 /** Tells how much of a replay is done, often enough to look alive and seldom enough to cost nothing. */
 public final class Progress implements Timeline {

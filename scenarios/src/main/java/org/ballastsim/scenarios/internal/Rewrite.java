@@ -11,7 +11,7 @@ import org.ballastsim.patterns.internal.Stage;
 import org.ballastsim.patterns.internal.change.Changes;
 import org.ballastsim.simulator.input.Setting;
 import org.ballastsim.simulator.internal.Registry;
-import org.ballastsim.simulator.schedule.Schedule;
+import org.ballastsim.simulator.internal.schedule.Schedule;
 
 /** A script, some changes, and the script that they make of it. */
 public record Rewrite(

@@ -10,7 +10,7 @@ import org.ballastsim.simulator.input.Setting;
 import org.ballastsim.simulator.internal.engine.Simulation;
 import org.ballastsim.simulator.internal.machine.FabricLoad;
 import org.ballastsim.simulator.internal.machine.Machine;
-import org.ballastsim.simulator.schedule.Schedule;
+import org.ballastsim.simulator.internal.schedule.Schedule;
 
 /**
  * A variant that is ready to be replayed.

@@ -20,7 +20,7 @@ import org.ballastsim.simulator.domain.Scope;
 import org.ballastsim.simulator.input.Setting;
 import org.ballastsim.simulator.internal.Registry;
 import org.ballastsim.simulator.internal.machine.Placement;
-import org.ballastsim.simulator.schedule.Schedule;
+import org.ballastsim.simulator.internal.schedule.Schedule;
 
 /** Takes one variant from a partition to a setup: its changes, its machine, its placement and its rebalancing. */
 final class Staging {

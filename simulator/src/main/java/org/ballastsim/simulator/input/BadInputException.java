@@ -1,6 +1,7 @@
 package org.ballastsim.simulator.input;
 
 import java.util.Objects;
+import org.ballastsim.simulator.internal.Place;
 
 /** Input that cannot be used. The message is for the user: the place, the cause and the likely fix. */
 public final class BadInputException extends RuntimeException {
@@ -8,13 +9,13 @@ public final class BadInputException extends RuntimeException {
 
     private final boolean namesPlace;
 
-    /** For a refusal with no place of its own; {@link Place#error} makes the others. */
+    /** For a refusal with no place of its own; {@link Setting#error} makes one that names its key. */
     public BadInputException(String message) {
         super(message);
         namesPlace = false;
     }
 
-    BadInputException(Place place, String problem) {
+    public BadInputException(Place place, String problem) {
         super(place + ": " + problem);
         namesPlace = true;
     }

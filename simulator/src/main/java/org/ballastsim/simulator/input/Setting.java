@@ -9,6 +9,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
+import org.ballastsim.simulator.internal.Place;
 import org.ballastsim.simulator.internal.Wording;
 import org.jspecify.annotations.Nullable;
 
@@ -175,7 +176,7 @@ public final class Setting {
     }
 
     private static String quoted(String text) {
-        return text.matches("[\\w(](?:[\\w ./*+^%<>=()-]*[\\w%)])?")
+        return text.matches("[\\wµμ(](?:[\\wµμ ./*+^%<>=()-]*[\\wµμ%)])?")
                 ? text
                 : '"' + Wording.printable(text.replace("\\", "\\\\").replace("\"", "\\\"")) + '"';
     }

@@ -1,7 +1,5 @@
 package org.ballastsim.simulator.internal;
 
-import org.ballastsim.simulator.input.Place;
-
 /** The sizes beyond which input is refused at once. */
 public final class Limits {
     public static final int CELLS = 200_000_000;
@@ -9,6 +7,7 @@ public final class Limits {
     public static final int PHASE_DEPTH = 32;
     public static final int EXPRESSION_DEPTH = 200;
     public static final int SCENARIO_BYTES = 16 << 20;
+    public static final long UNPACKED_BYTES = 4L << 30;
 
     /** The longest array that every JVM can make. */
     public static final int ARRAY = Integer.MAX_VALUE - 8;

@@ -7,7 +7,6 @@ import java.util.Map;
 import java.util.ServiceLoader;
 import java.util.Set;
 import org.ballastsim.simulator.input.BadInputException;
-import org.ballastsim.simulator.input.Place;
 import org.ballastsim.simulator.input.Plugin;
 
 /** The plug-ins of one kind: the built-in ones, then those that jars on the class path provide. */

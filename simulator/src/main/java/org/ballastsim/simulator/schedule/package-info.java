@@ -1,7 +1,4 @@
-/**
- * The schedule: what every rank does, in order, with no trace of cells or files. Everything that replays or analyses a
- * run starts here.
- */
+/** What plug-ins see of a schedule. */
 @NullMarked
 package org.ballastsim.simulator.schedule;
 

@@ -14,10 +14,10 @@ import java.util.stream.Stream;
 import org.apache.commons.math3.stat.StatUtils;
 import org.ballastsim.mpi.internal.Recording;
 import org.ballastsim.simulator.internal.Picoseconds;
-import org.ballastsim.simulator.schedule.Exchange;
-import org.ballastsim.simulator.schedule.Label;
-import org.ballastsim.simulator.schedule.Part;
-import org.ballastsim.simulator.schedule.Step;
+import org.ballastsim.simulator.internal.schedule.Exchange;
+import org.ballastsim.simulator.internal.schedule.Label;
+import org.ballastsim.simulator.internal.schedule.Part;
+import org.ballastsim.simulator.internal.schedule.Step;
 
 /** The schedule that measures a link, and the reading of its timeline. It is played as any other, at the same cost. */
 final class Experiments {

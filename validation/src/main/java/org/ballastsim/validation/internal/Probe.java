@@ -13,8 +13,9 @@ import org.ballastsim.mpi.internal.Ensemble;
 import org.ballastsim.mpi.internal.Recording;
 import org.ballastsim.mpi.internal.rank.Manner;
 import org.ballastsim.simulator.input.BadInputException;
+import org.ballastsim.simulator.internal.Wording;
 import org.ballastsim.simulator.internal.machine.Machine;
-import org.ballastsim.simulator.schedule.Schedule;
+import org.ballastsim.simulator.internal.schedule.Schedule;
 import org.ballastsim.validation.internal.profile.Benchmarks;
 import org.ballastsim.validation.internal.profile.Profile;
 import org.ballastsim.validation.internal.profile.Region;
@@ -85,6 +86,12 @@ public record Probe(
                 || sizes.get(sizes.size() - 1).more().getOrDefault(Benchmarks.BYTES, 0.0) < Benchmarks.LARGE) {
             throw new BadInputException(
                     times.file() + ": a fit needs small sizes, and one of at least 64 KiB; is it cut short?");
+        }
+        for (Region size : sizes) {
+            if (size.mean() < 1e-10 || size.mean() > 1e4 || size.more().getOrDefault(Benchmarks.BYTES, 0.0) > 1e12) {
+                throw new BadInputException(times.file() + ": no network has the size or the time in the row for "
+                        + Wording.quote(size.name()));
+            }
         }
         // With many small messages in flight, the time for each is the processor's.
         double overhead = Math.min(

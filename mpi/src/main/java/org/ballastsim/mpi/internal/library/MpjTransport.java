@@ -14,7 +14,7 @@ import java.util.Map;
 import java.util.Objects;
 import org.ballastsim.mpi.Transport;
 import org.ballastsim.simulator.internal.RunFailure;
-import org.ballastsim.simulator.schedule.Operation;
+import org.ballastsim.simulator.schedule.CollectiveCall;
 
 /** A rank of an MPJ Express job. MPJ is not on Maven Central, so its methods are looked up by name. */
 public final class MpjTransport implements Transport {
@@ -26,7 +26,7 @@ public final class MpjTransport implements Transport {
     private final MethodHandle isend;
     private final MethodHandle irecv;
     private final MethodHandle wait;
-    private final Map<Operation.Kind, MethodHandle> collectives = new EnumMap<>(Operation.Kind.class);
+    private final Map<CollectiveCall, MethodHandle> collectives = new EnumMap<>(CollectiveCall.class);
     private final Int2ObjectMap<byte[][]> spare = new Int2ObjectOpenHashMap<>();
     private byte[] data = new byte[0];
     private Object[] requests = new Object[0];
@@ -41,7 +41,7 @@ public final class MpjTransport implements Transport {
             isend = ofWorld("Isend");
             irecv = ofWorld("Irecv");
             wait = method(type("Request"), "Wait").asType(MethodType.methodType(void.class, Object.class));
-            for (Operation.Kind kind : Operation.Kind.values()) {
+            for (CollectiveCall kind : CollectiveCall.values()) {
                 collectives.put(
                         kind,
                         ofWorld(
@@ -164,7 +164,7 @@ public final class MpjTransport implements Transport {
      * own.
      */
     @Override
-    public void call(Operation.Kind kind, int from, int into, int[] bytes) {
+    public void call(CollectiveCall kind, int from, int into, int[] bytes) {
         for (int each = 1; each < size; each++) {
             offsets[each] = offsets[each - 1] + bytes[each - 1];
         }
@@ -186,7 +186,7 @@ public final class MpjTransport implements Transport {
             default -> own;
         };
         byte[][] arrays =
-                arrays(kind == Operation.Kind.GATHER || kind == Operation.Kind.SCATTER ? all : Math.max(own, received));
+                arrays(kind == CollectiveCall.GATHER || kind == CollectiveCall.SCATTER ? all : Math.max(own, received));
         System.arraycopy(data, from, arrays[0], 0, sent);
         try {
             invoke(kind, arrays[0], arrays[1], bytes);
@@ -203,7 +203,7 @@ public final class MpjTransport implements Transport {
         return spare.get(length);
     }
 
-    private void invoke(Operation.Kind kind, Object out, Object in, int[] bytes) throws Throwable {
+    private void invoke(CollectiveCall kind, Object out, Object in, int[] bytes) throws Throwable {
         MethodHandle call = Objects.requireNonNull(collectives.get(kind));
         int own = bytes[rank];
         switch (kind) {

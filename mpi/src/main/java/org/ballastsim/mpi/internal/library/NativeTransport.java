@@ -11,7 +11,7 @@ import java.util.function.LongToIntFunction;
 import java.util.function.ToLongFunction;
 import org.ballastsim.mpi.Transport;
 import org.ballastsim.simulator.internal.RunFailure;
-import org.ballastsim.simulator.schedule.Operation;
+import org.ballastsim.simulator.schedule.CollectiveCall;
 
 /** A rank of a native MPI job. */
 final class NativeTransport implements Transport {
@@ -145,7 +145,7 @@ final class NativeTransport implements Transport {
     }
 
     @Override
-    public void call(Operation.Kind kind, int from, int into, int[] bytes) {
+    public void call(CollectiveCall kind, int from, int into, int[] bytes) {
         long out = data.address + from;
         long in = data.address + into;
         int own = bytes[rank];

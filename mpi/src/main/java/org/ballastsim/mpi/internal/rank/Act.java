@@ -3,7 +3,7 @@ package org.ballastsim.mpi.internal.rank;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.io.Serializable;
 import java.util.List;
-import org.ballastsim.simulator.schedule.Operation;
+import org.ballastsim.simulator.schedule.CollectiveCall;
 
 /** One step of a schedule, as one rank sees it. Times are nanoseconds. */
 public sealed interface Act extends Serializable {
@@ -40,10 +40,10 @@ public sealed interface Act extends Serializable {
     /**
      * One of the library's collectives. The result of a reduction counts as coming from the last rank that is in it.
      */
-    record Call(String path, Load load, Operation.Kind kind, IntArrayList bytes, long packing, long unpacking)
+    record Call(String path, Load load, CollectiveCall kind, IntArrayList bytes, long packing, long unpacking)
             implements Act {
         boolean reduces() {
-            return kind == Operation.Kind.ALLREDUCE || kind == Operation.Kind.REDUCE || kind == Operation.Kind.SCAN;
+            return kind == CollectiveCall.ALLREDUCE || kind == CollectiveCall.REDUCE || kind == CollectiveCall.SCAN;
         }
 
         @Override

@@ -6,7 +6,7 @@ import java.util.EnumMap;
 import java.util.Map;
 import org.ballastsim.simulator.internal.RunFailure;
 import org.ballastsim.simulator.internal.Wording;
-import org.ballastsim.simulator.schedule.Operation;
+import org.ballastsim.simulator.schedule.CollectiveCall;
 
 /**
  * Shows that each message arrives whole, from the right rank and in the right turn. Both ends of each are stamped with
@@ -22,7 +22,7 @@ final class Audit {
     /** How often each lane has been used, which is the same on all ranks. */
     private final long[] turns;
 
-    private final Map<Operation.Kind, Long> calls = new EnumMap<>(Operation.Kind.class);
+    private final Map<CollectiveCall, Long> calls = new EnumMap<>(CollectiveCall.class);
     private long messages;
     private long bytes;
 
@@ -51,7 +51,7 @@ final class Audit {
     }
 
     void check(Act.Call call) {
-        boolean personal = call.kind() == Operation.Kind.SCATTER || call.kind() == Operation.Kind.ALLTOALL;
+        boolean personal = call.kind() == CollectiveCall.SCATTER || call.kind() == CollectiveCall.ALLTOALL;
         check(call.path(), call.load(), personal ? rank : Act.Message.ANYONE, call.reduces());
         calls.merge(call.kind(), 1L, Long::sum);
     }

@@ -2,7 +2,7 @@ package org.ballastsim.mpi.internal.rank;
 
 import java.io.Serializable;
 import java.util.Map;
-import org.ballastsim.simulator.schedule.Operation;
+import org.ballastsim.simulator.schedule.CollectiveCall;
 
 /**
  * What arrived in one run, and had the right content.
@@ -11,4 +11,4 @@ import org.ballastsim.simulator.schedule.Operation;
  * @param bytes their size
  * @param calls how often a rank called each of the library's collectives
  */
-public record Receipt(long messages, long bytes, Map<Operation.Kind, Long> calls) implements Serializable {}
+public record Receipt(long messages, long bytes, Map<CollectiveCall, Long> calls) implements Serializable {}

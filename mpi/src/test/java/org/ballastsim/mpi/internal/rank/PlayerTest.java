@@ -9,7 +9,7 @@ import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.ballastsim.mpi.Transport;
-import org.ballastsim.simulator.schedule.Operation;
+import org.ballastsim.simulator.schedule.CollectiveCall;
 import org.junit.jupiter.api.Test;
 
 class PlayerTest {
@@ -58,7 +58,7 @@ class PlayerTest {
         }
 
         @Override
-        public void call(Operation.Kind kind, int from, int into, int[] bytes) {
+        public void call(CollectiveCall kind, int from, int into, int[] bytes) {
             calls++;
         }
 
@@ -75,7 +75,7 @@ class PlayerTest {
             new Act.Work("w", 100),
             new Act.Post("h", LOAD, 50),
             new Act.Await("h", LOAD, 50),
-            new Act.Call("c", LOAD, Operation.Kind.ALLREDUCE, IntArrayList.of(100, 100), 50, 50));
+            new Act.Call("c", LOAD, CollectiveCall.ALLREDUCE, IntArrayList.of(100, 100), 50, 50));
 
     private final Idle transport = new Idle();
     private final Role role = new Role(

@@ -7,8 +7,8 @@ import org.ballastsim.simulator.internal.Picoseconds;
 import org.ballastsim.simulator.internal.machine.Link;
 import org.ballastsim.simulator.internal.machine.Machine;
 import org.ballastsim.simulator.internal.replay.Census;
-import org.ballastsim.simulator.schedule.AllToAll;
-import org.ballastsim.simulator.schedule.Schedule;
+import org.ballastsim.simulator.internal.schedule.AllToAll;
+import org.ballastsim.simulator.internal.schedule.Schedule;
 
 /** The graph of the ranks, in which a link weighs what its two ranks would gain from sharing a node. */
 final class Affinity {

@@ -13,7 +13,7 @@ import org.ballastsim.simulator.domain.Mesh;
 import org.ballastsim.simulator.internal.machine.Fabric;
 import org.ballastsim.simulator.internal.machine.Machine;
 import org.ballastsim.simulator.internal.machine.Placement;
-import org.ballastsim.simulator.schedule.Schedule;
+import org.ballastsim.simulator.internal.schedule.Schedule;
 
 /** Puts ranks that talk much on one node, and nodes that do on near places in the network. */
 public final class Optimiser {

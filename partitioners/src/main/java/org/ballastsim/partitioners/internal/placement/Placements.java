@@ -11,7 +11,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.ballastsim.simulator.domain.Groups;
 import org.ballastsim.simulator.input.BadInputException;
-import org.ballastsim.simulator.input.Place;
+import org.ballastsim.simulator.internal.Place;
 import org.ballastsim.simulator.internal.Wording;
 import org.ballastsim.simulator.internal.machine.Placement;
 

@@ -8,9 +8,9 @@ import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.ballastsim.partitioners.PartitionRequest;
-import org.ballastsim.simulator.input.Place;
 import org.ballastsim.simulator.input.Setting;
 import org.ballastsim.simulator.internal.Limits;
+import org.ballastsim.simulator.internal.Place;
 import org.ballastsim.simulator.internal.Wording;
 
 /**

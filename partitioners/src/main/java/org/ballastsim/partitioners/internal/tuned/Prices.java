@@ -10,7 +10,7 @@ import org.ballastsim.simulator.internal.machine.Link;
 import org.ballastsim.simulator.internal.machine.Machine;
 import org.ballastsim.simulator.internal.machine.Placement;
 import org.ballastsim.simulator.internal.replay.Census;
-import org.ballastsim.simulator.schedule.Step;
+import org.ballastsim.simulator.internal.schedule.Step;
 
 /**
  * What a rank pays in each stretch for its neighbours and its boundary, as read off the schedule of one partition.

@@ -7,7 +7,7 @@ import org.ballastsim.simulator.domain.Partition;
 import org.ballastsim.simulator.input.Setting;
 import org.ballastsim.simulator.internal.Stretch;
 import org.ballastsim.simulator.internal.machine.Machine;
-import org.ballastsim.simulator.schedule.Schedule;
+import org.ballastsim.simulator.internal.schedule.Schedule;
 
 /** A request that can also simulate. Ballast's own is one. */
 public interface Trials extends PartitionRequest {

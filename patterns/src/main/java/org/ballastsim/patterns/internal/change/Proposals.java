@@ -15,9 +15,9 @@ import org.ballastsim.patterns.internal.Phase;
 import org.ballastsim.patterns.internal.Script;
 import org.ballastsim.patterns.internal.Site;
 import org.ballastsim.simulator.domain.Scope;
-import org.ballastsim.simulator.input.Place;
 import org.ballastsim.simulator.input.Setting;
-import org.ballastsim.simulator.input.Source;
+import org.ballastsim.simulator.internal.Place;
+import org.ballastsim.simulator.internal.Source;
 
 /** Lists what might be tried on a script. Each proposal is a list of alternatives, as entries of {@code changes}. */
 public final class Proposals {

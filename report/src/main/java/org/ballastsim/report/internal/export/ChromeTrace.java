@@ -11,7 +11,7 @@ import org.ballastsim.scenarios.internal.Setup;
 import org.ballastsim.simulator.domain.Groups;
 import org.ballastsim.simulator.internal.analysis.Waits;
 import org.ballastsim.simulator.internal.replay.Timeline;
-import org.ballastsim.simulator.schedule.Step;
+import org.ballastsim.simulator.internal.schedule.Step;
 
 /** A timeline in the JSON trace format of Chrome and Perfetto: a track for each rank, with arrows for messages. */
 public final class ChromeTrace implements Timeline {

@@ -4,7 +4,7 @@ import org.ballastsim.simulator.input.BadInputException;
 import org.ballastsim.simulator.internal.Heap;
 import org.ballastsim.simulator.internal.Limits;
 import org.ballastsim.simulator.internal.Wording;
-import org.ballastsim.simulator.schedule.Traffic;
+import org.ballastsim.simulator.internal.schedule.Traffic;
 
 /** The messages of a post and await, listed by receiver. */
 final class Deliveries {

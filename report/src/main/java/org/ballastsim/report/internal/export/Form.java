@@ -10,7 +10,7 @@ import org.ballastsim.simulator.internal.machine.Machine;
 import org.ballastsim.simulator.internal.machine.Noise;
 import org.ballastsim.simulator.internal.replay.Census;
 import org.ballastsim.simulator.internal.replay.Timeline;
-import org.ballastsim.simulator.schedule.Traffic;
+import org.ballastsim.simulator.internal.schedule.Traffic;
 
 /** What {@code export} can write. */
 public enum Form {

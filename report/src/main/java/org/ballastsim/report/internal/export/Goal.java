@@ -4,7 +4,7 @@ import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.io.PrintWriter;
 import java.util.function.DoubleConsumer;
 import org.ballastsim.scenarios.internal.Setup;
-import org.ballastsim.simulator.schedule.Traffic;
+import org.ballastsim.simulator.internal.schedule.Traffic;
 
 /** The GOAL language of LogGOPSim. Its lines imply no order, so each names what it has to follow. */
 public final class Goal implements RankProgram.Writer {

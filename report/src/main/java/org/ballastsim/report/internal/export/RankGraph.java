@@ -12,7 +12,7 @@ import org.ballastsim.simulator.internal.Heap;
 import org.ballastsim.simulator.internal.Picoseconds;
 import org.ballastsim.simulator.internal.analysis.TimeSplit;
 import org.ballastsim.simulator.internal.replay.Timeline;
-import org.ballastsim.simulator.schedule.Traffic;
+import org.ballastsim.simulator.internal.schedule.Traffic;
 import org.jgrapht.Graph;
 import org.jgrapht.graph.DefaultWeightedEdge;
 import org.jgrapht.graph.SimpleDirectedWeightedGraph;

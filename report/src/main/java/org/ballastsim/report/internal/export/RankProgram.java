@@ -10,9 +10,9 @@ import org.ballastsim.simulator.internal.Wording;
 import org.ballastsim.simulator.internal.machine.Machine;
 import org.ballastsim.simulator.internal.replay.Census;
 import org.ballastsim.simulator.internal.replay.Playhead;
-import org.ballastsim.simulator.schedule.Schedule;
-import org.ballastsim.simulator.schedule.Step;
-import org.ballastsim.simulator.schedule.Traffic;
+import org.ballastsim.simulator.internal.schedule.Schedule;
+import org.ballastsim.simulator.internal.schedule.Step;
+import org.ballastsim.simulator.internal.schedule.Traffic;
 
 /** A schedule as the MPI program of one rank at a time. Collectives become their rounds; packing becomes work. */
 final class RankProgram {

@@ -7,7 +7,7 @@ import java.util.function.DoubleConsumer;
 import java.util.stream.IntStream;
 import org.ballastsim.scenarios.internal.Setup;
 import org.ballastsim.simulator.internal.machine.Link;
-import org.ballastsim.simulator.schedule.Traffic;
+import org.ballastsim.simulator.internal.schedule.Traffic;
 
 /** The time-independent traces that SimGrid's SMPI replays, with a platform and a script that runs them. */
 public final class Smpi implements RankProgram.Writer {

@@ -11,11 +11,11 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.ballastsim.scenarios.internal.text.Encodings;
 import org.ballastsim.scenarios.internal.text.InputFile;
-import org.ballastsim.simulator.input.Place;
 import org.ballastsim.simulator.input.Setting;
-import org.ballastsim.simulator.input.Source;
 import org.ballastsim.simulator.internal.Heap;
 import org.ballastsim.simulator.internal.Limits;
+import org.ballastsim.simulator.internal.Place;
+import org.ballastsim.simulator.internal.Source;
 import org.ballastsim.simulator.internal.Wording;
 
 /** Loads a scenario file, and those that it extends. */

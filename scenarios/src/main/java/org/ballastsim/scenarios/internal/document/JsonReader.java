@@ -10,8 +10,8 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.ballastsim.simulator.input.Place;
 import org.ballastsim.simulator.input.Setting;
+import org.ballastsim.simulator.internal.Place;
 
 /** Reads JSON into settings. Numbers keep their spelling. */
 final class JsonReader {

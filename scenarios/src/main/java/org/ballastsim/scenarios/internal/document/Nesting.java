@@ -1,9 +1,9 @@
 package org.ballastsim.scenarios.internal.document;
 
 import java.util.Map;
-import org.ballastsim.simulator.input.Place;
 import org.ballastsim.simulator.input.Setting;
 import org.ballastsim.simulator.internal.Limits;
+import org.ballastsim.simulator.internal.Place;
 import org.ballastsim.simulator.internal.Wording;
 
 /** The limits and rules that hold for a tree of settings, whichever syntax it is written in. */

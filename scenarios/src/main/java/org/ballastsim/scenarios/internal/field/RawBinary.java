@@ -13,7 +13,7 @@ import java.util.stream.Stream;
 import org.ballastsim.scenarios.internal.text.InputFile;
 import org.ballastsim.simulator.domain.Grid;
 import org.ballastsim.simulator.domain.Topology;
-import org.ballastsim.simulator.input.Place;
+import org.ballastsim.simulator.internal.Place;
 import org.ballastsim.simulator.internal.Wording;
 
 /** Numbers of one kind end to end, with no header, as Fortran writes them with direct or stream access. */

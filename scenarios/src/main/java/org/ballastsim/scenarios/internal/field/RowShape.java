@@ -3,7 +3,7 @@ package org.ballastsim.scenarios.internal.field;
 import java.util.List;
 import org.ballastsim.simulator.domain.Grid;
 import org.ballastsim.simulator.domain.Topology;
-import org.ballastsim.simulator.input.Place;
+import org.ballastsim.simulator.internal.Place;
 import org.ballastsim.simulator.internal.Wording;
 
 /** Checks that the rows of a text file are the rows of the grid, or else one column or one row for all cells. */

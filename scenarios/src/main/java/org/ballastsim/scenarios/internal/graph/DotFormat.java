@@ -27,7 +27,7 @@ final class DotFormat implements GraphFormat {
     }
 
     @Override
-    public boolean recognises(String head) {
+    public boolean recognises(String head, InputFile file) {
         return START.matcher(head).lookingAt();
     }
 

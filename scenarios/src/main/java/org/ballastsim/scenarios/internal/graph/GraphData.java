@@ -8,8 +8,8 @@ import java.util.function.ToDoubleFunction;
 import org.ballastsim.scenarios.internal.field.Table;
 import org.ballastsim.simulator.domain.Mesh;
 import org.ballastsim.simulator.input.BadInputException;
-import org.ballastsim.simulator.input.Place;
-import org.ballastsim.simulator.input.Source;
+import org.ballastsim.simulator.internal.Place;
+import org.ballastsim.simulator.internal.Source;
 import org.ballastsim.simulator.internal.expression.Definitions;
 import org.jgrapht.Graph;
 

@@ -6,7 +6,8 @@ import org.ballastsim.scenarios.internal.text.InputFile;
 
 /** Reads a graph file of any kind. Its content tells which, since METIS files go by many endings. */
 public final class GraphFiles {
-    public static final List<GraphFormat> FORMATS = List.of(new GraphMlFormat(), new DotFormat(), new MetisFormat());
+    public static final List<GraphFormat> FORMATS =
+            List.of(new GraphMlFormat(), new DotFormat(), new EdgeListFormat(), new MetisFormat());
 
     private static final int HEAD = 1 << 16;
 
@@ -31,10 +32,11 @@ public final class GraphFiles {
             throw file.line(0).error("the file is empty");
         }
         return FORMATS.stream()
-                .filter(format -> format.recognises(head))
+                .filter(format -> format.recognises(head, file))
                 .findFirst()
                 .orElseThrow(() -> file.line(0)
-                        .error("this is not a graph in METIS, DOT or GraphML form; a METIS file starts with its numbers"
+                        .error("this is not a graph in METIS, DOT, GraphML or edge-list form;"
+                                + " a METIS file starts with its numbers"
                                 + " of vertices and edges, and its comments start with %"));
     }
 }

@@ -9,7 +9,7 @@ import org.ballastsim.simulator.input.Plugin;
 /** A kind of file that holds a graph. */
 public interface GraphFormat extends Plugin {
     /** Whether a file that starts with this text is of this kind. */
-    boolean recognises(String head);
+    boolean recognises(String head, InputFile file);
 
     GraphData read(BufferedReader text, InputFile file) throws IOException;
 

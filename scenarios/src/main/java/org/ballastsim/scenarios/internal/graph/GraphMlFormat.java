@@ -26,7 +26,7 @@ final class GraphMlFormat implements GraphFormat {
     }
 
     @Override
-    public boolean recognises(String head) {
+    public boolean recognises(String head, InputFile file) {
         return head.stripLeading().startsWith("<") && head.contains("graphml");
     }
 

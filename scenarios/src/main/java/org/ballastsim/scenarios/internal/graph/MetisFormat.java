@@ -3,6 +3,7 @@ package org.ballastsim.scenarios.internal.graph;
 import java.io.BufferedReader;
 import java.io.IOException;
 import org.ballastsim.scenarios.internal.text.InputFile;
+import org.ballastsim.scenarios.internal.text.Lines;
 
 /** The graph files of METIS 5 (section 4.1.1 of its manual), which MPAS calls {@code graph.info}. */
 final class MetisFormat implements GraphFormat {
@@ -17,13 +18,8 @@ final class MetisFormat implements GraphFormat {
     }
 
     @Override
-    public boolean recognises(String head) {
-        return head.lines()
-                .map(String::strip)
-                .filter(line -> !line.isEmpty() && !MetisReader.isComment(line))
-                .findFirst()
-                .map(line -> Character.isDigit(line.charAt(0)))
-                .orElse(true);
+    public boolean recognises(String head, InputFile file) {
+        return !Lines.isProse(head);
     }
 
     @Override

@@ -11,6 +11,7 @@ import java.util.Map;
 import java.util.Optional;
 import org.ballastsim.scenarios.internal.field.Table;
 import org.ballastsim.scenarios.internal.text.InputFile;
+import org.ballastsim.scenarios.internal.text.Lines;
 import org.ballastsim.scenarios.internal.text.Numbers;
 import org.ballastsim.simulator.domain.Mesh;
 import org.ballastsim.simulator.input.BadInputException;
@@ -22,6 +23,8 @@ import org.ballastsim.simulator.internal.Wording;
 final class MetisReader {
     private static final int MOST_WEIGHTS = 1024;
     private static final int BYTES_AN_EDGE = 72;
+
+    private static final String HINT = " (a list of links needs the header source,target)";
 
     private final InputFile file;
     private final IntArrayList from = new IntArrayList();
@@ -43,17 +46,11 @@ final class MetisReader {
         this.file = file;
     }
 
-    static boolean isComment(String stripped) {
-        return stripped.startsWith("%") || stripped.startsWith("#");
-    }
-
     GraphData read(BufferedReader text) throws IOException {
-        for (String content = text.readLine(); content != null; content = text.readLine()) {
-            line++;
-            if (isComment(content.stripLeading())) {
-                continue;
-            }
-            List<String> words = Numbers.words(content);
+        Lines lines = Lines.ofTable(text, file);
+        while (lines.advanceEvenToEmpty()) {
+            line = lines.place().line();
+            List<String> words = lines.words();
             // Between the header and the last vertex, an empty line is a vertex with no neighbours.
             if (headerLine > 0 && lineOfVertex.size() < vertices) {
                 vertex(words);
@@ -101,7 +98,8 @@ final class MetisReader {
         int stride = edgeWeights ? 2 : 1;
         if (words.size() < columns.size() || (words.size() - columns.size()) % stride != 0) {
             throw error("by the header, a vertex has " + Wording.count(columns.size(), "number") + " of its own and "
-                    + stride + " for each neighbour, but this line has " + words.size());
+                    + stride + " for each neighbour, but this line has " + words.size()
+                    + (words.isEmpty() ? "; an empty line counts as a vertex" : ""));
         }
         int next = 0;
         for (DoubleArrayList column : columns.values()) {
@@ -155,7 +153,8 @@ final class MetisReader {
     private BadInputException oneSided(int vertex, int other) {
         return file.line(lineOfVertex.getInt(vertex))
                 .error("vertex " + (vertex + 1) + " lists " + (other + 1) + ", but line " + lineOfVertex.getInt(other)
-                        + " does not list it back; give every edge once at each end");
+                        + " does not list it back; give every edge once at each end,"
+                        + " and no empty line that is not a vertex");
     }
 
     private double whole(String word, double least, double most, String what) {
@@ -175,7 +174,8 @@ final class MetisReader {
         return value;
     }
 
+    /** A list of links starts with a low vertex, which reads as the number of them. */
     private BadInputException error(String problem) {
-        return file.line(line).error(problem);
+        return file.line(line).error(problem + (vertices <= 1 ? HINT : ""));
     }
 }

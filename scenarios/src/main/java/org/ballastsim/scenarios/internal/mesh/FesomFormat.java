@@ -10,6 +10,7 @@ import java.util.Optional;
 import java.util.function.Consumer;
 import org.ballastsim.scenarios.internal.graph.GraphData;
 import org.ballastsim.scenarios.internal.text.InputFile;
+import org.ballastsim.scenarios.internal.text.Lines;
 import org.ballastsim.scenarios.internal.text.NumberRows;
 import org.ballastsim.simulator.internal.Wording;
 
@@ -80,7 +81,7 @@ final class FesomFormat implements MeshFormat {
 
     private static void readCounted(InputFile file, String things, Consumer<Lines> each) {
         file.readText(text -> {
-            var lines = new Lines(text, file);
+            Lines lines = Lines.ofTable(text, file);
             int count = lines.next("the number of " + things).count(0);
             String all = "its " + Wording.number(count) + " " + things;
             for (int n = 0; n < count; n++) {

@@ -3,6 +3,7 @@ package org.ballastsim.scenarios.internal.mesh;
 import java.util.Optional;
 import org.ballastsim.scenarios.internal.graph.GraphData;
 import org.ballastsim.scenarios.internal.text.InputFile;
+import org.ballastsim.scenarios.internal.text.Lines;
 
 /** Gmsh's MSH files. */
 final class GmshFormat implements MeshFormat {
@@ -28,6 +29,6 @@ final class GmshFormat implements MeshFormat {
                     .error("this mesh is binary; write it as text, with: gmsh FILE -save -format msh41 -o NEW.msh");
         }
         return file.readText(
-                text -> new GmshReader(new Lines(text, file), file).read(cells.orElse(MeshFiles.Cells.FACES)));
+                text -> new GmshReader(Lines.ofWords(text, file), file).read(cells.orElse(MeshFiles.Cells.FACES)));
     }
 }

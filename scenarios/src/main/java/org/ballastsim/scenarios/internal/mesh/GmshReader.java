@@ -11,6 +11,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.ballastsim.scenarios.internal.graph.GraphData;
 import org.ballastsim.scenarios.internal.text.InputFile;
+import org.ballastsim.scenarios.internal.text.Lines;
 import org.ballastsim.simulator.domain.Grid;
 
 /** Reads one MSH file. Of an element of higher order, only the corners count. */

@@ -13,6 +13,7 @@ import java.util.stream.Stream;
 import org.ballastsim.scenarios.internal.graph.GraphData;
 import org.ballastsim.scenarios.internal.netcdf.NetCdf;
 import org.ballastsim.scenarios.internal.text.InputFile;
+import org.ballastsim.scenarios.internal.text.Lines;
 import org.ballastsim.simulator.domain.Mesh;
 import org.ballastsim.simulator.internal.Heap;
 import org.ballastsim.simulator.internal.Limits;
@@ -42,7 +43,7 @@ final class MetisMeshFormat implements MeshFormat {
     public GraphData read(InputFile file, Optional<MeshFiles.Cells> choice) {
         MeshFiles.Cells cells = choice.orElse(MeshFiles.Cells.FACES);
         List<DoubleArrayList> weights = new ArrayList<>();
-        List<int[]> rows = file.readText(text -> rows(new Lines(text, file), weights));
+        List<int[]> rows = file.readText(text -> rows(Lines.ofTable(text, file), weights));
         int nodes = 1 + rows.stream().flatMapToInt(Arrays::stream).max().orElse(0);
         Heap.require(16.0 * nodes, () -> "the " + Wording.count(nodes, "node") + " of " + file.name());
         // Four corners are a tetrahedron's if any two elements have three in common, and eight a hexahedron's.
@@ -65,7 +66,7 @@ final class MetisMeshFormat implements MeshFormat {
     }
 
     private static List<int[]> rows(Lines lines, List<DoubleArrayList> weights) throws IOException {
-        List<String> header = lines.next("its number of elements").words();
+        List<String> header = lines.advance() ? lines.words() : List.of("");
         if (!header.get(0).matches("\\d+")
                 || header.size() > 2
                 || (header.size() == 2 && !header.get(1).matches("\\d"))) {

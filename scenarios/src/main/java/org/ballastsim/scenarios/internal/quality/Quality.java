@@ -16,7 +16,7 @@ import org.ballastsim.scenarios.internal.Variant;
 import org.ballastsim.simulator.domain.Domain;
 import org.ballastsim.simulator.domain.Partition;
 import org.ballastsim.simulator.domain.Topology;
-import org.ballastsim.simulator.schedule.Exchange;
+import org.ballastsim.simulator.internal.schedule.Exchange;
 
 /**
  * What can be said of one variant's partition.

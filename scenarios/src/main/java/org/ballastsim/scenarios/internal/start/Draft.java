@@ -4,9 +4,9 @@ import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.OptionalInt;
-import org.ballastsim.simulator.input.Place;
 import org.ballastsim.simulator.input.Setting;
-import org.ballastsim.simulator.input.Source;
+import org.ballastsim.simulator.internal.Place;
+import org.ballastsim.simulator.internal.Source;
 import org.ballastsim.simulator.internal.Wording;
 
 /** The text of a new scenario. It is written as text, since no YAML library writes comments at the ends of lines. */

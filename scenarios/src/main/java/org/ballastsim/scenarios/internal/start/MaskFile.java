@@ -18,9 +18,9 @@ import org.ballastsim.scenarios.internal.netcdf.Variable;
 import org.ballastsim.scenarios.internal.text.InputFile;
 import org.ballastsim.simulator.domain.Grid;
 import org.ballastsim.simulator.input.BadInputException;
-import org.ballastsim.simulator.input.Place;
 import org.ballastsim.simulator.internal.Heap;
 import org.ballastsim.simulator.internal.Limits;
+import org.ballastsim.simulator.internal.Place;
 import org.ballastsim.simulator.internal.expression.Namespace;
 
 /**

@@ -11,8 +11,8 @@ import java.util.regex.Pattern;
 import org.ballastsim.scenarios.internal.netcdf.NetCdf;
 import org.ballastsim.scenarios.internal.text.InputFile;
 import org.ballastsim.scenarios.internal.text.Numbers;
-import org.ballastsim.simulator.input.Place;
 import org.ballastsim.simulator.input.Setting;
+import org.ballastsim.simulator.internal.Place;
 import org.ballastsim.simulator.internal.Wording;
 
 /** The scalars of a Fortran namelist file, whatever their groups. No library on Maven Central reads these. */
@@ -72,7 +72,7 @@ final class Namelist {
     }
 
     static boolean isCices(InputFile file) {
-        return !file.head().contains("\0")
+        return !file.isBinary()
                 && !NetCdf.isOne(file)
                 && file.readText(text ->
                         text.lines().limit(20_000).anyMatch(line -> line.strip().matches("(?i)&domain_nml\\b.*")));

@@ -4,8 +4,8 @@ import java.nio.ByteBuffer;
 import java.nio.CharBuffer;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
-import org.ballastsim.simulator.input.Place;
-import org.ballastsim.simulator.input.Source;
+import org.ballastsim.simulator.internal.Place;
+import org.ballastsim.simulator.internal.Source;
 
 /** Tells how a text file is encoded. */
 public final class Encodings {

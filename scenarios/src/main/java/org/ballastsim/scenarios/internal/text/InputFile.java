@@ -25,9 +25,11 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import java.util.zip.GZIPInputStream;
 import java.util.zip.ZipException;
-import org.ballastsim.simulator.input.Place;
+import org.ballastsim.simulator.input.BadInputException;
 import org.ballastsim.simulator.input.Setting;
-import org.ballastsim.simulator.input.Source;
+import org.ballastsim.simulator.internal.Limits;
+import org.ballastsim.simulator.internal.Place;
+import org.ballastsim.simulator.internal.Source;
 import org.ballastsim.simulator.internal.Wording;
 import org.jspecify.annotations.Nullable;
 
@@ -136,10 +138,16 @@ public final class InputFile {
         try (InputStream stream = open()) {
             return reader.read(stream);
         } catch (IOException failure) {
-            throw namedAt == null
-                    ? line(0).error(cause(failure))
-                    : namedAt.error("cannot read " + name + ": " + cause(failure));
+            throw refusal(failure);
+        } catch (UncheckedIOException inAStream) {
+            throw refusal(Objects.requireNonNull(inAStream.getCause()));
         }
+    }
+
+    private BadInputException refusal(IOException failure) {
+        return namedAt == null
+                ? line(0).error(cause(failure))
+                : namedAt.error("cannot read " + name + ": " + cause(failure));
     }
 
     /**
@@ -188,7 +196,9 @@ public final class InputFile {
             stream.mark(BUFFER);
             byte[] head = stream.readNBytes(BUFFER);
             stream.reset();
-            var text = new BufferedReader(new InputStreamReader(stream, Encodings.detect(head, line(0))), BUFFER);
+            // A line's words take many times its size.
+            var lines = new Rationed(stream, Runtime.getRuntime().maxMemory() / 32, true);
+            var text = new BufferedReader(new InputStreamReader(lines, Encodings.detect(head, line(0))), BUFFER);
             text.mark(1);
             if (text.read() != Encodings.BYTE_ORDER_MARK) {
                 text.reset();
@@ -207,7 +217,10 @@ public final class InputFile {
             stream.mark(3);
             boolean gzipped = Arrays.equals(stream.readNBytes(3), GZIP);
             stream.reset();
-            return gzipped ? new BufferedInputStream(new GZIPInputStream(stream, BUFFER), BUFFER) : stream;
+            return gzipped
+                    ? new BufferedInputStream(
+                            new Rationed(new GZIPInputStream(stream, BUFFER), Limits.UNPACKED_BYTES, false), BUFFER)
+                    : stream;
         } catch (IOException failure) {
             stream.close();
             throw failure;

@@ -6,10 +6,10 @@ import java.util.Map;
 import java.util.WeakHashMap;
 import org.ballastsim.simulator.domain.Groups;
 import org.ballastsim.simulator.internal.replay.Handshakes;
-import org.ballastsim.simulator.schedule.Dependence;
-import org.ballastsim.simulator.schedule.Exchange;
-import org.ballastsim.simulator.schedule.Step;
-import org.ballastsim.simulator.schedule.Traffic;
+import org.ballastsim.simulator.internal.schedule.Dependence;
+import org.ballastsim.simulator.internal.schedule.Exchange;
+import org.ballastsim.simulator.internal.schedule.Step;
+import org.ballastsim.simulator.internal.schedule.Traffic;
 
 /** Whom a rank cannot leave a step without: its senders, and the receivers of any messages that need a handshake. */
 final class Needs {

@@ -2,9 +2,9 @@ package org.ballastsim.simulator.internal.analysis;
 
 import java.util.OptionalDouble;
 import org.ballastsim.simulator.internal.Picoseconds;
-import org.ballastsim.simulator.schedule.Label;
-import org.ballastsim.simulator.schedule.Step;
-import org.ballastsim.simulator.schedule.Traffic;
+import org.ballastsim.simulator.internal.schedule.Label;
+import org.ballastsim.simulator.internal.schedule.Step;
+import org.ballastsim.simulator.internal.schedule.Traffic;
 
 /** What a profiler's timer round one phase would show, and the waiting in it, which the timer could not. */
 public final class PhaseTimer {

@@ -4,7 +4,7 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import org.ballastsim.simulator.internal.Picoseconds;
 import org.ballastsim.simulator.internal.replay.Timeline;
-import org.ballastsim.simulator.schedule.Step;
+import org.ballastsim.simulator.internal.schedule.Step;
 
 /** The mean seconds that a rank spends, and waits, in each phase. It follows a {@link TimeSplit}. */
 public final class PhaseWaits implements Timeline {

@@ -3,8 +3,8 @@ package org.ballastsim.simulator.internal.analysis;
 import java.util.Arrays;
 import org.ballastsim.simulator.internal.replay.Handshakes;
 import org.ballastsim.simulator.internal.replay.Timeline;
-import org.ballastsim.simulator.schedule.Step;
-import org.ballastsim.simulator.schedule.Traffic;
+import org.ballastsim.simulator.internal.schedule.Step;
+import org.ballastsim.simulator.internal.schedule.Traffic;
 
 /** Splits each rank's time into compute, waiting and transfer, and counts the messages. */
 public final class TimeSplit implements Timeline {

@@ -10,9 +10,9 @@ import java.util.Objects;
 import org.ballastsim.simulator.domain.Groups;
 import org.ballastsim.simulator.internal.Picoseconds;
 import org.ballastsim.simulator.internal.replay.Handshakes;
-import org.ballastsim.simulator.schedule.Dependence;
-import org.ballastsim.simulator.schedule.Exchange;
-import org.ballastsim.simulator.schedule.Step;
+import org.ballastsim.simulator.internal.schedule.Dependence;
+import org.ballastsim.simulator.internal.schedule.Exchange;
+import org.ballastsim.simulator.internal.schedule.Step;
 import org.jspecify.annotations.Nullable;
 
 /** Finds how long each rank waited in the step at hand, and for whom. It has to be shown every step, in order. */

@@ -1,6 +1,6 @@
 package org.ballastsim.simulator.internal.engine;
 
-import org.ballastsim.simulator.schedule.Step;
+import org.ballastsim.simulator.internal.schedule.Step;
 import org.jspecify.annotations.Nullable;
 
 /** The smallest thing that a rank does in the event engine. All ranks follow one chain of these, each at its pace. */

@@ -10,10 +10,10 @@ import java.util.Objects;
 import org.ballastsim.simulator.internal.Heap;
 import org.ballastsim.simulator.internal.replay.Playhead;
 import org.ballastsim.simulator.internal.replay.Timeline;
-import org.ballastsim.simulator.schedule.Exchange;
-import org.ballastsim.simulator.schedule.Schedule;
-import org.ballastsim.simulator.schedule.Step;
-import org.ballastsim.simulator.schedule.Traffic;
+import org.ballastsim.simulator.internal.schedule.Exchange;
+import org.ballastsim.simulator.internal.schedule.Schedule;
+import org.ballastsim.simulator.internal.schedule.Step;
+import org.ballastsim.simulator.internal.schedule.Traffic;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -3,10 +3,10 @@ package org.ballastsim.simulator.internal.engine;
 import java.util.function.DoubleConsumer;
 import java.util.function.IntToLongFunction;
 import java.util.stream.IntStream;
-import org.ballastsim.simulator.schedule.AllToAll;
-import org.ballastsim.simulator.schedule.Pairing;
-import org.ballastsim.simulator.schedule.Step;
-import org.ballastsim.simulator.schedule.Traffic;
+import org.ballastsim.simulator.internal.schedule.AllToAll;
+import org.ballastsim.simulator.internal.schedule.Pairing;
+import org.ballastsim.simulator.internal.schedule.Step;
+import org.ballastsim.simulator.internal.schedule.Traffic;
 
 /** Takes all ranks through the rounds of a collective, in memory that follows the ranks and not the messages. */
 final class CollectiveSweep {

@@ -6,8 +6,8 @@ import java.util.Objects;
 import java.util.stream.IntStream;
 import org.ballastsim.simulator.internal.machine.Machine;
 import org.ballastsim.simulator.internal.replay.Timeline;
-import org.ballastsim.simulator.schedule.Schedule;
-import org.ballastsim.simulator.schedule.Step;
+import org.ballastsim.simulator.internal.schedule.Schedule;
+import org.ballastsim.simulator.internal.schedule.Step;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -3,7 +3,7 @@ package org.ballastsim.simulator.internal.engine;
 import org.ballastsim.simulator.domain.Groups;
 import org.ballastsim.simulator.internal.Heap;
 import org.ballastsim.simulator.internal.Wording;
-import org.ballastsim.simulator.schedule.Exchange;
+import org.ballastsim.simulator.internal.schedule.Exchange;
 
 /** One exchange, priced once, and posted or awaited by all ranks in turn. These two loops set the speed of a sweep. */
 final class ExchangeSweep {

@@ -5,7 +5,7 @@ import org.ballastsim.simulator.input.BadInputException;
 import org.ballastsim.simulator.internal.Heap;
 import org.ballastsim.simulator.internal.Limits;
 import org.ballastsim.simulator.internal.Wording;
-import org.ballastsim.simulator.schedule.Traffic;
+import org.ballastsim.simulator.internal.schedule.Traffic;
 import org.jspecify.annotations.Nullable;
 
 /** The messages of one post and await in the event engine, which arrive as their senders' wires get to them. */

@@ -4,8 +4,8 @@ import it.unimi.dsi.fastutil.HashCommon;
 import org.ballastsim.simulator.internal.Picoseconds;
 import org.ballastsim.simulator.internal.machine.Link;
 import org.ballastsim.simulator.internal.machine.Machine;
-import org.ballastsim.simulator.schedule.Step;
-import org.ballastsim.simulator.schedule.Traffic;
+import org.ballastsim.simulator.internal.schedule.Step;
+import org.ballastsim.simulator.internal.schedule.Traffic;
 import org.jspecify.annotations.Nullable;
 
 /** Prices work and messages on a machine. Equal messages mostly share one cost, which keeps millions in the cache. */

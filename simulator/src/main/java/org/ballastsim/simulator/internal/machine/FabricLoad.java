@@ -6,8 +6,8 @@ import java.util.Map;
 import java.util.OptionalDouble;
 import java.util.WeakHashMap;
 import org.ballastsim.simulator.internal.replay.Timeline;
-import org.ballastsim.simulator.schedule.Step;
-import org.ballastsim.simulator.schedule.Traffic;
+import org.ballastsim.simulator.internal.schedule.Step;
+import org.ballastsim.simulator.internal.schedule.Traffic;
 
 /** Adds up the load that a run puts on the network between the nodes. */
 public final class FabricLoad implements Timeline {

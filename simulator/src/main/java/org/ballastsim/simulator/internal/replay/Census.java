@@ -1,9 +1,9 @@
 package org.ballastsim.simulator.internal.replay;
 
 import java.util.List;
-import org.ballastsim.simulator.schedule.Part;
-import org.ballastsim.simulator.schedule.Schedule;
-import org.ballastsim.simulator.schedule.Step;
+import org.ballastsim.simulator.internal.schedule.Part;
+import org.ballastsim.simulator.internal.schedule.Schedule;
+import org.ballastsim.simulator.internal.schedule.Step;
 
 /** Counts how often each step of a schedule runs, without running it. */
 public final class Census {

@@ -1,6 +1,6 @@
 package org.ballastsim.simulator.internal.replay;
 
-import org.ballastsim.simulator.schedule.Step;
+import org.ballastsim.simulator.internal.schedule.Step;
 
 /** Receives each rank's entry and exit times, one step at a time and in the order of the schedule. */
 @FunctionalInterface

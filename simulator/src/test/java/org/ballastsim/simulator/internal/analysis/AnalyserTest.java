@@ -13,11 +13,11 @@ import org.assertj.core.data.Offset;
 import org.ballastsim.simulator.internal.engine.RandomRuns;
 import org.ballastsim.simulator.internal.engine.Simulation;
 import org.ballastsim.simulator.internal.machine.Machine;
-import org.ballastsim.simulator.schedule.Exchange;
-import org.ballastsim.simulator.schedule.Label;
-import org.ballastsim.simulator.schedule.Part;
-import org.ballastsim.simulator.schedule.Schedule;
-import org.ballastsim.simulator.schedule.Step;
+import org.ballastsim.simulator.internal.schedule.Exchange;
+import org.ballastsim.simulator.internal.schedule.Label;
+import org.ballastsim.simulator.internal.schedule.Part;
+import org.ballastsim.simulator.internal.schedule.Schedule;
+import org.ballastsim.simulator.internal.schedule.Step;
 import org.junit.jupiter.api.Test;
 
 /** Cases worked by hand, in milliseconds on a free network, and laws that hold for any run. */

@@ -8,10 +8,10 @@ import java.util.List;
 import java.util.Map;
 import org.ballastsim.simulator.internal.machine.Link;
 import org.ballastsim.simulator.internal.machine.Machine;
-import org.ballastsim.simulator.schedule.Part;
-import org.ballastsim.simulator.schedule.Schedule;
-import org.ballastsim.simulator.schedule.Step;
-import org.ballastsim.simulator.schedule.Traffic;
+import org.ballastsim.simulator.internal.schedule.Part;
+import org.ballastsim.simulator.internal.schedule.Schedule;
+import org.ballastsim.simulator.internal.schedule.Step;
+import org.ballastsim.simulator.internal.schedule.Traffic;
 
 /** The timing rules as the manual words them, with an object for each message and none of the engines' code. */
 final class PlainReplay {

@@ -11,15 +11,15 @@ import org.ballastsim.simulator.internal.machine.Link;
 import org.ballastsim.simulator.internal.machine.Machine;
 import org.ballastsim.simulator.internal.machine.Noise;
 import org.ballastsim.simulator.internal.machine.Placement;
-import org.ballastsim.simulator.schedule.AllToAll;
-import org.ballastsim.simulator.schedule.Dependence;
-import org.ballastsim.simulator.schedule.Exchange;
-import org.ballastsim.simulator.schedule.Label;
-import org.ballastsim.simulator.schedule.Pairing;
-import org.ballastsim.simulator.schedule.Part;
-import org.ballastsim.simulator.schedule.Schedule;
-import org.ballastsim.simulator.schedule.Step;
-import org.ballastsim.simulator.schedule.Traffic;
+import org.ballastsim.simulator.internal.schedule.AllToAll;
+import org.ballastsim.simulator.internal.schedule.Dependence;
+import org.ballastsim.simulator.internal.schedule.Exchange;
+import org.ballastsim.simulator.internal.schedule.Label;
+import org.ballastsim.simulator.internal.schedule.Pairing;
+import org.ballastsim.simulator.internal.schedule.Part;
+import org.ballastsim.simulator.internal.schedule.Schedule;
+import org.ballastsim.simulator.internal.schedule.Step;
+import org.ballastsim.simulator.internal.schedule.Traffic;
 
 /** Seeded machines and schedules, with coarse numbers so that ties are common. */
 public final class RandomRuns {

@@ -3,7 +3,7 @@ package org.ballastsim.simulator.internal.engine;
 import org.ballastsim.simulator.internal.analysis.TimeSplit;
 import org.ballastsim.simulator.internal.machine.Machine;
 import org.ballastsim.simulator.internal.replay.Timeline;
-import org.ballastsim.simulator.schedule.Schedule;
+import org.ballastsim.simulator.internal.schedule.Schedule;
 
 /** The engines, for tests that run on both. */
 public enum Replay {

@@ -26,7 +26,7 @@ import org.ballastsim.scenarios.internal.document.Machines;
 import org.ballastsim.simulator.domain.Quantity;
 import org.ballastsim.simulator.internal.Wording;
 import org.ballastsim.simulator.internal.replay.Census;
-import org.ballastsim.simulator.schedule.Label;
+import org.ballastsim.simulator.internal.schedule.Label;
 
 /** Fits a scenario's parameters to its measured variants, and predicts them all. */
 public final class Calibrator {

@@ -14,7 +14,7 @@ import org.ballastsim.scenarios.internal.Variant;
 import org.ballastsim.scenarios.internal.Workbench;
 import org.ballastsim.simulator.internal.analysis.Spread;
 import org.ballastsim.simulator.internal.engine.Simulation;
-import org.ballastsim.simulator.schedule.Label;
+import org.ballastsim.simulator.internal.schedule.Label;
 
 /** A variant whose partition stays fixed while its parameters change. */
 record Subject(

@@ -7,7 +7,7 @@ import java.util.stream.Stream;
 import org.ballastsim.scenarios.internal.Plan;
 import org.ballastsim.simulator.input.Setting;
 import org.ballastsim.simulator.internal.Wording;
-import org.ballastsim.simulator.schedule.Label;
+import org.ballastsim.simulator.internal.schedule.Label;
 
 /**
  * What one of the user's timers covers.

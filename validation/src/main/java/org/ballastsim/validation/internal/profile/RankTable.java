@@ -12,8 +12,8 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.ballastsim.scenarios.internal.text.InputFile;
 import org.ballastsim.scenarios.internal.text.Numbers;
-import org.ballastsim.simulator.input.Place;
 import org.ballastsim.simulator.internal.Limits;
+import org.ballastsim.simulator.internal.Place;
 import org.ballastsim.simulator.internal.Wording;
 
 /**

@@ -11,8 +11,8 @@ import java.util.stream.Stream;
 import org.ballastsim.scenarios.internal.document.Documents;
 import org.ballastsim.scenarios.internal.text.InputFile;
 import org.ballastsim.scenarios.internal.text.Numbers;
-import org.ballastsim.simulator.input.Place;
 import org.ballastsim.simulator.input.Setting;
+import org.ballastsim.simulator.internal.Place;
 import org.ballastsim.simulator.internal.Wording;
 
 /** The input of Extra-P with one parameter: its text form, both its JSON forms, and JSON lines. */

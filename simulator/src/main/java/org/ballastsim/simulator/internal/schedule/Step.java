@@ -1,0 +1,70 @@
+package org.ballastsim.simulator.internal.schedule;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import org.ballastsim.simulator.internal.Picoseconds;
+
+/** One thing that every rank does in its turn. */
+public sealed interface Step extends Part {
+    Label label();
+
+    /** The messages that it sends, round by round. */
+    default List<Traffic> sent() {
+        if (this instanceof Post post) {
+            return List.of(post.exchange());
+        }
+        return this instanceof Collective collective ? collective.rounds() : List.of();
+    }
+
+    /** Whether a rank can be held up in it by another. */
+    default boolean mayWait() {
+        return this instanceof Await || this instanceof Collective;
+    }
+
+    /** Each rank computes for a time of its own. */
+    final class Work implements Step {
+        private final Label label;
+        private final long[] picoseconds;
+
+        /** Rounds each rank's seconds to the nearest picosecond. */
+        public Work(Label label, double[] seconds) {
+            this.label = label;
+            picoseconds = new long[seconds.length];
+            Arrays.setAll(picoseconds, rank -> Picoseconds.of(seconds[rank]));
+        }
+
+        @Override
+        public Label label() {
+            return label;
+        }
+
+        public long picoseconds(int rank) {
+            return picoseconds[rank];
+        }
+    }
+
+    /** Each rank packs and sends its messages. Several exchanges may be open at once, but each only once. */
+    record Post(Label label, Exchange exchange) implements Step {}
+
+    /** Each rank receives and unpacks its messages of an open exchange. */
+    record Await(Label label, Exchange exchange) implements Step {}
+
+    /**
+     * A collective operation, kept whole.
+     *
+     * @param rounds its algorithm; each round is a post and an await
+     * @param dependence whose data each rank needs
+     * @param operation what a real replay calls in its place; without one, it sends the rounds
+     */
+    record Collective(Label label, List<Traffic> rounds, Dependence dependence, Optional<Operation> operation)
+            implements Step {
+        public Collective(Label label, List<Traffic> rounds, Dependence dependence) {
+            this(label, rounds, dependence, Optional.empty());
+        }
+
+        public Collective {
+            rounds = List.copyOf(rounds);
+        }
+    }
+}

@@ -1,0 +1,8 @@
+/**
+ * The schedule: what every rank does, in order, with no trace of cells or files. Everything that replays or analyses a
+ * run starts here.
+ */
+@NullMarked
+package org.ballastsim.simulator.internal.schedule;
+
+import org.jspecify.annotations.NullMarked;
