@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.ballastsim.simulator.input.BadInputException;
@@ -129,11 +130,26 @@ class GraphFilesTest {
             graph { } | no vertices
             <graphml>\\n<graph></graphml> | g:2: the graph cannot be read
             <!DOCTYPE g [<!ENTITY e SYSTEM "parts">]><graphml>&e;</graphml> | DOCTYPE
+            source,target,length\\n1,2,5 | no column is called weight
+            source,target\\n1,2,5 | this row has 3 values, which is too many
+            1 2\\n1 3 | a list of links needs the header source,target
             source,target | ends before its first link
             """)
     void refuses(String graph, String message) {
         assertThatThrownBy(() -> Runs.compare(on(graph.translateEscapes())))
                 .isInstanceOf(BadInputException.class)
                 .hasMessageContaining(message);
+    }
+
+    @Test
+    void anEdgeListsHeaderNamesItsColumnsAndBothDirectionsAreOneLink() throws IOException {
+        Path file =
+                Runs.write(folder.resolve("links"), "link no,Weight,Target,Source\n1,2.5,30,7\n2,4,7,30\n3,1,9,7\n");
+        List<String> links = new ArrayList<>();
+        Runs.cut(file, "graph", "")
+                .domain()
+                .topology()
+                .forEachLink((a, b, weight) -> links.add(a + "-" + b + " " + weight));
+        assertThat(links).containsExactlyInAnyOrder("0-1 1.0", "0-2 4.0");
     }
 }

@@ -7,7 +7,9 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Objects;
+import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -22,7 +24,7 @@ class ManualTest {
     private static final Path ROOT = Path.of("..");
 
     /** The fenced blocks of one language in the README and the docs. */
-    private static List<String> blocks(String language) throws IOException {
+    static List<String> blocks(String language) throws IOException {
         List<String> blocks = new ArrayList<>();
         try (Stream<Path> docs = Files.list(ROOT.resolve("docs"))) {
             for (Path page : Stream.concat(
@@ -51,6 +53,34 @@ class ManualTest {
                     .map(word -> word.endsWith(".yaml") ? ROOT.resolve(word) : word)
                     .toArray();
             assertThat(Outputs.of(words).out()).isEqualTo(commandAndOutput[1]);
+        }
+    }
+
+    @Test
+    void eachLinkLeadsToAFileAndAHeading() throws IOException {
+        try (Stream<Path> docs = Files.list(ROOT.resolve("docs"))) {
+            for (Path page : Stream.concat(
+                            Stream.of(ROOT.resolve("README.md")),
+                            docs.filter(p -> p.toString().endsWith(".md")))
+                    .toList()) {
+                for (MatchResult link : Pattern.compile("]\\((?!http)([^)#]*)#?([^)]*)\\)")
+                        .matcher(Files.readString(page))
+                        .results()
+                        .toList()) {
+                    Path target = link.group(1).isEmpty() ? page : page.resolveSibling(link.group(1));
+                    assertThat(target).exists();
+                    if (!link.group(2).isEmpty()) {
+                        assertThat(Files.readAllLines(target).stream()
+                                        .filter(line -> line.startsWith("#"))
+                                        .map(line -> line.toLowerCase(Locale.ROOT)
+                                                .replaceAll("[^\\w -]", "")
+                                                .strip()
+                                                .replace(' ', '-')))
+                                .as(page + link.group())
+                                .contains(link.group(2));
+                    }
+                }
+            }
         }
     }
 

@@ -138,7 +138,7 @@ public final class Documents {
 
     public static void checkVersion(Setting document) {
         Setting version = document.getOr("version", VERSION);
-        if (!version.text().equals(VERSION)) {
+        if (!version.text().matches(VERSION + "(\\.0)?")) {
             throw version.error("this Ballast reads scenarios of version " + VERSION + ", not "
                     + Wording.quote(version.text()) + "; correct the number, or use a newer Ballast");
         }

@@ -17,9 +17,9 @@ import org.ballastsim.simulator.internal.Wording;
 
 /** The scalars of a Fortran namelist file, whatever their groups. No library on Maven Central reads these. */
 final class Namelist {
-    /** A comment, a string, one of the marks, or a bare word. */
+    /** A comment, a string, one of the marks, or a bare word. A decimal comma stays in its word, to be refused. */
     private static final Pattern TOKEN =
-            Pattern.compile("!.*+|'(?:[^']|'')*+'|\"(?:[^\"]|\"\")*+\"|[=/]|[^\\s=/,;!'\"]++");
+            Pattern.compile("!.*+|'(?:[^']|'')*+'|\"(?:[^\"]|\"\")*+\"|[=/]|\\d++,\\d[^\\s=/;!]*+|[^\\s=/,;!'\"]++");
 
     private final InputFile file;
     private final Map<String, Setting> values = new HashMap<>();

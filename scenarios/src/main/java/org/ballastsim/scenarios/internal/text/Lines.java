@@ -3,6 +3,7 @@ package org.ballastsim.scenarios.internal.text;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.util.List;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.ballastsim.simulator.input.BadInputException;
@@ -42,11 +43,14 @@ public final class Lines {
     }
 
     private static List<String> names(String title) {
-        return Numbers.words(title.replaceAll("[,;\"]", " "));
+        return Pattern.compile(title.matches(".*[,;\\t].*") ? "[,;\\t]" : " +")
+                .splitAsStream(title.replace("\"", "").strip())
+                .map(String::strip)
+                .toList();
     }
 
     private static Stream<String> content(String head) {
-        return head.lines().map(Row::withoutComment).filter(each -> !names(each).isEmpty());
+        return head.lines().map(Row::withoutComment).filter(each -> !each.matches("[\\s,;\"]*"));
     }
 
     /** The words of the last title in the start of a table. */

@@ -35,7 +35,7 @@ final class Rationed extends InputStream {
             }
         }
         if (given > most) {
-            String size = Wording.number(most >> 20) + " MiB";
+            String size = Wording.number((double) (most >> 20)) + " MiB";
             throw new IOException(
                     eachLine
                             ? "it has a line of more than " + size

@@ -31,10 +31,6 @@ public final class Placement {
         return ranksPerNode;
     }
 
-    public boolean isInOrder() {
-        return nodes.length == 0;
-    }
-
     public int nodeOf(int rank) {
         return nodes.length == 0 ? rank / ranksPerNode : nodes[rank];
     }

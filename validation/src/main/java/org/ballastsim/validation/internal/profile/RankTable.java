@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -44,6 +45,9 @@ final class RankTable {
         if (rank < 0 && !names.stream().allMatch(name -> name.matches(REGION + "|(?:rank|pe|task|p|r)?[ _]?\\d+"))) {
             return Optional.of(statistics(log, top, separator, file));
         }
+        int[] values = IntStream.range(0, names.size())
+                .filter(n -> n != rank && n != region && !isRemark(log, top, separator, n))
+                .toArray();
         Map<String, Map<Integer, Double>> times = new LinkedHashMap<>();
         for (int line = top + 1; line < log.lines().size(); line++) {
             List<String> cells = cells(log.lines().get(line), separator);
@@ -52,9 +56,7 @@ final class RankTable {
                 continue;
             }
             requireWhole(cells, names, place);
-            int[] values = IntStream.range(0, names.size())
-                    .filter(n -> n != rank && n != region)
-                    .toArray();
+
             if (rank >= 0 && region >= 0 && values.length != 1) {
                 throw file.line(top + 1).error("beside rank and region there has to be one column, of seconds");
             }
@@ -74,6 +76,18 @@ final class RankTable {
             }
         }
         return Optional.of(sheet(times));
+    }
+
+    /** Whether a column is such as the hosts' names: it has words, and none that starts like a number. */
+    private static boolean isRemark(Log log, int top, char separator, int column) {
+        Supplier<Stream<String>> cells = () -> log.lines().stream()
+                .skip(top + 1L)
+                .map(line -> cells(line, separator))
+                .filter(row -> row.size() > column && !isBlank(row))
+                .map(row -> row.get(column))
+                .filter(cell -> !cell.isEmpty());
+        return cells.get().findAny().isPresent()
+                && cells.get().allMatch(cell -> cell.matches("(?i)(?!nan$|inf|n/?a$)\\p{L}.*"));
     }
 
     /** A row for each region, with its seconds or their least, mean and most. */

@@ -74,6 +74,7 @@ class ProfilesTest {
     static Stream<Arguments> ofTables() {
         return Stream.of(
                 Arguments.of("rank,ice,ocean\n0,1.5,9\n1,2.5,9\n", "ice", "csv 2: 1.50 2.00 2.50"),
+                Arguments.of("rank,host,ice\n0,node1,1.5\n1,node2,2.5\n", "ice", "csv 2: 1.50 2.00 2.50"),
                 Arguments.of("Region;Rank 0;Rank 1\nice;1,5;2,5\n", "ice", "csv 2: 1.50 2.00 2.50"),
                 Arguments.of("region,min,mean,max\nice,1,2,4\n", "ice", "csv 0: 1.00 2.00 4.00"),
                 Arguments.of(
