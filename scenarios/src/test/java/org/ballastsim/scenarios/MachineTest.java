@@ -210,4 +210,15 @@ class MachineTest {
                 .isInstanceOf(BadInputException.class)
                 .hasMessageContaining(message);
     }
+
+    /** Rank 1 serves rank 2 first, which comes 100 us late. Its message for rank 0 has to wait for that too. */
+    @Test
+    void aMessageThatQueuesBehindALateReceiversIsWaitingAndNotTransfer() {
+        Prediction run = Runs.predict(Runs.row(
+                "domain.grid=[3]",
+                "ranks=3",
+                "machine.network.eager_limit=500",
+                "phases=[{compute: w, cost: 100us * (cell == 2)}, {halo: h, bytes: 1000}]"));
+        assertThat(Runs.microseconds(run, Prediction::waiting)).containsExactly(99, 98, 0);
+    }
 }

@@ -2,6 +2,8 @@ package org.ballastsim.scenarios;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
@@ -11,6 +13,7 @@ import org.ballastsim.scenarios.internal.Cut;
 import org.ballastsim.simulator.domain.Partition;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledIfEnvironmentVariable;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -28,6 +31,9 @@ class TunedTest {
             ranks: 6
             partitioner: {type: tuned, effort: 0.1}
             """);
+
+    @TempDir
+    Path folder;
 
     private static int[] owners(Scenario scenario) {
         Partition partition = Runs.cut(scenario).partition();
@@ -88,5 +94,18 @@ class TunedTest {
                 .toArray();
         assertThat(Math.max(shares[0], shares[1])).isLessThanOrEqualTo(1);
         assertThat(Math.sqrt(shares[0] * shares[1])).isLessThanOrEqualTo(0.97);
+    }
+
+    @Test
+    void aChangeDoesNotSpoilWhatTuningFoundWithoutIt() throws IOException {
+        Scenario looped =
+                OPPOSITE.with("phases.state", "{region: r, repeat: 8, phases: [{halo: h}, {compute: c, cost: 9us}]}");
+        Path file = Files.write(
+                folder.resolve("ranks"),
+                Arrays.stream(owners(looped)).mapToObj(Integer::toString).toList());
+        Scenario widened = looped.with("changes", "[{widen: r/h, by: 4}]");
+        assertThat(Runs.predict(widened).time())
+                .isLessThanOrEqualTo(Runs.predict(widened, "partitioner={type: file, file: " + file + "}")
+                        .time());
     }
 }

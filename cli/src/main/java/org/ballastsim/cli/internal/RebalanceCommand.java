@@ -8,6 +8,7 @@ import org.ballastsim.scenarios.Study;
 import org.ballastsim.scenarios.internal.Alternatives;
 import org.ballastsim.scenarios.internal.Plan;
 import org.ballastsim.scenarios.internal.Variant;
+import org.ballastsim.simulator.input.BadInputException;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -37,6 +38,9 @@ final class RebalanceCommand extends Subcommand {
 
     @Override
     public Integer call() {
+        if (intervals.stream().anyMatch(every -> every < 1)) {
+            throw new BadInputException("--every: an interval is at least 1 step");
+        }
         Comparison comparison;
         try (var monitor = new ConsoleMonitor(err())) {
             Study study = scenario.study(monitor);

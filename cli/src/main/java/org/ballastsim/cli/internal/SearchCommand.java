@@ -170,6 +170,9 @@ final class SearchCommand extends Subcommand {
         ModelForm chosen = Objects.requireNonNullElse(
                 form, ModelForm.of(winner.request().options().require("type").text()));
         PrintWriter prose = format == Format.TEXT ? out() : err();
+        if (file != null || form != null || chosen != ModelForm.RANKS) {
+            winner.warnOfLaterPartitions();
+        }
         if (file != null) {
             file.write(
                     to -> chosen.write(winner.partition(), winner.request(), to).forEach(prose::println));

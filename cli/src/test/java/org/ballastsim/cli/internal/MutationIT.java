@@ -151,7 +151,7 @@ class MutationIT {
             int blamed = seed;
             fault(() -> sample.run(copy, content)).ifPresent(fault -> seedsOfFaults.putIfAbsent(fault, blamed));
         }
-        assertThat(seedsOfFaults).isEmpty();
+        assertThat(seedsOfFaults).as(sample.name()).isEmpty();
     }
 
     @Test

@@ -143,4 +143,11 @@ class PlaceCommandTest {
         Outputs run = shuffled(16, 16, "--set=machine.topology={type: torus, size: [4, 4], hop_latency: 1us}");
         assertThat(column(run, "byte_hops")[3]).isLessThan(1.3 * 16 * 16_000);
     }
+
+    @Test
+    void nodesThatAreNotFullGetAMethodInsteadOfAFile() throws IOException {
+        assertThat(run("place", "--set=placement=folded", "--set=ranks=5", "--as=rank_order")
+                        .err())
+                .contains("is folded", "METHOD=2");
+    }
 }

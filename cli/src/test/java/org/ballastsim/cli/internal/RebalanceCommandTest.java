@@ -33,7 +33,7 @@ class RebalanceCommandTest {
     void itAsksForTheKeyThatItNeeds() {
         Outputs run = Outputs.of("rebalance", "ocean");
         assertThat(run.status()).isEqualTo(2);
-        assertThat(run.err()).contains("no variant is rebalanced");
+        assertThat(run.err()).contains("is not rebalanced");
     }
 
     @Test

@@ -71,7 +71,7 @@ class SearchCommandTest {
         JsonNode merged = search(merge.toArray());
         assertThat(List.of("best", "trade_off", "candidates", "illegal"))
                 .allSatisfy(key -> assertThat(merged.get(key)).isEqualTo(whole.get(key)));
-        assertThat(run("search", merge.subList(0, 4).toArray()).err()).contains("give each shard once");
+        assertThat(run("search", merge.subList(0, 4).toArray()).err()).contains("shards of 3 are missing: 2");
         merge.set(0, "--nodes=3");
         assertThat(run("search", merge.toArray()).err()).contains("another search");
     }
@@ -150,5 +150,16 @@ class SearchCommandTest {
         Outputs run = run("search", option);
         assertThat(run.status()).isEqualTo(2);
         assertThat(run.err()).contains(message);
+    }
+
+    @Test
+    void tilesNarrowerThanAHaloAreIllegal() throws IOException {
+        JsonNode json = search(
+                "--set=partitioner=fms", "--set=phases.state.width=4", "--vary=partitioner.layout=[8, 1],[2, 4]");
+        assertThat(json.at("/refusals/0/example").asText()).contains("3 cells across", "4 wide");
+        assertThat(json.get("best")).hasSize(1);
+        assertThat(run("search", "--set=partitioner=fms", "--set=phases.state.width=2")
+                        .err())
+                .contains("mask_halo: 2");
     }
 }

@@ -107,7 +107,7 @@ final class AdviceText {
 
     private void combination() {
         Trial best = advice.best();
-        if (best.changes().isEmpty()) {
+        if (best.changes().isEmpty() || advice.verdict(best) == Advice.Verdict.WILL_NOT_MATTER) {
             out.println("No change to the communication is worth making.");
             return;
         }

@@ -115,7 +115,7 @@ public final class Findings {
                         ? "All waiting is direct."
                         : String.format(
                                 Locale.ROOT,
-                                "%s of all waiting is passed on by ranks that waited themselves; on average a wait has"
+                                "Of all waiting, %s is passed on by ranks that waited themselves; on average a wait has"
                                         + " travelled %.1f ranks.",
                                 share(indirect, traced),
                                 analysis.propagation().meanHops().orElse(0)));

@@ -59,7 +59,13 @@ final class RankingReport {
         table.add(Stream.of(
                         Stream.of(""),
                         keys.stream().map(key -> key.replace("partitioner.", "")),
-                        Stream.of("ranks", "nodes", "idle", "time", "speedup", "node-hours"))
+                        Stream.of(
+                                "ranks",
+                                "nodes",
+                                "idle",
+                                "time",
+                                "speedup",
+                                ranking.years().isPresent() ? "node-hours a year" : "node-seconds"))
                 .flatMap(cells -> cells)
                 .toList());
         BiConsumer<String, Entry> row = (lead, entry) -> table.add(Stream.of(
@@ -71,7 +77,7 @@ final class RankingReport {
                                 Wording.number(entry.idleCores()),
                                 Figures.time(entry.time()),
                                 Figures.speedup(speedup(ranking, entry)),
-                                Figures.digits(entry.nodeHours())))
+                                Figures.digits(ranking.nodeHoursAYear(entry).orElse(entry.nodes() * entry.time()))))
                 .flatMap(cells -> cells)
                 .toList());
         row.accept("now", ranking.baseline());
@@ -122,6 +128,7 @@ final class RankingReport {
         Json.number(json, "time_s", entry.time());
         Json.number(json, "speedup", speedup(ranking, entry));
         Json.number(json, "node_hours", entry.nodeHours());
+        Json.number(json, "node_hours_per_year", ranking.nodeHoursAYear(entry));
         json.writeBooleanField("tie", !ranking.best().isEmpty() && ranking.ties(entry));
         json.writeNumberField("index", entry.index());
         json.writeStringField("fingerprint", entry.fingerprint());

@@ -32,6 +32,10 @@ final class RebalanceReport {
                                 : "Rebalancing does not pay. Least bad is ")
                         + Wording.quote(best.name()) + ", with a speedup of "
                         + Figures.speedup(comparison.speedup(best)) + "."));
+        if (best(comparison).filter(best -> pays(comparison, best)).isPresent()) {
+            out.println(
+                    "That is beside this partitioner alone. Another, such as tuned, may do better with one partition.");
+        }
     }
 
     static void json(Comparison comparison, JsonGenerator json) throws IOException {

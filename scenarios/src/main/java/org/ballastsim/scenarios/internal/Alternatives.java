@@ -9,6 +9,7 @@ import org.ballastsim.partitioners.internal.placement.Placements;
 import org.ballastsim.scenarios.Comparison;
 import org.ballastsim.scenarios.Study;
 import org.ballastsim.simulator.input.Setting;
+import org.ballastsim.simulator.internal.Wording;
 
 /** Comparisons of one variant with itself, under other placements or other intervals of rebalancing. */
 public final class Alternatives {
@@ -32,7 +33,8 @@ public final class Alternatives {
     public static Comparison intervals(Study study, Plan plan, Variant variant, List<Integer> given) {
         Setting own = variant.rebalance()
                 .orElseThrow(() -> variant.settings()
-                        .error("no variant is rebalanced; add that, as in rebalance: {every: 6, state: 4kB}"));
+                        .error("variant " + Wording.quote(variant.name()) + " is not rebalanced;"
+                                + " add that, as in rebalance: {every: 6, state: 4kB}"));
         Variant never = variant.with(NEVER, "rebalance", Setting.ofText(own.place(), NEVER));
         Cut fixed = plan.guarded(() -> plan.cut(never));
         List<Variant> variants = new ArrayList<>(List.of(never));

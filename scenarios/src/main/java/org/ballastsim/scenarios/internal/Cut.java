@@ -19,4 +19,11 @@ public record Cut(PartitionRequest request, Partition partition, Scope scope, Sp
     public Domain domain() {
         return request.domain();
     }
+
+    /** For whatever shows or writes this one partition. */
+    public void warnOfLaterPartitions() {
+        epochs.filter(later -> later.count() > 0)
+                .ifPresent(later -> request.warn(later.options().place() + ": this is only the first of the run's "
+                        + (later.count() + 1) + " partitions, and suits step 0 alone"));
+    }
 }

@@ -125,6 +125,22 @@ final class Request implements Trials {
     }
 
     @Override
+    public Optional<Partition> beforeChanges() {
+        return variant.changes().isEmpty()
+                ? Optional.empty()
+                : Optional.of(new Request(
+                                context,
+                                new Variant(
+                                        variant.name(),
+                                        variant.own(),
+                                        variant.settings().without("changes")),
+                                from,
+                                to,
+                                beforeWeighing)
+                        .run());
+    }
+
+    @Override
     public List<Stretch> stretches(Groups items, boolean patches) {
         return Stretches.of(
                 context.plan.staging(variant, scope(), context.span).changed(),

@@ -17,6 +17,7 @@ import org.ballastsim.simulator.internal.analysis.PhaseWaits;
 import org.ballastsim.simulator.internal.analysis.Spread;
 import org.ballastsim.simulator.internal.analysis.TimeSplit;
 import org.ballastsim.simulator.internal.machine.Machine;
+import org.ballastsim.simulator.internal.replay.Handshakes;
 import org.ballastsim.simulator.internal.replay.Timeline;
 import org.ballastsim.simulator.internal.schedule.Schedule;
 
@@ -107,20 +108,25 @@ public final class Workbench {
     public Diagnosis diagnose(Setup setup) {
         return diagnose(
                 setup,
+                setup.machine(),
                 timeline -> replay(setup, timeline),
                 freeTime(setup, setup.schedule(), setup.machine().withFreeCommunication()));
     }
 
     /**
-     * Analyses a timeline from anywhere. {@code freeTime} is the seconds that the run takes with free communication.
+     * Analyses a measured timeline. {@code freeTime} is the seconds that the run takes with free communication.
      */
     public Diagnosis diagnose(Setup setup, Consumer<Timeline> run, double freeTime) {
+        return diagnose(setup, setup.machine().inARealLibrary(), run, freeTime);
+    }
+
+    private Diagnosis diagnose(Setup setup, Handshakes handshakes, Consumer<Timeline> run, double freeTime) {
         // The domain, the schedule and the engine need their memory first.
         double reserved =
                 24.0 * setup.domain().cells() + 400.0 * setup.schedule().ranks();
         var analyser = new Analyser(
                 setup.schedule(),
-                setup.machine(),
+                handshakes,
                 HISTORY_SHARE * (Runtime.getRuntime().maxMemory() - reserved));
         var hops = setup.newLoad();
         run.accept(analyser.andThen(hops));

@@ -14,6 +14,7 @@ import org.apache.commons.text.similarity.DamerauLevenshteinDistance;
 public final class Wording {
     private static final int LONGEST_QUOTE = 60;
     private static final int MOST_LISTED = 24;
+    private static final int LONGEST_LISTED = 200;
 
     private Wording() {}
 
@@ -37,7 +38,10 @@ public final class Wording {
     }
 
     public static String list(Collection<String> words) {
-        return words.stream().limit(MOST_LISTED).collect(Collectors.joining(", "))
+        return words.stream()
+                        .limit(MOST_LISTED)
+                        .map(word -> word.length() > LONGEST_LISTED ? word.substring(0, LONGEST_LISTED) + "..." : word)
+                        .collect(Collectors.joining(", "))
                 + (words.size() > MOST_LISTED ? ", ..." : "");
     }
 

@@ -95,9 +95,13 @@ public final class Placements {
                 return List.of("Start it with: mpirun -n " + ranks + " --rankfile FILE");
             }
             if (IntStream.range(0, byNode.count() - 1).anyMatch(node -> byNode.size(node) < placement.ranksPerNode())) {
+                // Only round_robin and folded leave room on several nodes, and optimised may have chosen one of them.
+                boolean folded =
+                        IntStream.range(0, ranks).anyMatch(rank -> placement.nodeOf(rank) != rank % byNode.count());
                 throw new BadInputException(
-                        "MPICH_RANK_ORDER fills each node before the next, and this placement does not;"
-                                + " write it --as rankfile");
+                        "this placement is " + FIXED.get(folded ? 2 : 1) + ", with nodes that are not full, which"
+                                + " MPICH_RANK_ORDER cannot say; set MPICH_RANK_REORDER_METHOD=" + (folded ? 2 : 0)
+                                + " and use no file, or write it --as rankfile");
             }
             IntStream.range(0, byNode.count())
                     .forEach(node -> out.print(IntStream.range(byNode.start(node), byNode.end(node))

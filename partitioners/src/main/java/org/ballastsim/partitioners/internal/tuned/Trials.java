@@ -1,6 +1,7 @@
 package org.ballastsim.partitioners.internal.tuned;
 
 import java.util.List;
+import java.util.Optional;
 import org.ballastsim.partitioners.PartitionRequest;
 import org.ballastsim.simulator.domain.Groups;
 import org.ballastsim.simulator.domain.Partition;
@@ -13,6 +14,9 @@ import org.ballastsim.simulator.internal.schedule.Schedule;
 public interface Trials extends PartitionRequest {
     /** What another partitioner makes of the same variant. */
     Partition partitionBy(Setting partitioner);
+
+    /** What the same request gives without the variant's changes, if it has any. */
+    Optional<Partition> beforeChanges();
 
     /** If the items are {@code patches}, each also pays the cost per patch. */
     List<Stretch> stretches(Groups items, boolean patches);

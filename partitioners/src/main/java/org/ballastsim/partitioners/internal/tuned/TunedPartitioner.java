@@ -87,7 +87,10 @@ public final class TunedPartitioner implements Partitioner {
                     (double) first.schedule().steps() / run.schedule().steps());
             annealer.anneal(level, rankOf, handicaps, moves / 24, Annealer.Heat.MILD);
         }
-        return Stream.of(start, items.partition(annealed), items.partition(best))
+        // The estimate knows nothing of the ghost cells that a change may compute on, and can be misled by them.
+        return Stream.concat(
+                        Stream.of(start, items.partition(annealed), items.partition(best)),
+                        trials.beforeChanges().stream())
                 .map(partition -> Map.entry(partition, trials.time(partition)))
                 .min(Map.Entry.comparingByValue())
                 .orElseThrow()

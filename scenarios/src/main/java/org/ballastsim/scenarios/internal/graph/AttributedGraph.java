@@ -60,6 +60,8 @@ final class AttributedGraph {
             importer.importGraph(graph, new StringReader(text));
         } catch (ImportException | IllegalArgumentException invalid) {
             throw refusal(invalid, file);
+        } catch (IndexOutOfBoundsException unforeseen) {
+            throw file.line(0).error("the graph cannot be read; is a quote or a bracket left open?");
         } catch (StackOverflowError tooDeep) {
             throw file.line(0).error("the graph is nested too deeply to read");
         }

@@ -44,6 +44,7 @@ public record Quality(String name, Cut cut, Map<Figure, double[]> byRank, Map<St
 
     public static Quality of(Plan plan, Variant variant) {
         Cut cut = plan.cut(variant);
+        cut.warnOfLaterPartitions();
         Partition partition = cut.partition();
         Domain domain = cut.domain();
         Function<IntToDoubleFunction, double[]> each = figure ->

@@ -86,9 +86,10 @@ final class Board {
                 .findFirst();
     }
 
-    Ranking ranking(String name, Entry baseline, String search, String shard, int candidates) {
+    Ranking ranking(String name, OptionalDouble years, Entry baseline, String search, String shard, int candidates) {
         return new Ranking(
                 name,
+                years,
                 brief,
                 baseline,
                 best(),

@@ -1,18 +1,27 @@
 package org.ballastsim.scenarios.internal.search;
 
 import java.util.List;
+import java.util.OptionalDouble;
 
 /**
  * What a search has found.
  *
  * @param name the scenario's
+ * @param years the model time that each entry covers, if the steps have a length
  * @param brief what was asked
  * @param baseline the variant as it stands
  * @param best by the goal: the top ones, and all that tie with the first
  * @param tradeOff by rising nodes, the fastest on each number of them that beats all on fewer
  * @param counts what became of the candidates
  */
-public record Ranking(String name, Brief brief, Entry baseline, List<Entry> best, List<Entry> tradeOff, Counts counts) {
+public record Ranking(
+        String name,
+        OptionalDouble years,
+        Brief brief,
+        Entry baseline,
+        List<Entry> best,
+        List<Entry> tradeOff,
+        Counts counts) {
     /**
      * What became of the candidates.
      *
@@ -39,5 +48,9 @@ public record Ranking(String name, Brief brief, Entry baseline, List<Entry> best
 
     public boolean ties(Entry entry) {
         return brief.goal().of(entry) <= (1 + brief.tie()) * brief.goal().of(best.get(0));
+    }
+
+    public OptionalDouble nodeHoursAYear(Entry entry) {
+        return years.stream().map(length -> entry.nodeHours() / length).findFirst();
     }
 }

@@ -8,6 +8,7 @@ import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalDouble;
 import java.util.Random;
 import java.util.UUID;
 import java.util.function.Consumer;
@@ -33,6 +34,7 @@ import org.ballastsim.simulator.internal.Wording;
  */
 public final class Search {
     private static final int BATCH = 16;
+    private static final double SECONDS_A_YEAR = 365 * 86_400;
 
     /** One of a search's parts. The last is also number 0, so that a job array may count from 0 or from 1. */
     public record Shard(int number, int of) {
@@ -77,7 +79,12 @@ public final class Search {
         }
         space = new Space(plan, variant, today, brief);
         baseline = entry(
-                -1, Map.of(), plan, variant, today, plan.prepare(variant, today).time());
+                -1,
+                space.valuesIn(variant),
+                plan,
+                variant,
+                today,
+                plan.prepare(variant, today).time());
         board = new Board(brief);
         identity = digest(variant.settings() + " " + brief + space.candidates() + baseline.time(), new int[0]);
     }
@@ -149,7 +156,7 @@ public final class Search {
             Plan own = plan.with(space.scenario(values), new Monitor() {});
             Variant variant = own.variant(null);
             Cut cut = own.cut(variant);
-            requireLegal(cut, brief.room(own.ranksPerNode(variant)));
+            Legality.require(own, cut, brief.room(own.ranksPerNode(variant)));
             Entry bound = entry(index, values, own, variant, cut, own.leastTime(variant, cut));
             if (hopeless.test(bound)) {
                 return results -> results.count(0, 1);
@@ -167,30 +174,27 @@ public final class Search {
         }
     }
 
-    private static void requireLegal(Cut cut, int room) {
-        if (cut.partition().ranks() > room) {
-            throw new BadInputException(
-                    "it needs " + Wording.count(cut.partition().ranks(), "rank") + ", and the budget has " + room);
-        }
-        if (Arrays.stream(cut.domain().wetCells())
-                .anyMatch(cell -> cut.partition().patchOf(cell) == Partition.UNOWNED)) {
-            throw new BadInputException("it leaves wet cells to no rank");
-        }
-    }
-
     /** Takes in the JSON of all the shards of this search. */
     public synchronized void merge(List<InputFile> files) {
         candidates = Shards.merge(files, identity, board);
     }
 
+    private OptionalDouble years() {
+        return today.span().stepLength().stream()
+                .map(step -> step * today.span().steps() / SECONDS_A_YEAR)
+                .findFirst();
+    }
+
     /** What has been found so far. Any thread may ask. */
     public synchronized Ranking ranking() {
-        return board.ranking(plan.name(), baseline, identity, shard.toString(), candidates);
+        return board.ranking(plan.name(), years(), baseline, identity, shard.toString(), candidates);
     }
 
     /** Partitions an entry again. This time, its warnings are heard. */
     public Cut cut(Entry entry) {
         Plan own = plan.with(space.scenario(space.candidates().get(entry.index())), monitor);
-        return own.cut(own.variant(null));
+        Cut cut = own.cut(own.variant(null));
+        Legality.warnOfMask(own, cut);
+        return cut;
     }
 }

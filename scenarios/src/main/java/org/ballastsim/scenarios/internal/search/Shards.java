@@ -6,10 +6,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.ballastsim.scenarios.internal.document.Documents;
 import org.ballastsim.scenarios.internal.text.InputFile;
 import org.ballastsim.scenarios.internal.text.Numbers;
+import org.ballastsim.simulator.input.BadInputException;
 import org.ballastsim.simulator.input.Setting;
 import org.ballastsim.simulator.internal.Wording;
 
@@ -32,10 +34,8 @@ final class Shards {
             if (!part.require("complete").isTrue()) {
                 throw file.line(0).error("shard " + shard + " was stopped early; run it again");
             }
-            if (shard.of() != files.size() || !seen.add(shard)) {
-                throw file.line(0)
-                        .error("this is shard " + shard + ", and " + Wording.count(files.size(), "file")
-                                + " were given; give each shard once");
+            if (!seen.add(shard) || seen.stream().anyMatch(other -> other.of() != shard.of())) {
+                throw file.line(0).error("shard " + shard + " does not go with those before it; give each shard once");
             }
             Stream.of("best", "trade_off")
                     .flatMap(key -> part.require(key).items().stream())
@@ -47,6 +47,14 @@ final class Shards {
                             new Ranking.Refusal(refusal.require("example").text(), (int) number(refusal, "count"))));
             board.count((int) number(part, "simulated"), (int) number(part, "pruned"));
             candidates += (int) number(part, "candidates");
+        }
+        int of = seen.iterator().next().of();
+        if (seen.size() < of) {
+            throw new BadInputException("these shards of " + of + " are missing: "
+                    + Wording.list(IntStream.rangeClosed(1, of)
+                            .filter(number -> !seen.contains(new Search.Shard(number, of)))
+                            .mapToObj(number -> number == of ? of + " (or 0)" : "" + number)
+                            .toList()));
         }
         return candidates;
     }

@@ -6,6 +6,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.ballastsim.partitioners.internal.cice.CiceChoices;
@@ -15,6 +16,7 @@ import org.ballastsim.scenarios.internal.Plan;
 import org.ballastsim.scenarios.internal.Variant;
 import org.ballastsim.scenarios.internal.document.Assignment;
 import org.ballastsim.simulator.domain.Grid;
+import org.ballastsim.simulator.input.BadInputException;
 import org.ballastsim.simulator.input.Setting;
 import org.ballastsim.simulator.internal.Wording;
 import org.jspecify.annotations.Nullable;
@@ -67,7 +69,8 @@ final class Space {
                 .forEach(key -> vary.put(key, given.get(key)));
         extend(new LinkedHashMap<>(), List.copyOf(vary.keySet()));
         if (candidates.isEmpty()) {
-            throw search.error("there is nothing to try within this budget");
+            throw new BadInputException("no block size or layout on this grid comes near the budget;"
+                    + " give a smaller one, or --goal node_hours");
         }
     }
 
@@ -87,6 +90,22 @@ final class Space {
                 yield List.of();
             }
         };
+    }
+
+    /** What a variant has for the keys that are varied, where it names them. */
+    Map<String, String> valuesIn(Variant variant) {
+        Map<String, String> values = new LinkedHashMap<>();
+        for (String key : vary.keySet()) {
+            Optional<Setting> value = Optional.of(
+                    key.startsWith(PARTITIONER)
+                            ? variant.settings().with("partitioner", variant.partitioner())
+                            : variant.settings());
+            for (String name : key.split("\\.", -1)) {
+                value = value.filter(Setting::isMap).flatMap(map -> map.find(name));
+            }
+            value.ifPresent(given -> values.put(key, given.toString()));
+        }
+        return values;
     }
 
     List<Map<String, String>> candidates() {

@@ -53,10 +53,15 @@ final class CicePhases {
         }
         draft.guess("      - {compute: ridging, cost: 10us * ice}");
         state("      ", "state after ridging");
-        draft.guess(
-                "  - {allreduce: diagnostics, repeat: 40, every: "
-                        + namelist.count("diagfreq").orElse(24) + "}",
-                "the number of sums");
+        int every = namelist.count("diagfreq").orElse(24);
+        if (hints.log().isPresent()) {
+            // Two steps are scaled to the log's run, so a rare phase would count for too much.
+            draft.guess(
+                    "  - {allreduce: diagnostics, repeat: " + Math.max(1, Math.round(40.0 / every)) + "}",
+                    "40 sums in " + every + " steps, spread evenly");
+        } else {
+            draft.guess("  - {allreduce: diagnostics, repeat: 40, every: " + every + "}", "the number of sums");
+        }
         hints.log().ifPresent(this::timers);
     }
 

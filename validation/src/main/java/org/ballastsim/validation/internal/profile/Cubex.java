@@ -1,8 +1,11 @@
 package org.ballastsim.validation.internal.profile;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.InputStreamReader;
 import java.nio.BufferUnderflowException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -45,7 +48,7 @@ final class Cubex {
         xml.get(text);
         InputStream stream =
                 text[0] == 0x1f ? new GZIPInputStream(new ByteArrayInputStream(text)) : new ByteArrayInputStream(text);
-        Xml.read(stream, anchor).ifPresent(problem -> {
+        Xml.read(new InputStreamReader(stream, UTF_8), anchor).ifPresent(problem -> {
             throw file.line(0).error("its anchor.xml is not valid: " + problem);
         });
         CubeAnchor.Metric time = anchor.metrics.stream()

@@ -1,6 +1,6 @@
 package org.ballastsim.validation.internal.profile;
 
-import java.io.ByteArrayInputStream;
+import java.io.StringReader;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
@@ -24,9 +24,9 @@ final class IpmXml implements Xml.Listener {
     private int size;
     private String routine = "";
 
-    static Sheet read(byte[] bytes, InputFile file) {
+    static Sheet read(String document, InputFile file) {
         var log = new IpmXml();
-        Optional<String> problem = Xml.read(new ByteArrayInputStream(bytes), log);
+        Optional<String> problem = Xml.read(new StringReader(document), log);
         if (log.tasks.isEmpty()) {
             throw file.line(0)
                     .error("this IPM log has no whole task"

@@ -49,7 +49,7 @@ public final class Profiles {
         }
         String text = Encodings.decodeLog(bytes);
         if (text.substring(0, Math.min(text.length(), 4096)).contains("<ipm_job_profile")) {
-            return IpmXml.read(bytes, file).finish(file, "ipm_xml");
+            return IpmXml.read(text, file).finish(file, "ipm_xml");
         }
         Log log = Log.of(text);
         List<Profile> found = TEXT_FORMATS.stream()

@@ -1,6 +1,6 @@
 package org.ballastsim.validation.internal.profile;
 
-import java.io.InputStream;
+import java.io.Reader;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.Objects;
@@ -22,15 +22,18 @@ final class Xml {
 
     private Xml() {}
 
-    /** Empty if it was read to its end, and else what is wrong with it. */
-    static Optional<String> read(InputStream stream, Listener listener) {
+    /**
+     * Empty if it was read to its end, and else what is wrong with it. Given bytes, Java's parser would print its own
+     * errors.
+     */
+    static Optional<String> read(Reader decoded, Listener listener) {
         XMLInputFactory factory = XMLInputFactory.newDefaultFactory();
         factory.setProperty(XMLInputFactory.SUPPORT_DTD, false);
         factory.setProperty(XMLInputFactory.IS_SUPPORTING_EXTERNAL_ENTITIES, false);
         Deque<String> around = new ArrayDeque<>();
         var text = new StringBuilder();
         try {
-            XMLStreamReader xml = factory.createXMLStreamReader(stream);
+            XMLStreamReader xml = factory.createXMLStreamReader(decoded);
             while (xml.hasNext()) {
                 xml.next();
                 if (xml.isStartElement()) {
