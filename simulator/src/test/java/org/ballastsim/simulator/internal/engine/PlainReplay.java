@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import org.ballastsim.simulator.internal.machine.Link;
 import org.ballastsim.simulator.internal.machine.Machine;
+import org.ballastsim.simulator.internal.schedule.Exchange;
 import org.ballastsim.simulator.internal.schedule.Part;
 import org.ballastsim.simulator.internal.schedule.Schedule;
 import org.ballastsim.simulator.internal.schedule.Step;
@@ -97,6 +98,7 @@ final class PlainReplay {
         long[] entry = now.clone();
         for (int rank = 0; rank < now.length; rank++) {
             now[rank] += call + Math.round(traffic.packedBytes(rank) * 1e12 / machine.copy());
+            long heldUpUntil = entered[rank];
             for (int n = 0; n < traffic.sends(rank); n++) {
                 int to = traffic.destination(rank, n);
                 double bytes = traffic.bytes(rank, n);
@@ -115,9 +117,10 @@ final class PlainReplay {
                         bytes,
                         wire,
                         arrival,
-                        entered[rank],
+                        heldUpUntil,
                         large ? wireFree[rank] : 0,
                         large ? entered[to] : 0));
+                heldUpUntil = Math.max(heldUpUntil, large && traffic instanceof Exchange ? entered[to] : 0);
             }
         }
         posts++;
