@@ -6,6 +6,7 @@ import java.io.OutputStream;
 import java.io.PrintWriter;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
+import java.util.List;
 import java.util.Objects;
 import java.util.ServiceConfigurationError;
 import org.ballastsim.mpi.internal.Joined;
@@ -32,7 +33,16 @@ import picocli.CommandLine.UnmatchedArgumentException;
 @Command(
         name = "ballast",
         description = "Predicts what another partition would gain in an MPI grid code, and why its ranks wait.",
-        subcommands = {
+        mixinStandardHelpOptions = true,
+        versionProvider = Main.Version.class,
+        scope = ScopeType.INHERIT,
+        footer = "%nTry: ballast compare sea-ice")
+public final class Main {
+    static final int OK = 0;
+    static final int FAILED = 1;
+    static final int BAD_INPUT = 2;
+
+    private static final List<Class<? extends Subcommand>> COMMANDS = List.of(
             CompareCommand.class,
             ExplainCommand.class,
             AdviseCommand.class,
@@ -48,16 +58,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
             ScaleCommand.class,
             ExportCommand.class,
             InitCommand.class,
-            ListCommand.class
-        },
-        mixinStandardHelpOptions = true,
-        versionProvider = Main.Version.class,
-        scope = ScopeType.INHERIT,
-        footer = "%nTry: ballast compare sea-ice")
-public final class Main {
-    static final int OK = 0;
-    static final int FAILED = 1;
-    static final int BAD_INPUT = 2;
+            ListCommand.class);
 
     /** The job of which this process is a rank, if MPJ's launcher started it. */
     final @Nullable Joined job;
@@ -86,7 +87,17 @@ public final class Main {
 
     /** The commands and their options, for describing them. */
     static CommandLine commandLine() {
-        return new CommandLine(new Main(null));
+        return commandLine(new Main(null), "");
+    }
+
+    /** Picocli takes long to study a command, so if the first word names one, the others are left out. */
+    private static CommandLine commandLine(Main main, String firstWord) {
+        List<Class<? extends Subcommand>> named = COMMANDS.stream()
+                .filter(type -> type.getAnnotation(Command.class).name().equals(firstWord))
+                .toList();
+        var commandLine = new CommandLine(main);
+        (named.isEmpty() ? COMMANDS : named).forEach(commandLine::addSubcommand);
+        return commandLine;
     }
 
     private static PrintWriter writer(OutputStream stream) {
@@ -98,7 +109,7 @@ public final class Main {
     }
 
     private static int run(Main main, PrintWriter out, PrintWriter err, String[] args) {
-        var commandLine = new CommandLine(main)
+        CommandLine commandLine = commandLine(main, args.length == 0 ? "" : args[0])
                 .setOut(out)
                 .setErr(err)
                 .setExpandAtFiles(false)

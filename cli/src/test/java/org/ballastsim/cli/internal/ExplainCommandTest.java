@@ -41,7 +41,7 @@ class ExplainCommandTest {
                 .contains(
                         "Uneven work in \"=work\" causes 100% of the waiting,"
                                 + " all from rank 0 in the west (i 0, j 0-1).",
-                        "58% of all waiting is passed on", "travelled 1.8 ranks")
+                        "Of all waiting, 58% is passed on", "travelled 1.8 ranks")
                 .doesNotContain("Clock tree");
         assertThat(Outputs.of("explain", scenario, "--variant=rows").out()).contains("No rank waits.");
     }
