@@ -2,6 +2,7 @@ package org.ballastsim.cli.internal;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
 import java.io.IOException;
@@ -11,6 +12,7 @@ import java.lang.reflect.Member;
 import java.lang.reflect.Modifier;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;
@@ -53,9 +55,41 @@ class PublicSurfaceTest {
                         .map(option -> "ballast " + command.getKey() + " " + option));
     }
 
+    private static Stream<String> keys(JsonNode json, String path) {
+        return json.isArray()
+                ? json.valueStream().flatMap(item -> keys(item, path))
+                : json.propertyStream()
+                        .flatMap(entry -> Stream.concat(
+                                Stream.of(path + entry.getKey()), keys(entry.getValue(), path + entry.getKey() + ".")));
+    }
+
+    private static Stream<String> jsonKeys() throws IOException {
+        List<String> keys = new ArrayList<>();
+        for (String line : List.of(
+                "compare scenario.yaml --per-rank",
+                "explain scenario.json --show=all --per-rank",
+                "advise scenario.yaml",
+                "partition scenario.json --per-rank",
+                "search scenario.yaml",
+                "rebalance scenario.yaml",
+                "calibrate scenario.yaml",
+                "scale profiles/extrap.txt",
+                "profile profiles/ranks.csv --per-rank")) {
+            String[] words = (line + " --format=json").split(" ");
+            words[1] = Sample.FOLDER.resolve(words[1]).toString();
+            Outputs run = Outputs.of((Object[]) words);
+            assertThat(run.status()).as(run.err()).isZero();
+            keys(run.json(), "json of " + words[0] + ": ").distinct().forEach(keys::add);
+        }
+        return keys.stream();
+    }
+
     @Test
-    void theClassesAndOptionsAreThoseThatAreListed() throws IOException {
-        List<String> surface = Stream.concat(options(), classes()).sorted().toList();
+    void theClassesOptionsAndKeysAreThoseThatAreListed() throws IOException {
+        List<String> surface = Stream.of(options(), classes(), jsonKeys())
+                .flatMap(lines -> lines)
+                .sorted()
+                .toList();
         Files.write(Path.of("target/public-surface.txt"), surface);
         assertThat(surface)
                 .as("target/public-surface.txt")
