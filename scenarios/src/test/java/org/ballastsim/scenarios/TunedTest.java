@@ -12,7 +12,7 @@ import java.util.stream.IntStream;
 import org.ballastsim.scenarios.internal.Cut;
 import org.ballastsim.simulator.domain.Partition;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.condition.EnabledIfEnvironmentVariable;
+import org.junit.jupiter.api.condition.EnabledIf;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -82,7 +82,7 @@ class TunedTest {
 
     /** The marks are the best that METIS 5.1 is known to reach. */
     @Test
-    @EnabledIfEnvironmentVariable(named = "BALLAST_REFERENCE", matches = ".+")
+    @EnabledIf("hasReference")
     void itBeatsMetisOnTheOneDegreeGrid() {
         double[] shares = Map.of("gx1-sea-ice.yaml", 0.03390, "gx1-ocean.yaml", 0.01479).entrySet().parallelStream()
                 .mapToDouble(mark -> Runs.predict(
@@ -107,5 +107,13 @@ class TunedTest {
         assertThat(Runs.predict(widened).time())
                 .isLessThanOrEqualTo(Runs.predict(widened, "partitioner={type: file, file: " + file + "}")
                         .time());
+    }
+
+    static boolean hasReference() {
+        boolean named = System.getenv("BALLAST_REFERENCE") != null;
+        if (!named) {
+            System.err.println("Skipped: tuning on CICE's grid; to run it, name its folder in BALLAST_REFERENCE");
+        }
+        return named;
     }
 }

@@ -37,4 +37,14 @@ final class Programs {
         assumeTrue(found.isPresent(), message);
         return found.get();
     }
+
+    /** Other people's grids and answers are not ours to ship. */
+    static boolean hasReference() {
+        boolean named = System.getenv("BALLAST_REFERENCE") != null;
+        if (!named) {
+            System.err.println(
+                    "Skipped: tests on real models' files; to run them, name their folder in BALLAST_REFERENCE");
+        }
+        return named;
+    }
 }

@@ -27,12 +27,12 @@ import org.ballastsim.simulator.internal.schedule.Exchange;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
-import org.junit.jupiter.api.condition.EnabledIfEnvironmentVariable;
+import org.junit.jupiter.api.condition.EnabledIf;
 
 /**
  * Every answer that CICE's and FMS's own routines gave. They are not ours to ship, so a variable says where they lie.
  */
-@EnabledIfEnvironmentVariable(named = "BALLAST_REFERENCE", matches = ".+")
+@EnabledIf("org.ballastsim.cli.internal.Programs#hasReference")
 class ReferenceDecompositionsTest {
     private static Path shared(String name) {
         return Path.of(System.getenv("BALLAST_REFERENCE"), name);

@@ -20,10 +20,10 @@ import org.ballastsim.simulator.input.Setting;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
-import org.junit.jupiter.api.condition.EnabledIfEnvironmentVariable;
+import org.junit.jupiter.api.condition.EnabledIf;
 
 /** Real users' grids, meshes and partitions, against the counts in their manifest. */
-@EnabledIfEnvironmentVariable(named = "BALLAST_REFERENCE", matches = ".+")
+@EnabledIf("org.ballastsim.cli.internal.Programs#hasReference")
 class ReferenceFilesTest {
     /** A file, what else is needed to read it, and what it has to give. In a scenario, @ stands for its path. */
     private static final String CASES = """

@@ -14,13 +14,13 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import java.util.stream.StreamSupport;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.condition.EnabledIfEnvironmentVariable;
+import org.junit.jupiter.api.condition.EnabledIf;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** Real profiles, against the figures in their manifest. */
-@EnabledIfEnvironmentVariable(named = "BALLAST_REFERENCE", matches = ".+")
+@EnabledIf("org.ballastsim.cli.internal.Programs#hasReference")
 class ReferenceProfilesTest {
     /**
      * Some files; what leads up to some figures in the manifest, as a pattern; and the region and keys that have to
