@@ -91,7 +91,7 @@ final class OutputFile implements AutoCloseable {
         }
         for (Path input : inputs) {
             if (Files.exists(input) && Files.isSameFile(input, target)) {
-                throw refusal("the scenario reads it; choose another name");
+                throw refusal("it is an input; choose another name");
             }
         }
     }

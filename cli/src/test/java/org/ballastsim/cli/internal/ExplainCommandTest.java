@@ -107,7 +107,7 @@ class ExplainCommandTest {
         assertThat(Outputs.of("compare", scenario, "--html", folder.resolve("none/new.html"))
                         .err())
                 .contains("its folder does not exist");
-        assertThat(Outputs.of("explain", scenario, "--html", scenario).err()).contains("the scenario reads it");
+        assertThat(Outputs.of("explain", scenario, "--html", scenario).err()).contains("it is an input");
         assertThat(folder.toFile().list()).containsExactlyInAnyOrder("s.yaml", "old.html");
         assertThat(page).hasContent("old");
     }
