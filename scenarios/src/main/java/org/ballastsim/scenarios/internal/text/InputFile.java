@@ -217,14 +217,16 @@ public final class InputFile {
             stream.mark(3);
             boolean gzipped = Arrays.equals(stream.readNBytes(3), GZIP);
             stream.reset();
-            return gzipped
-                    ? new BufferedInputStream(
-                            new Rationed(new GZIPInputStream(stream, BUFFER), Limits.UNPACKED_BYTES, false), BUFFER)
-                    : stream;
+            return gzipped ? new BufferedInputStream(unpacked(stream), BUFFER) : stream;
         } catch (IOException failure) {
             stream.close();
             throw failure;
         }
+    }
+
+    /** What some gzipped data holds, up to the limit on that. */
+    public static InputStream unpacked(InputStream gzipped) throws IOException {
+        return new Rationed(new GZIPInputStream(gzipped, BUFFER), Limits.UNPACKED_BYTES, false);
     }
 
     /** A channel's stream cannot read from a pipe, but only the channel's exceptions say what went wrong. */

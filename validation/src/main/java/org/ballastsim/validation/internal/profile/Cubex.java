@@ -13,7 +13,6 @@ import java.util.Arrays;
 import java.util.Map;
 import java.util.OptionalInt;
 import java.util.stream.IntStream;
-import java.util.zip.GZIPInputStream;
 import org.ballastsim.scenarios.internal.text.InputFile;
 import org.ballastsim.simulator.internal.Heap;
 
@@ -47,7 +46,7 @@ final class Cubex {
         byte[] text = new byte[xml.remaining()];
         xml.get(text);
         InputStream stream =
-                text[0] == 0x1f ? new GZIPInputStream(new ByteArrayInputStream(text)) : new ByteArrayInputStream(text);
+                text[0] == 0x1f ? InputFile.unpacked(new ByteArrayInputStream(text)) : new ByteArrayInputStream(text);
         Xml.read(new InputStreamReader(stream, UTF_8), anchor).ifPresent(problem -> {
             throw file.line(0).error("its anchor.xml is not valid: " + problem);
         });
