@@ -9,7 +9,6 @@ import org.ballastsim.scenarios.internal.Tally;
 
 /** The simulated run of one variant. Each rank's finish time is its compute plus its waiting plus its transfer. */
 public final class Prediction implements Outcome {
-    private static final double DAYS_A_YEAR = 365;
 
     private final String name;
     private final int ranks;
@@ -104,7 +103,7 @@ public final class Prediction implements Outcome {
     public OptionalDouble yearsPerDay() {
         return stepLength().isEmpty() || time() == 0
                 ? OptionalDouble.empty()
-                : OptionalDouble.of(steps() * stepLength().getAsDouble() / time() / DAYS_A_YEAR);
+                : OptionalDouble.of(steps() * stepLength().getAsDouble() / time() / Span.DAYS_A_YEAR);
     }
 
     /** Its changes, for Ballast's own reports. This may change at any time. */

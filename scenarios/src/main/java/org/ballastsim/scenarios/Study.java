@@ -91,9 +91,12 @@ public final class Study {
         });
     }
 
-    /** For Ballast's own commands: as {@link #compare()}, with variants that are prepared elsewhere. */
+    /**
+     * For Ballast's own commands: as {@link #compare()}, with variants that are prepared elsewhere. The first is the
+     * baseline.
+     */
     public Comparison internal(List<Variant> variants, Function<Variant, Setup> preparer) {
-        return compare(plan -> variants, (bench, variant, log) -> {
+        return compare(plan -> variants, plan -> variants.get(0), (bench, variant, log) -> {
             Setup setup = preparer.apply(variant);
             return new Prediction(setup, bench.tally(setup));
         });
@@ -104,6 +107,11 @@ public final class Study {
     }
 
     private Comparison compare(Function<Plan, List<Variant>> chosen, Predictor predictor) {
+        return compare(chosen, plan -> plan.variant(null), predictor);
+    }
+
+    private Comparison compare(
+            Function<Plan, List<Variant>> chosen, Function<Plan, Variant> baseline, Predictor predictor) {
         var log = new WarningLog(monitor);
         Workbench bench = bench(log);
         Plan plan = bench.plan();
@@ -111,13 +119,7 @@ public final class Study {
         for (Variant variant : chosen.apply(plan)) {
             outcomes.add(attempt(variant, () -> plan.guarded(() -> predictor.predict(bench, variant, log))));
         }
-        // Variants that were made for the occasion bring their own baseline.
-        boolean derived = !plan.variants().stream()
-                .map(Variant::name)
-                .toList()
-                .containsAll(outcomes.stream().map(Outcome::name).toList());
-        var comparison = new Comparison(
-                plan, derived ? outcomes.get(0).name() : plan.variant(null).name(), outcomes, log.warnings());
+        var comparison = new Comparison(plan, baseline.apply(plan).name(), outcomes, log.warnings());
         List<Failure> failures = comparison.failures();
         if (failures.size() == outcomes.size()
                 && failures.stream()

@@ -1,12 +1,9 @@
 package org.ballastsim.cli.internal;
 
-import java.io.PrintWriter;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Consumer;
 import org.ballastsim.partitioners.internal.ModelForm;
 import org.ballastsim.report.internal.Format;
 import org.ballastsim.report.internal.page.Html;
@@ -85,15 +82,8 @@ final class PartitionCommand extends Subcommand {
         try (OutputFile file = output == null ? null : new OutputFile(output, false, plan.inputs())) {
             Survey survey = Survey.of(plan, only);
             Cut cut = survey.variants().get(0).cut();
-            List<String> notes = new ArrayList<>();
-            Consumer<PrintWriter> content =
-                    to -> notes.addAll(plan.guarded(() -> chosen.write(cut.partition(), cut.request(), to)));
-            if (file == null) {
-                content.accept(out());
-            } else {
-                file.write(content);
-                file.commit();
-            }
+            List<String> notes =
+                    write(file, to -> plan.guarded(() -> chosen.write(cut.partition(), cut.request(), to)));
             notes.forEach((file != null && report.format == Format.TEXT ? out() : err())::println);
             return survey;
         }

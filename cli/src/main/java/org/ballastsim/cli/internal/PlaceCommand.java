@@ -1,8 +1,6 @@
 package org.ballastsim.cli.internal;
 
-import java.io.PrintWriter;
 import java.nio.file.Path;
-import java.util.function.Consumer;
 import org.ballastsim.partitioners.internal.placement.Placements;
 import org.ballastsim.report.internal.Format;
 import org.ballastsim.scenarios.Comparison;
@@ -69,15 +67,13 @@ final class PlaceCommand extends Subcommand {
         try (OutputFile file = output == null ? null : new OutputFile(output, false, plan.inputs())) {
             Setup setup = plan.guarded(() -> plan.prepare(chosen.with(
                     chosen.name(), "placement", chosen.settings().getOr("placement", Placements.OPTIMISED))));
-            Consumer<PrintWriter> content = to -> launcher.write(
-                            setup.machine().placement(), setup.schedule().ranks(), to)
+            write(
+                            file,
+                            to -> launcher.write(
+                                    setup.machine().placement(),
+                                    setup.schedule().ranks(),
+                                    to))
                     .forEach((file == null ? err() : out())::println);
-            if (file == null) {
-                content.accept(out());
-            } else {
-                file.write(content);
-                file.commit();
-            }
         }
     }
 }

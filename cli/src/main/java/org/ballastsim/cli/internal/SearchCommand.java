@@ -174,9 +174,8 @@ final class SearchCommand extends Subcommand {
             winner.warnOfLaterPartitions();
         }
         if (file != null) {
-            file.write(
-                    to -> chosen.write(winner.partition(), winner.request(), to).forEach(prose::println));
-            file.commit();
+            write(file, to -> chosen.write(winner.partition(), winner.request(), to))
+                    .forEach(prose::println);
         } else if (format == Format.TEXT && (form != null || chosen == ModelForm.CICE || chosen == ModelForm.NEMO)) {
             prose.println();
             chosen.write(winner.partition(), winner.request(), prose).forEach(prose::println);

@@ -1,8 +1,11 @@
 package org.ballastsim.cli.internal;
 
 import java.io.PrintWriter;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.Callable;
+import java.util.function.Function;
 import org.ballastsim.scenarios.Comparison;
 import org.ballastsim.scenarios.Failure;
 import org.ballastsim.simulator.internal.Wording;
@@ -37,5 +40,16 @@ abstract class Subcommand implements Callable<Integer> {
 
     Main main() {
         return (Main) Objects.requireNonNull(spec).root().userObject();
+    }
+
+    /** Writes a form to a file, or without one to standard output, and gives the notes that it has for the user. */
+    List<String> write(@Nullable OutputFile file, Function<PrintWriter, List<String>> form) {
+        if (file == null) {
+            return form.apply(out());
+        }
+        List<String> notes = new ArrayList<>();
+        file.write(to -> notes.addAll(form.apply(to)));
+        file.commit();
+        return notes;
     }
 }

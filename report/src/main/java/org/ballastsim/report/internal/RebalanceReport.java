@@ -7,7 +7,7 @@ import java.util.Comparator;
 import java.util.Optional;
 import org.ballastsim.scenarios.Comparison;
 import org.ballastsim.scenarios.Prediction;
-import org.ballastsim.scenarios.internal.Alternatives;
+import org.ballastsim.scenarios.internal.Variant;
 import org.ballastsim.simulator.internal.Wording;
 
 /** A comparison whose first variant is never rebalanced, and its verdict. */
@@ -16,7 +16,7 @@ final class RebalanceReport {
 
     private static Optional<Prediction> best(Comparison comparison) {
         return comparison.predictions().stream()
-                .filter(variant -> !variant.name().equals(Alternatives.NEVER))
+                .filter(variant -> !variant.name().equals(Variant.NEVER))
                 .min(Comparator.comparingDouble(Prediction::time));
     }
 
@@ -26,16 +26,17 @@ final class RebalanceReport {
 
     static void text(Comparison comparison, PrintWriter out) {
         ComparisonText.print(comparison, false, false, out);
-        best(comparison)
-                .ifPresent(best -> out.println((pays(comparison, best)
-                                ? "Rebalancing pays. Best is "
-                                : "Rebalancing does not pay. Least bad is ")
-                        + Wording.quote(best.name()) + ", with a speedup of "
-                        + Figures.speedup(comparison.speedup(best)) + "."));
-        if (best(comparison).filter(best -> pays(comparison, best)).isPresent()) {
-            out.println(
-                    "That is beside this partitioner alone. Another, such as tuned, may do better with one partition.");
-        }
+        best(comparison).ifPresent(best -> {
+            String which = Wording.quote(best.name()) + ", with a speedup of "
+                    + Figures.speedup(comparison.speedup(best)) + ".";
+            if (pays(comparison, best)) {
+                out.println("Rebalancing pays. Best is " + which);
+                out.println("That is beside this partitioner alone. Another, such as tuned, may do better with"
+                        + " one partition.");
+            } else {
+                out.println("Rebalancing does not pay. Least bad is " + which);
+            }
+        });
     }
 
     static void json(Comparison comparison, JsonGenerator json) throws IOException {

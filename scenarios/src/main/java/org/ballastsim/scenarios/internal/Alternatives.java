@@ -13,13 +13,12 @@ import org.ballastsim.simulator.internal.Wording;
 
 /** Comparisons of one variant with itself, under other placements or other intervals of rebalancing. */
 public final class Alternatives {
-    public static final String NEVER = "never";
 
     private Alternatives() {}
 
     /** The three fixed placements and the optimised one, after the variant's own if that is a file. */
     public static Comparison placements(Study study, Plan plan, Variant variant, Cut cut) {
-        Setting own = variant.settings().getOr("placement", "smp");
+        Setting own = variant.placement();
         List<Variant> variants = Stream.concat(Placements.FIXED.stream(), Stream.of(Placements.OPTIMISED))
                 .map(name -> variant.with(name, "placement", Setting.ofText(own.place(), name)))
                 .collect(Collectors.toCollection(ArrayList::new));
@@ -35,7 +34,7 @@ public final class Alternatives {
                 .orElseThrow(() -> variant.settings()
                         .error("variant " + Wording.quote(variant.name()) + " is not rebalanced;"
                                 + " add that, as in rebalance: {every: 6, state: 4kB}"));
-        Variant never = variant.with(NEVER, "rebalance", Setting.ofText(own.place(), NEVER));
+        Variant never = variant.with(Variant.NEVER, "rebalance", Setting.ofText(own.place(), Variant.NEVER));
         Cut fixed = plan.guarded(() -> plan.cut(never));
         List<Variant> variants = new ArrayList<>(List.of(never));
         own.find("threshold").ifPresent(share -> variants.add(variant.with("above " + share.text(), "rebalance", own)));
@@ -51,6 +50,6 @@ public final class Alternatives {
                 .forEach(every -> variants.add(variant.with(
                         "every " + every, "rebalance", own.without("threshold").with("every", "" + every))));
         return study.internal(
-                variants, each -> each.name().equals(NEVER) ? plan.prepare(each, fixed) : plan.prepare(each));
+                variants, each -> each.name().equals(Variant.NEVER) ? plan.prepare(each, fixed) : plan.prepare(each));
     }
 }

@@ -30,12 +30,8 @@ final class Slips {
                     }
                 });
             }
-            if (variant.settings()
-                            .find("placement")
-                            .filter(named -> !named.toString().equals("smp"))
-                            .isPresent()
-                    && used.contains("two_level")) {
-                monitor.warning(variant.settings().require("placement").place()
+            if (!variant.placement().toString().equals("smp") && used.contains("two_level")) {
+                monitor.warning(variant.placement().place()
                         + ": two_level takes consecutive ranks for a node, whatever the placement,"
                         + " so its time will be too long");
             }

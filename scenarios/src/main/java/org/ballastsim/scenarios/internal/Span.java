@@ -9,6 +9,9 @@ import java.util.OptionalDouble;
  * @param stepLength the seconds in each, if known
  */
 public record Span(int steps, OptionalDouble stepLength) {
+    /** As climate models count them. */
+    public static final double DAYS_A_YEAR = 365;
+
     /** This span as a multiple of another. Unless both know their step length, their steps count as equal. */
     public double over(Span other) {
         double ratio = (double) steps / other.steps;

@@ -52,7 +52,7 @@ final class Staging {
     Setup setup(Stage plain, Optional<Epochs> epochs) {
         int ranks = plain.partition().ranks();
         int size = machine.ranksPerNode();
-        Setting named = variant.settings().getOr("placement", "smp");
+        Setting named = variant.placement();
         if (!isOptimised(named)) {
             return setup(plain, epochs, placement(named, ranks));
         }
@@ -70,7 +70,7 @@ final class Staging {
 
     /** With no rebalancing, and no search for a placement. */
     Setup quickly(Stage plain) {
-        Setting named = variant.settings().getOr("placement", "smp");
+        Setting named = variant.placement();
         return setup(
                 plain,
                 Optional.empty(),
@@ -136,19 +136,11 @@ final class Staging {
 
     /** The busiest rank's work, which no run can be shorter than; 0 if that is not known without a run. */
     double leastTime(Domain domain, Partition partition) {
-        if (machine.isJittery()
-                || variant.rebalance().isPresent()
-                || variant.settings()
-                        .find("placement")
-                        .filter(Staging::isOptimised)
-                        .isPresent()) {
+        if (machine.isJittery() || variant.rebalance().isPresent() || isOptimised(variant.placement())) {
             return 0;
         }
         Collection<double[]> loads = new Stage(
-                        domain,
-                        partition,
-                        scope,
-                        cores(partition, placement(variant.settings().getOr("placement", "smp"), partition.ranks())))
+                        domain, partition, scope, cores(partition, placement(variant.placement(), partition.ranks())))
                 .loads(changed(), span.steps())
                 .values();
         // Clocks round, and these sums do not.

@@ -16,7 +16,10 @@ import org.ballastsim.simulator.input.Setting;
  * @param settings the scenario with those keys applied
  */
 public record Variant(String name, Setting own, Setting settings) {
-    public static final List<String> KEYS = List.of(
+    /** The value of {@code rebalance} that turns it off. */
+    public static final String NEVER = "never";
+
+    static final List<String> KEYS = List.of(
             "ranks",
             "steps",
             "step_length",
@@ -89,10 +92,14 @@ public record Variant(String name, Setting own, Setting settings) {
         return new Variant(newName, own.with(key, value), settings.with(key, value));
     }
 
+    Setting placement() {
+        return settings.getOr("placement", "smp");
+    }
+
     /** Its rebalancing, unless that is {@code never}. */
     public Optional<Setting> rebalance() {
         return settings.find("rebalance")
-                .filter(given -> !given.isText() || !given.text().equals("never"));
+                .filter(given -> !given.isText() || !given.text().equals(NEVER));
     }
 
     /** The partitioner's keys. A bare name is short for {@code {type: name}}. */

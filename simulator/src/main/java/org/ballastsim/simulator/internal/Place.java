@@ -26,8 +26,6 @@ public record Place(Source source, int line, String key) {
     public String toString() {
         return source.name()
                 + (line > 0 ? ":" + line : "")
-                + (key.isEmpty()
-                        ? ""
-                        : ": " + (key.length() > LONGEST_KEY ? key.substring(0, LONGEST_KEY) + "..." : key));
+                + (key.isEmpty() ? "" : ": " + Wording.shortened(key, LONGEST_KEY));
     }
 }

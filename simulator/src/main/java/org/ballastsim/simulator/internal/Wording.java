@@ -40,14 +40,14 @@ public final class Wording {
     public static String list(Collection<String> words) {
         return words.stream()
                         .limit(MOST_LISTED)
-                        .map(word -> word.length() > LONGEST_LISTED ? word.substring(0, LONGEST_LISTED) + "..." : word)
+                        .map(word -> shortened(word, LONGEST_LISTED))
                         .collect(Collectors.joining(", "))
                 + (words.size() > MOST_LISTED ? ", ..." : "");
     }
 
     /** The user's text in quotes, short enough for one line. */
     public static String quote(String text) {
-        return '"' + printable(text.length() > LONGEST_QUOTE ? text.substring(0, LONGEST_QUOTE) + "..." : text) + '"';
+        return '"' + printable(shortened(text, LONGEST_QUOTE)) + '"';
     }
 
     /** The text with its control characters spelled out, so that it cannot drive a terminal or break a table. */
@@ -76,5 +76,9 @@ public final class Wording {
     /** Such as "1 rank" or "4,096 ranks". */
     public static String count(long count, String noun) {
         return number((double) count) + " " + noun + (count == 1 ? "" : "s");
+    }
+
+    static String shortened(String text, int longest) {
+        return text.length() > longest ? text.substring(0, longest) + "..." : text;
     }
 }

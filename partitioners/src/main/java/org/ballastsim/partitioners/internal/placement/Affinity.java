@@ -2,6 +2,7 @@ package org.ballastsim.partitioners.internal.placement;
 
 import it.unimi.dsi.fastutil.longs.Long2DoubleOpenHashMap;
 import java.util.Arrays;
+import java.util.function.LongToDoubleFunction;
 import org.ballastsim.simulator.domain.Mesh;
 import org.ballastsim.simulator.internal.Picoseconds;
 import org.ballastsim.simulator.internal.machine.Link;
@@ -29,7 +30,7 @@ final class Affinity {
                                 for (int n = 0; n < traffic.sends(rank); n++) {
                                     int to = traffic.destination(rank, n);
                                     double size = traffic.bytes(rank, n);
-                                    long pair = (long) Math.min(rank, to) << Integer.SIZE | Math.max(rank, to);
+                                    long pair = pair(rank, to);
                                     seconds.addTo(
                                             pair,
                                             runs
@@ -46,20 +47,27 @@ final class Affinity {
                 Math.max(Double.MIN_NORMAL, seconds.values().doubleStream().sum());
         double allBytes =
                 Math.max(Double.MIN_NORMAL, bytes.values().doubleStream().sum());
-        return new Mesh(
-                schedule.ranks(),
-                Arrays.stream(pairs)
-                        .mapToInt(pair -> (int) (pair >> Integer.SIZE))
-                        .toArray(),
-                Arrays.stream(pairs).mapToInt(pair -> (int) pair).toArray(),
-                Arrays.stream(pairs)
-                        .mapToDouble(pair -> seconds.get(pair) / allSeconds + bytes.get(pair) / allBytes)
-                        .toArray());
+        return graph(schedule.ranks(), pairs, pair -> seconds.get(pair) / allSeconds + bytes.get(pair) / allBytes);
     }
 
     private static double time(Link link, double bytes) {
         Link sized = link.forSize(bytes);
         return Picoseconds.toSeconds((double) sized.overhead() + sized.receiveOverhead() + sized.latency())
                 + bytes / sized.bandwidth();
+    }
+
+    static long pair(int a, int b) {
+        return (long) Math.min(a, b) << Integer.SIZE | Math.max(a, b);
+    }
+
+    /** The graph with a link for each {@link #pair}, in their order. */
+    static Mesh graph(int vertices, long[] pairs, LongToDoubleFunction weight) {
+        return new Mesh(
+                vertices,
+                Arrays.stream(pairs)
+                        .mapToInt(pair -> (int) (pair >> Integer.SIZE))
+                        .toArray(),
+                Arrays.stream(pairs).mapToInt(pair -> (int) pair).toArray(),
+                Arrays.stream(pairs).mapToDouble(weight).toArray());
     }
 }

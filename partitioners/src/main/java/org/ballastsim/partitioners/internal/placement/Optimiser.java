@@ -90,18 +90,10 @@ public final class Optimiser {
         var weights = new Long2DoubleLinkedOpenHashMap();
         links.forEachLink((a, b, weight) -> {
             if (image[a] != image[b] && Math.min(image[a], image[b]) >= 0) {
-                weights.addTo(
-                        (long) Math.min(image[a], image[b]) << Integer.SIZE | Math.max(image[a], image[b]), weight);
+                weights.addTo(Affinity.pair(image[a], image[b]), weight);
             }
         });
-        return new Mesh(
-                count,
-                weights.keySet()
-                        .longStream()
-                        .mapToInt(pair -> (int) (pair >> Integer.SIZE))
-                        .toArray(),
-                weights.keySet().longStream().mapToInt(pair -> (int) pair).toArray(),
-                weights.values().toDoubleArray());
+        return Affinity.graph(count, weights.keySet().toLongArray(), weights);
     }
 
     /** A last node that is not full stays last. */

@@ -109,7 +109,7 @@ record Level(Groups links, int[] strengths, double[] work, int stretches) {
     int[] pair(int[] rankOf, double largestShare, Random random) {
         double[] shares = shares();
         int[] cluster = new int[items()];
-        Arrays.fill(cluster, -1);
+
         int[] mate = IntStream.range(0, items()).toArray();
         for (int item : IntArrays.shuffle(mate.clone(), random)) {
             int best = item;

@@ -52,8 +52,9 @@ final class EdgeListFormat implements GraphFormat {
     public GraphData read(BufferedReader text, InputFile file) throws IOException {
         Lines lines = Lines.ofTable(text, file).next("its first link");
         int width = lines.words().size();
-        int[] columns = columns(lines.header()).orElse(new int[] {0, 1, width > 2 ? 2 : -1});
-        boolean named = columns(lines.header()).isPresent();
+        Optional<int[]> inHeader = columns(lines.header());
+        int[] columns = inHeader.orElse(new int[] {0, 1, width > 2 ? 2 : -1});
+        boolean named = inHeader.isPresent();
         if (named && lines.header().size() > 2 && columns[2] < 0 && !hasOnlyLabels(lines, columns)) {
             throw file.line(lines.titleLine()).error("no column is called weight; rename one, or leave the others out");
         }

@@ -45,9 +45,7 @@ final class Board {
                 .sorted(Comparator.comparingDouble(brief.goal()::of).thenComparingInt(Entry::index))
                 .toList();
         return IntStream.range(0, all.size())
-                .takeWhile(n -> n < brief.top()
-                        || brief.goal().of(all.get(n))
-                                <= (1 + brief.tie()) * brief.goal().of(all.get(0)))
+                .takeWhile(n -> n < brief.top() || brief.goal().of(all.get(n)) <= brief.tieLimit(all.get(0)))
                 .mapToObj(all::get)
                 .toList();
     }
@@ -73,9 +71,7 @@ final class Board {
         List<Entry> front = tradeOff();
         double bar = best.size() < brief.top()
                 ? Double.POSITIVE_INFINITY
-                : Math.max(
-                        brief.goal().of(best.get(brief.top() - 1)),
-                        (1 + brief.tie()) * brief.goal().of(best.get(0)));
+                : Math.max(brief.goal().of(best.get(brief.top() - 1)), brief.tieLimit(best.get(0)));
         return bound -> brief.goal().of(bound) > bar
                 && front.stream().anyMatch(other -> other.nodes() <= bound.nodes() && other.time() < bound.time());
     }

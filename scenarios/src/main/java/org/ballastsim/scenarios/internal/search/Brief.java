@@ -73,4 +73,9 @@ public record Brief(OptionalInt nodes, OptionalInt ranks, int otherRanks, Goal g
     int charged(int modelRanks, int ranksPerNode) {
         return (modelRanks + otherRanks - 1) / ranksPerNode + 1;
     }
+
+    /** The most of the goal that still ties with the best. */
+    double tieLimit(Entry best) {
+        return (1 + tie) * goal.of(best);
+    }
 }

@@ -47,7 +47,7 @@ public record Ranking(
     public record Refusal(String example, int count) {}
 
     public boolean ties(Entry entry) {
-        return brief.goal().of(entry) <= (1 + brief.tie()) * brief.goal().of(best.get(0));
+        return brief.goal().of(entry) <= brief.tieLimit(best.get(0));
     }
 
     public OptionalDouble nodeHoursAYear(Entry entry) {

@@ -19,6 +19,7 @@ import java.util.stream.IntStream;
 import org.ballastsim.scenarios.Monitor;
 import org.ballastsim.scenarios.internal.Cut;
 import org.ballastsim.scenarios.internal.Plan;
+import org.ballastsim.scenarios.internal.Span;
 import org.ballastsim.scenarios.internal.Variant;
 import org.ballastsim.scenarios.internal.Workbench;
 import org.ballastsim.scenarios.internal.text.InputFile;
@@ -34,7 +35,7 @@ import org.ballastsim.simulator.internal.Wording;
  */
 public final class Search {
     private static final int BATCH = 16;
-    private static final double SECONDS_A_YEAR = 365 * 86_400;
+    private static final double SECONDS_A_YEAR = Span.DAYS_A_YEAR * 86_400;
 
     /** One of a search's parts. The last is also number 0, so that a job array may count from 0 or from 1. */
     public record Shard(int number, int of) {
