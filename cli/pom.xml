@@ -15,7 +15,39 @@
   <dependencies>
     <dependency>
       <groupId>org.ballastsim</groupId>
+      <artifactId>ballast-simulator</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.ballastsim</groupId>
+      <artifactId>ballast-partitioners</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.ballastsim</groupId>
+      <artifactId>ballast-formats</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.ballastsim</groupId>
+      <artifactId>ballast-models</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.ballastsim</groupId>
+      <artifactId>ballast-scenarios</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.ballastsim</groupId>
+      <artifactId>ballast-mpi</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.ballastsim</groupId>
+      <artifactId>ballast-validation</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.ballastsim</groupId>
       <artifactId>ballast-report</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-text</artifactId>
     </dependency>
     <dependency>
       <groupId>info.picocli</groupId>

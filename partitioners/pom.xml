@@ -10,12 +10,31 @@
   </parent>
 
   <artifactId>ballast-partitioners</artifactId>
-  <description>Cells to ranks.</description>
+  <description>Cells to ranks, and ranks to nodes, by methods that belong to no one model.</description>
 
   <dependencies>
     <dependency>
       <groupId>org.ballastsim</groupId>
       <artifactId>ballast-simulator</artifactId>
     </dependency>
+    <dependency>
+      <groupId>it.unimi.dsi</groupId>
+      <artifactId>fastutil-core</artifactId>
+    </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-jar-plugin</artifactId>
+        <executions>
+          <execution>
+            <goals>
+              <goal>test-jar</goal>
+            </goals>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
 </project>

@@ -17,5 +17,9 @@
       <groupId>org.ballastsim</groupId>
       <artifactId>ballast-simulator</artifactId>
     </dependency>
+    <dependency>
+      <groupId>it.unimi.dsi</groupId>
+      <artifactId>fastutil-core</artifactId>
+    </dependency>
   </dependencies>
 </project>

@@ -15,7 +15,31 @@
   <dependencies>
     <dependency>
       <groupId>org.ballastsim</groupId>
+      <artifactId>ballast-simulator</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.ballastsim</groupId>
+      <artifactId>ballast-formats</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.ballastsim</groupId>
+      <artifactId>ballast-scenarios</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.ballastsim</groupId>
       <artifactId>ballast-validation</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.jgrapht</groupId>
+      <artifactId>jgrapht-io</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.jgrapht</groupId>
+      <artifactId>jgrapht-core</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>it.unimi.dsi</groupId>
+      <artifactId>fastutil-core</artifactId>
     </dependency>
     <dependency>
       <groupId>com.fasterxml.jackson.core</groupId>

@@ -15,6 +15,22 @@
   <dependencies>
     <dependency>
       <groupId>org.ballastsim</groupId>
+      <artifactId>ballast-simulator</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.ballastsim</groupId>
+      <artifactId>ballast-patterns</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.ballastsim</groupId>
+      <artifactId>ballast-formats</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.ballastsim</groupId>
+      <artifactId>ballast-models</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.ballastsim</groupId>
       <artifactId>ballast-scenarios</artifactId>
     </dependency>
     <dependency>
@@ -22,9 +38,12 @@
       <artifactId>ballast-mpi</artifactId>
     </dependency>
     <dependency>
+      <groupId>it.unimi.dsi</groupId>
+      <artifactId>fastutil-core</artifactId>
+    </dependency>
+    <dependency>
       <groupId>org.apache.commons</groupId>
       <artifactId>commons-math3</artifactId>
-      <version>3.6.1</version>
     </dependency>
   </dependencies>
 </project>

@@ -13,8 +13,8 @@ import org.ballastsim.simulator.internal.engine.Simulation;
 import org.ballastsim.simulator.internal.machine.Link;
 import org.ballastsim.simulator.internal.machine.Machine;
 import org.ballastsim.simulator.internal.schedule.Exchange;
-import org.ballastsim.simulator.internal.schedule.Label;
 import org.ballastsim.simulator.internal.schedule.Part;
+import org.ballastsim.simulator.internal.schedule.PhaseLabel;
 import org.ballastsim.simulator.internal.schedule.Schedule;
 import org.ballastsim.simulator.internal.schedule.Step;
 import org.openjdk.jmh.annotations.Benchmark;
@@ -60,10 +60,10 @@ public class EngineBenchmark {
         Arrays.fill(bytes, 8192);
         List<Part> body = new ArrayList<>();
         body.add(new Step.Work(
-                new Label("work", "compute"),
+                new PhaseLabel("work", "compute"),
                 new Random(1).doubles(ranks, 1e-3, 1.2e-3).toArray()));
-        body.addAll(
-                new Exchange(ranks, from.toIntArray(), to.toIntArray(), bytes, 1).steps(new Label("edges", "halo")));
+        body.addAll(new Exchange(ranks, from.toIntArray(), to.toIntArray(), bytes, 1)
+                .steps(new PhaseLabel("edges", "halo")));
         schedule = new Schedule(ranks, MESSAGES / from.size(), body);
     }
 

@@ -2,10 +2,10 @@ package org.ballastsim.cli;
 
 import java.util.List;
 import org.ballastsim.cli.internal.Main;
-import org.ballastsim.mpi.internal.Joined;
+import org.ballastsim.mpi.internal.job.JoinedJob;
 import org.ballastsim.mpi.internal.library.MpjExpress;
 import org.ballastsim.mpi.internal.library.MpjTransport;
-import org.ballastsim.mpi.internal.rank.Session;
+import org.ballastsim.mpi.internal.rank.RankSession;
 
 /**
  * The {@code ballast} command as one rank of a job that {@code mpjrun} started, for {@code replay} and {@code probe}.
@@ -17,11 +17,11 @@ public final class Mpj {
         int status;
         try {
             MpjTransport transport = new MpjExpress().join(List.of(args));
-            try (var job = new Joined(transport)) {
+            try (var job = new JoinedJob(transport)) {
                 status = Main.run(job, transport.arguments().toArray(String[]::new));
             }
         } catch (RuntimeException | Error fault) {
-            throw Session.abort(null, "ballast: " + Session.cause(null, fault));
+            throw RankSession.abort(null, "ballast: " + RankSession.cause(null, fault));
         }
         // In multicore mode the ranks share this process, and it ends well by itself when all have returned.
         if (status != 0) {

@@ -26,8 +26,8 @@ public interface Transport {
     /** Starts a non-blocking receive. */
     void receive(int request, int offset, int bytes, int from, int tag);
 
-    /** Completes a run of requests. If {@code politely}, other ranks need the core meanwhile. */
-    void await(int firstRequest, int count, boolean politely);
+    /** Completes a run of requests. If {@code sleeps}, other ranks need the core meanwhile. */
+    void await(int firstRequest, int count, boolean sleeps);
 
     /**
      * Calls the library's collective on bytes. Reductions use bitwise and. A broadcast goes from rank 0's

@@ -1,13 +1,12 @@
 package org.ballastsim.scenarios;
 
-import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
-import org.ballastsim.scenarios.internal.Plan;
-import org.ballastsim.scenarios.internal.RunTime;
-import org.ballastsim.scenarios.internal.Span;
+import org.ballastsim.scenarios.internal.run.RunLength;
+import org.ballastsim.scenarios.internal.simulation.RunTime;
+import org.ballastsim.scenarios.internal.simulation.StudyRunner;
 
 /** How fast each variant of a scenario is. The first is the baseline. */
 public final class Comparison {
@@ -17,12 +16,12 @@ public final class Comparison {
     private final List<Outcome> variants;
     private final List<String> warnings;
 
-    Comparison(Plan plan, String baselineName, List<Outcome> variants, Collection<String> warnings) {
-        name = plan.name();
-        description = plan.description();
+    Comparison(StudyRunner runner, String baselineName, List<Outcome> variants) {
+        name = runner.scenario().name();
+        description = runner.scenario().description();
         this.baselineName = baselineName;
         this.variants = List.copyOf(variants);
-        this.warnings = List.copyOf(warnings);
+        warnings = runner.log().warnings();
     }
 
     /** The scenario's name. */
@@ -63,7 +62,7 @@ public final class Comparison {
      * run, or the variant takes no time.
      */
     public OptionalDouble speedup(Prediction variant) {
-        return speedup(variant.time(), variant.span());
+        return speedup(variant.time(), variant.length());
     }
 
     /** The least speedup that any run of the variant has over any of the baseline. Empty without noise. */
@@ -86,18 +85,18 @@ public final class Comparison {
     }
 
     private Optional<RunTime> noisyBaseline(Prediction variant) {
-        return baselineOver(variant.span())
+        return baselineOver(variant.length())
                 .filter(base -> !variant.name().equals(baselineName) && Math.max(base.runs(), variant.seeds()) > 1);
     }
 
-    private OptionalDouble speedup(double time, Span span) {
-        return baselineOver(span).map(base -> ratio(base.mean(), time)).orElse(OptionalDouble.empty());
+    private OptionalDouble speedup(double time, RunLength length) {
+        return baselineOver(length).map(base -> ratio(base.mean(), time)).orElse(OptionalDouble.empty());
     }
 
     /** What the baseline takes for so much model time. */
-    private Optional<RunTime> baselineOver(Span span) {
+    private Optional<RunTime> baselineOver(RunLength length) {
         return variants.get(0) instanceof Prediction baseline && baseline.name().equals(baselineName)
-                ? Optional.of(baseline.runTime().times(span.over(baseline.span())))
+                ? Optional.of(baseline.runTime().times(length.over(baseline.length())))
                 : Optional.empty();
     }
 
@@ -110,7 +109,7 @@ public final class Comparison {
         List<Prediction> ran = predictions();
         return ran.stream()
                 .min(Comparator.comparingDouble(
-                        p -> p.compute().mean() / p.span().over(ran.get(0).span())))
-                .map(least -> new Bound(least, speedup(least.compute().mean(), least.span())));
+                        p -> p.compute().mean() / p.length().over(ran.get(0).length())))
+                .map(least -> new Bound(least, speedup(least.compute().mean(), least.length())));
     }
 }

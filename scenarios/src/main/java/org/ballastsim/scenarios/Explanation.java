@@ -3,7 +3,7 @@ package org.ballastsim.scenarios;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.Map;
-import org.ballastsim.scenarios.internal.Diagnosis;
+import org.ballastsim.scenarios.internal.simulation.Diagnosis;
 import org.ballastsim.simulator.internal.analysis.Analysis;
 
 /** Why the ranks of one variant wait. */

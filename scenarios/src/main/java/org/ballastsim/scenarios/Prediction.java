@@ -1,18 +1,18 @@
 package org.ballastsim.scenarios;
 
 import java.util.OptionalDouble;
-import org.ballastsim.scenarios.internal.Account;
-import org.ballastsim.scenarios.internal.RunTime;
-import org.ballastsim.scenarios.internal.Setup;
-import org.ballastsim.scenarios.internal.Span;
-import org.ballastsim.scenarios.internal.Tally;
+import org.ballastsim.scenarios.internal.run.ChangeSummary;
+import org.ballastsim.scenarios.internal.run.PreparedRun;
+import org.ballastsim.scenarios.internal.run.RunLength;
+import org.ballastsim.scenarios.internal.simulation.RunTime;
+import org.ballastsim.scenarios.internal.simulation.RunTotals;
 
 /** The simulated run of one variant. Each rank's finish time is its compute plus its waiting plus its transfer. */
 public final class Prediction implements Outcome {
 
     private final String name;
     private final int ranks;
-    private final Span span;
+    private final RunLength length;
     private final RankTimes finish;
     private final RankTimes compute;
     private final RankTimes waiting;
@@ -21,21 +21,21 @@ public final class Prediction implements Outcome {
     private final double bytes;
     private final OptionalDouble byteHops;
     private final RunTime time;
-    private final Account account;
+    private final ChangeSummary summary;
 
-    Prediction(Setup setup, Tally tally) {
-        name = setup.name();
-        span = setup.span();
-        ranks = tally.compute().length;
-        finish = new RankTimes(tally.finish());
-        compute = new RankTimes(tally.compute());
-        waiting = new RankTimes(tally.waiting());
-        transfer = new RankTimes(tally.transfer());
-        messages = tally.messages();
-        bytes = tally.bytes();
-        byteHops = tally.byteHops();
-        time = tally.time();
-        account = setup.rewrite().account().with(setup.extras(tally));
+    Prediction(PreparedRun prepared, RunTotals totals) {
+        name = prepared.name();
+        length = prepared.length();
+        ranks = totals.compute().length;
+        finish = new RankTimes(totals.finish());
+        compute = new RankTimes(totals.compute());
+        waiting = new RankTimes(totals.waiting());
+        transfer = new RankTimes(totals.transfer());
+        messages = totals.messages();
+        bytes = totals.bytes();
+        byteHops = totals.byteHops();
+        time = totals.time();
+        summary = prepared.summary().with(totals.extras(prepared.partitioned()));
     }
 
     @Override
@@ -48,7 +48,7 @@ public final class Prediction implements Outcome {
     }
 
     public int steps() {
-        return span.steps();
+        return length.steps();
     }
 
     /** The run time: when the last rank finishes. With noise, this and all other times are means over the seeds. */
@@ -96,26 +96,26 @@ public final class Prediction implements Outcome {
 
     /** The model time that one step covers, if the scenario gives it. */
     public OptionalDouble stepLength() {
-        return span.stepLength();
+        return length.stepLength();
     }
 
     /** Simulated years, of 365 days, per day of run time. Empty without a step length, or if the run takes no time. */
     public OptionalDouble yearsPerDay() {
         return stepLength().isEmpty() || time() == 0
                 ? OptionalDouble.empty()
-                : OptionalDouble.of(steps() * stepLength().getAsDouble() / time() / Span.DAYS_A_YEAR);
+                : OptionalDouble.of(steps() * stepLength().getAsDouble() / time() / RunLength.DAYS_A_YEAR);
     }
 
     /** Its changes, for Ballast's own reports. This may change at any time. */
-    public Account internal() {
-        return account;
+    public ChangeSummary internal() {
+        return summary;
     }
 
     RunTime runTime() {
         return time;
     }
 
-    Span span() {
-        return span;
+    RunLength length() {
+        return length;
     }
 }

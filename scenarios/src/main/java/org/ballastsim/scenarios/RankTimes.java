@@ -1,8 +1,8 @@
 package org.ballastsim.scenarios;
 
 import java.util.Arrays;
-import org.ballastsim.simulator.internal.Picoseconds;
 import org.ballastsim.simulator.internal.analysis.Spread;
+import org.ballastsim.simulator.internal.schedule.Picoseconds;
 
 /** One time for each rank. */
 public final class RankTimes {

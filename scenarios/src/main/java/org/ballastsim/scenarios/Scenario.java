@@ -4,13 +4,15 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.function.ToDoubleFunction;
-import org.ballastsim.scenarios.internal.Plan;
+import org.ballastsim.formats.internal.graph.GraphData;
+import org.ballastsim.formats.internal.text.InputFile;
 import org.ballastsim.scenarios.internal.document.Assignment;
 import org.ballastsim.scenarios.internal.document.Documents;
 import org.ballastsim.scenarios.internal.document.Examples;
-import org.ballastsim.scenarios.internal.graph.GraphData;
-import org.ballastsim.scenarios.internal.text.InputFile;
+import org.ballastsim.scenarios.internal.spec.ScenarioSpec;
 import org.ballastsim.simulator.input.Setting;
 import org.ballastsim.simulator.internal.Source;
 import org.jgrapht.Graph;
@@ -63,7 +65,8 @@ public final class Scenario {
         return new Scenario(document, assignments, GraphData.of(domain, fields));
     }
 
-    Plan plan(Monitor monitor) {
-        return new Plan(Assignment.applyAll(assignments, document, monitor::warning), graph, monitor);
+    ScenarioSpec read(Consumer<String> warnings) {
+        return ScenarioSpec.read(
+                Assignment.applyAll(assignments, document, warnings), Optional.ofNullable(graph), warnings);
     }
 }

@@ -1,27 +1,26 @@
 package org.ballastsim.scenarios;
 
-import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
-import org.ballastsim.scenarios.internal.Diagnosis;
-import org.ballastsim.scenarios.internal.Faults;
-import org.ballastsim.scenarios.internal.Plan;
-import org.ballastsim.scenarios.internal.Setup;
-import org.ballastsim.scenarios.internal.Variant;
-import org.ballastsim.scenarios.internal.Workbench;
+import org.ballastsim.scenarios.internal.run.PreparedRun;
+import org.ballastsim.scenarios.internal.run.StudyLog;
+import org.ballastsim.scenarios.internal.simulation.Diagnosis;
+import org.ballastsim.scenarios.internal.simulation.ErrorText;
+import org.ballastsim.scenarios.internal.simulation.StudyRunner;
+import org.ballastsim.scenarios.internal.spec.VariantSpec;
 import org.ballastsim.simulator.input.BadInputException;
 import org.ballastsim.simulator.internal.engine.Simulation;
+import org.jspecify.annotations.Nullable;
 
 /** Answers questions about a scenario. It cannot be changed; each option gives a new one. */
 public final class Study {
     private final Scenario scenario;
-    private final Workbench.Replay engine;
+    private final StudyRunner.Replay engine;
     private final Monitor monitor;
 
-    private Study(Scenario scenario, Workbench.Replay engine, Monitor monitor) {
+    private Study(Scenario scenario, StudyRunner.Replay engine, Monitor monitor) {
         this.scenario = scenario;
         this.engine = engine;
         this.monitor = monitor;
@@ -46,80 +45,89 @@ public final class Study {
      * @throws BadInputException if the fault is in the scenario as a whole
      */
     public Comparison compare() {
-        return compare(Plan::variants, (bench, variant, log) -> {
-            Setup setup = bench.plan().prepare(variant);
-            return new Prediction(setup, bench.tally(setup));
-        });
+        return compareAll(internal());
     }
 
     /** As {@link #compare()}, and explains each variant that runs. Explanations are large, so they come one by one. */
     public Comparison compare(Consumer<Explanation> each) {
-        return compare(Plan::variants, (bench, variant, log) -> {
-            Setup setup = bench.plan().prepare(variant);
-            Explanation explanation = explain(bench, bench.diagnose(setup), log);
-            each.accept(explanation);
-            return setup.seeds() == 1 ? explanation.prediction() : new Prediction(setup, bench.tally(setup));
-        });
+        return compareAll(internal(), each);
     }
 
     /** Explains the baseline. */
     public Explanation explain() {
-        return explain(plan -> plan.variant(null));
+        return explainOne(internal(), null);
     }
 
     /** Explains the variant of this name. */
     public Explanation explain(String variant) {
-        return explain(plan -> plan.variant(variant));
+        return explainOne(internal(), variant);
     }
 
-    /** For Ballast's own commands. It may change at any time. */
-    public Workbench internal() {
-        return bench(new WarningLog(monitor));
+    /**
+     * Reads the scenario, for Ballast's own commands. This may change at any time, and so may the methods that take its
+     * result.
+     */
+    public StudyRunner internal() {
+        var log = new StudyLog(monitor::warning, monitor::progress);
+        return new StudyRunner(scenario.read(log::warning), engine, log);
     }
 
-    private Workbench bench(WarningLog log) {
-        return new Workbench(scenario.plan(log), engine, log);
+    public static Comparison compareAll(StudyRunner runner) {
+        return compareThese(runner, runner.scenario().variants(), runner.builder()::prepare);
     }
 
-    /** For Ballast's own commands: as {@link #compare(Consumer)}, for one variant or all, with other timelines. */
-    public Comparison internal(
-            Optional<String> name, Function<Variant, Diagnosis> examiner, Consumer<Explanation> each) {
-        return compare(plan -> plan.variants(name), (bench, variant, log) -> {
-            Explanation explanation = explain(bench, examiner.apply(variant), log);
+    public static Comparison compareAll(StudyRunner runner, Consumer<Explanation> each) {
+        return collect(
+                runner, runner.scenario().variant(null), runner.scenario().variants(), variant -> {
+                    PreparedRun prepared = runner.builder().prepare(variant);
+                    Explanation explanation = explanation(runner, runner.diagnose(prepared));
+                    each.accept(explanation);
+                    return prepared.seeds() == 1
+                            ? explanation.prediction()
+                            : new Prediction(prepared, runner.totals(prepared));
+                });
+    }
+
+    /** Compares variants that a study has derived and prepares. The first is the baseline. */
+    public static Comparison compareThese(
+            StudyRunner runner, List<VariantSpec> variants, Function<VariantSpec, PreparedRun> preparer) {
+        return collect(
+                runner,
+                variants.get(0),
+                variants,
+                preparer.andThen(prepared -> new Prediction(prepared, runner.totals(prepared))));
+    }
+
+    /** Compares and explains variants whose timelines come from elsewhere, such as a real replay. */
+    public static Comparison explainThese(
+            StudyRunner runner,
+            List<VariantSpec> variants,
+            Function<VariantSpec, Diagnosis> examiner,
+            Consumer<Explanation> each) {
+        return collect(runner, runner.scenario().variant(null), variants, variant -> {
+            Explanation explanation = explanation(runner, examiner.apply(variant));
             each.accept(explanation);
             return explanation.prediction();
         });
     }
 
-    /**
-     * For Ballast's own commands: as {@link #compare()}, with variants that are prepared elsewhere. The first is the
-     * baseline.
-     */
-    public Comparison internal(List<Variant> variants, Function<Variant, Setup> preparer) {
-        return compare(plan -> variants, plan -> variants.get(0), (bench, variant, log) -> {
-            Setup setup = preparer.apply(variant);
-            return new Prediction(setup, bench.tally(setup));
-        });
+    /** Explains the variant of this name, or for null the baseline. */
+    public static Explanation explainOne(StudyRunner runner, @Nullable String name) {
+        return runner.guarded(() -> explanation(
+                runner,
+                runner.diagnose(runner.builder().prepare(runner.scenario().variant(name)))));
     }
 
-    private interface Predictor {
-        Prediction predict(Workbench bench, Variant variant, WarningLog log);
-    }
-
-    private Comparison compare(Function<Plan, List<Variant>> chosen, Predictor predictor) {
-        return compare(chosen, plan -> plan.variant(null), predictor);
-    }
-
-    private Comparison compare(
-            Function<Plan, List<Variant>> chosen, Function<Plan, Variant> baseline, Predictor predictor) {
-        var log = new WarningLog(monitor);
-        Workbench bench = bench(log);
-        Plan plan = bench.plan();
-        List<Outcome> outcomes = new ArrayList<>();
-        for (Variant variant : chosen.apply(plan)) {
-            outcomes.add(attempt(variant, () -> plan.guarded(() -> predictor.predict(bench, variant, log))));
-        }
-        var comparison = new Comparison(plan, baseline.apply(plan).name(), outcomes, log.warnings());
+    /** If all the variants are refused for one reason, that is the fault of the scenario as a whole. */
+    private static Comparison collect(
+            StudyRunner runner,
+            VariantSpec baseline,
+            List<VariantSpec> variants,
+            Function<VariantSpec, Prediction> predictor) {
+        List<Outcome> outcomes = variants.stream()
+                .map(variant -> attempt(variant, () -> runner.guarded(() -> predictor.apply(variant))))
+                .toList();
+        var comparison = new Comparison(runner, baseline.name(), outcomes);
         List<Failure> failures = comparison.failures();
         if (failures.size() == outcomes.size()
                 && failures.stream()
@@ -130,27 +138,19 @@ public final class Study {
         return comparison;
     }
 
-    private static Outcome attempt(Variant variant, Supplier<Prediction> run) {
+    private static Outcome attempt(VariantSpec variant, Supplier<Prediction> run) {
         try {
             return run.get();
         } catch (BadInputException refusal) {
             return new Failure(variant.name(), refusal.getMessage(), true);
         } catch (RuntimeException fault) {
-            return new Failure(variant.name(), Faults.describe(fault), false);
+            return new Failure(variant.name(), ErrorText.describe(fault), false);
         }
     }
 
-    private Explanation explain(Function<Plan, Variant> choice) {
-        var log = new WarningLog(monitor);
-        Workbench bench = bench(log);
-        Plan plan = bench.plan();
-        return plan.guarded(() -> explain(bench, bench.diagnose(plan.prepare(choice.apply(plan))), log));
-    }
-
-    private static Explanation explain(Workbench bench, Diagnosis diagnosis, WarningLog log) {
-        var prediction = new Prediction(diagnosis.setup(), diagnosis.tally());
+    private static Explanation explanation(StudyRunner runner, Diagnosis diagnosis) {
+        var prediction = new Prediction(diagnosis.prepared(), diagnosis.totals());
         return new Explanation(
-                new Comparison(bench.plan(), bench.plan().variant(null).name(), List.of(prediction), log.warnings()),
-                diagnosis);
+                new Comparison(runner, runner.scenario().variant(null).name(), List.of(prediction)), diagnosis);
     }
 }

@@ -3,7 +3,7 @@ package org.ballastsim.scenarios;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import org.ballastsim.scenarios.internal.Account;
+import org.ballastsim.scenarios.internal.run.ChangeSummary;
 import org.ballastsim.simulator.input.BadInputException;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -178,12 +178,12 @@ class ChangesTest {
 
     @Test
     void theAccountShowsTheScriptBeforeAndAfter() {
-        Account account = run("{barrier: b}, " + LEVELS, "{aggregate: r}").internal();
-        assertThat(account.before())
+        ChangeSummary summary = run("{barrier: b}, " + LEVELS, "{aggregate: r}").internal();
+        assertThat(summary.before())
                 .containsExactly("region r {repeat: 10}", "  compute w {cost: 1us}", "  halo h {bytes: 1000}");
-        assertThat(account.after())
+        assertThat(summary.after())
                 .containsExactly("region r", "  compute w {cost: 1us, repeat: 10}", "  halo h {bytes: 10000}");
-        assertThat(account.changes().get(0).requires()).contains("no repeat may use");
+        assertThat(summary.changes().get(0).requires()).contains("no repeat may use");
     }
 
     @Test

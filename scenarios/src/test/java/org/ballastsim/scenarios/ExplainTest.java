@@ -20,8 +20,8 @@ class ExplainTest {
     void onRectanglesWaitingIsDirectBesideTheIceAndIndirectTowardsTheEquator() {
         Scenario seaIce = Scenario.example("sea-ice");
         Explanation explanation = Study.of(seaIce).explain("rectangles");
-        Partition partition = explanation.internal().setup().partition();
-        var grid = (Grid) explanation.internal().setup().domain().topology();
+        Partition partition = explanation.internal().prepared().partition();
+        var grid = (Grid) explanation.internal().prepared().domain().topology();
         RankTimes ice = Study.of(seaIce.with("steps", "1").with("phases", "[{compute: ice, cost: 1s * ice}]"))
                 .explain("rectangles")
                 .prediction()

@@ -8,7 +8,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.IntStream;
-import org.ballastsim.scenarios.internal.Cut;
+import org.ballastsim.scenarios.internal.run.PartitionedVariant;
 import org.ballastsim.simulator.input.BadInputException;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -31,11 +31,11 @@ class MeshFilesTest {
     @TempDir
     Path folder;
 
-    private Cut read(String text, String keys) throws IOException {
+    private PartitionedVariant read(String text, String keys) throws IOException {
         return Runs.cut(Runs.write(folder.resolve("m"), text.replace('|', '\n')), "mesh", keys);
     }
 
-    private static List<Integer> size(Cut cut) {
+    private static List<Integer> size(PartitionedVariant cut) {
         int[] links = {0};
         cut.domain().topology().forEachLink((a, b, weight) -> links[0]++);
         return List.of(cut.domain().cells(), links[0]);
@@ -57,7 +57,7 @@ class MeshFilesTest {
 
     @Test
     void aFaceLiesAtTheCentreOfItsCorners() throws IOException {
-        Cut cut = read(GMSH_4, "");
+        PartitionedVariant cut = read(GMSH_4, "");
         assertThat(Runs.field(cut, "x", 0)).containsExactly(1, 2, 4);
         assertThat(cut.domain().axes()).isEqualTo(2);
     }
@@ -75,7 +75,7 @@ class MeshFilesTest {
         Runs.write(folder.resolve("elem2d.out"), "2\n1 2 3\n2 4 3\n");
         Runs.write(folder.resolve("nlvls.out"), "5\n6\n7\n8\n");
         Path parts = Runs.write(folder.resolve("rpart.out"), "2\n1 3\n2 3 1\n4\n");
-        Cut cut = Runs.cut(
+        PartitionedVariant cut = Runs.cut(
                 Scenario.parse("domain: {mesh: " + folder + "}\npartitioner: {type: file, file: " + parts + "}"));
         assertThat(size(cut)).containsExactly(4, 5);
         assertThat(Runs.field(cut, "levels", 0)).containsExactly(5, 6, 7, 8);

@@ -6,7 +6,7 @@ import static org.ballastsim.scenarios.Runs.microseconds;
 import static org.ballastsim.scenarios.Runs.predict;
 
 import java.util.stream.IntStream;
-import org.ballastsim.partitioners.internal.Renumbering;
+import org.ballastsim.partitioners.internal.balance.Renumbering;
 import org.ballastsim.simulator.domain.Partition;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;

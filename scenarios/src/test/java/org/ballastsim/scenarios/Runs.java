@@ -7,8 +7,8 @@ import java.nio.file.Path;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.zip.GZIPOutputStream;
-import org.ballastsim.scenarios.internal.Cut;
-import org.ballastsim.scenarios.internal.Plan;
+import org.ballastsim.scenarios.internal.run.PartitionedVariant;
+import org.ballastsim.scenarios.internal.simulation.StudyRunner;
 import org.ballastsim.simulator.domain.Quantity;
 import org.ballastsim.simulator.input.Setting;
 
@@ -61,18 +61,18 @@ final class Runs {
                 .toArray();
     }
 
-    static Cut cut(Scenario scenario) {
-        Plan plan = Study.of(scenario).internal().plan();
-        return plan.cut(plan.variant(null));
+    static PartitionedVariant cut(Scenario scenario) {
+        StudyRunner runner = Study.of(scenario).internal();
+        return runner.builder().partition(runner.scenario().variant(null));
     }
 
     /** A domain from a file, on one rank. */
-    static Cut cut(Path file, String key, String more) {
+    static PartitionedVariant cut(Path file, String key, String more) {
         return cut(Scenario.parse(
                 "{ranks: 1, partitioner: bisection, domain: {" + key + ": " + file + ", " + more + "}}"));
     }
 
-    static double[] field(Cut cut, String name, int step) {
+    static double[] field(PartitionedVariant cut, String name, int step) {
         return cut.scope()
                 .formula(Setting.ofText(cut.request().options().place(), name), Quantity.ANY)
                 .values(step, cut.domain().wetCells());

@@ -9,7 +9,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
-import org.ballastsim.scenarios.internal.Cut;
+import org.ballastsim.scenarios.internal.run.PartitionedVariant;
 import org.ballastsim.simulator.domain.Partition;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledIf;
@@ -60,7 +60,7 @@ class TunedTest {
             Scenario tuned = plain.with("partitioner", "{type: tuned, effort: 0.02, from: " + start + "}");
             assertThat(Runs.predict(tuned).time())
                     .isLessThanOrEqualTo(Runs.predict(plain).time());
-            Cut cut = Runs.cut(tuned);
+            PartitionedVariant cut = Runs.cut(tuned);
             assertThat(Arrays.stream(cut.domain().wetCells()).map(cut.partition()::rankOf))
                     .allMatch(rank -> rank >= 0);
         }

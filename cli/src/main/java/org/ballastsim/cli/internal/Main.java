@@ -9,18 +9,23 @@ import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Objects;
 import java.util.ServiceConfigurationError;
-import org.ballastsim.mpi.internal.Joined;
-import org.ballastsim.mpi.internal.rank.Session;
-import org.ballastsim.partitioners.internal.ModelForm;
+import org.ballastsim.cli.internal.command.ReplayCommand;
+import org.ballastsim.cli.internal.command.Subcommand;
+import org.ballastsim.cli.internal.option.Choices;
+import org.ballastsim.cli.internal.option.MpiOptions;
+import org.ballastsim.cli.internal.output.ExitStatus;
+import org.ballastsim.cli.internal.output.StandardOutput;
+import org.ballastsim.mpi.internal.job.JoinedJob;
+import org.ballastsim.mpi.internal.rank.RankSession;
 import org.ballastsim.partitioners.internal.placement.Placements;
-import org.ballastsim.report.internal.Format;
-import org.ballastsim.report.internal.Section;
-import org.ballastsim.report.internal.export.Form;
+import org.ballastsim.report.internal.explanation.Section;
+import org.ballastsim.report.internal.export.ExportForm;
+import org.ballastsim.report.internal.format.Format;
 import org.ballastsim.scenarios.Engine;
-import org.ballastsim.scenarios.internal.Faults;
+import org.ballastsim.scenarios.internal.simulation.ErrorText;
 import org.ballastsim.simulator.input.BadInputException;
-import org.ballastsim.simulator.internal.Heap;
 import org.ballastsim.simulator.internal.Wording;
+import org.ballastsim.simulator.internal.limit.Heap;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -37,50 +42,35 @@ import picocli.CommandLine.UnmatchedArgumentException;
         versionProvider = Main.Version.class,
         scope = ScopeType.INHERIT,
         footer = "%nTry: ballast compare sea-ice")
-public final class Main {
-    static final int OK = 0;
-    static final int FAILED = 1;
-    static final int BAD_INPUT = 2;
-
-    private static final List<Class<? extends Subcommand>> COMMANDS = List.of(
-            CompareCommand.class,
-            ExplainCommand.class,
-            AdviseCommand.class,
-            PartitionCommand.class,
-            SearchCommand.class,
-            PlaceCommand.class,
-            RebalanceCommand.class,
-            ReplayCommand.class,
-            ProbeCommand.class,
-            ProfileCommand.class,
-            CalibrateCommand.class,
-            WeighCommand.class,
-            ScaleCommand.class,
-            ExportCommand.class,
-            InitCommand.class,
-            ListCommand.class);
+public final class Main implements MpiOptions.JobSource {
 
     /** The job of which this process is a rank, if MPJ's launcher started it. */
-    final @Nullable Joined job;
+    private final @Nullable JoinedJob job;
 
-    private Main(@Nullable Joined job) {
+    private Main(@Nullable JoinedJob job) {
         this.job = job;
+    }
+
+    @Override
+    public @Nullable JoinedJob job() {
+        return job;
     }
 
     public static void main(String[] args) {
         int status = run(null, args);
-        if (Joined.isRank()) {
-            Session.leave(status);
+        if (JoinedJob.isRank()) {
+            RankSession.leave(status);
         }
         System.exit(status);
     }
 
     /** Runs one command on the standard streams, and gives its exit status. */
-    public static int run(@Nullable Joined job, String[] args) {
+    public static int run(@Nullable JoinedJob job, String[] args) {
         var stdout = new StandardOutput();
         PrintWriter err = writer(new FileOutputStream(FileDescriptor.err));
         int status = run(new Main(job), writer(stdout), err, args);
-        stdout.failure().ifPresent(cause -> complain(err, "cannot write the result: " + cause, FAILED));
+        stdout.failure()
+                .ifPresent(cause -> ExitStatus.complain(err, "cannot write the result: " + cause, ExitStatus.FAILED));
         err.flush();
         return status;
     }
@@ -92,11 +82,11 @@ public final class Main {
 
     /** Picocli takes long to study a command, so if the first word names one, the others are left out. */
     private static CommandLine commandLine(Main main, String firstWord) {
-        List<Class<? extends Subcommand>> named = COMMANDS.stream()
+        List<Class<? extends Subcommand>> named = Subcommand.ALL.stream()
                 .filter(type -> type.getAnnotation(Command.class).name().equals(firstWord))
                 .toList();
         var commandLine = new CommandLine(main);
-        (named.isEmpty() ? COMMANDS : named).forEach(commandLine::addSubcommand);
+        (named.isEmpty() ? Subcommand.ALL : named).forEach(commandLine::addSubcommand);
         return commandLine;
     }
 
@@ -117,25 +107,22 @@ public final class Main {
                 .registerConverter(Engine.class, word -> Choices.parse(Engine.class, word))
                 .registerConverter(Section.class, word -> Choices.parse(Section.class, word))
                 .registerConverter(Placements.Launcher.class, word -> Choices.parse(Placements.Launcher.class, word))
-                .registerConverter(Form.class, word -> Choices.parse(Form.class, word))
+                .registerConverter(ExportForm.class, word -> Choices.parse(ExportForm.class, word))
                 .registerConverter(ReplayCommand.Work.class, word -> Choices.parse(ReplayCommand.Work.class, word))
-                .registerConverter(
-                        ModelForm.class,
-                        word -> Choices.parse(ModelForm.class, PartitionCommand.ALIASES.getOrDefault(word, word)))
                 .setParameterExceptionHandler((mistake, given) -> misused(mistake, err))
                 .setExecutionExceptionHandler((failure, command, parsed) -> failed(failure, err));
         int status;
         try {
             status = commandLine.execute(args.length == 0 ? new String[] {"--help"} : args);
         } catch (OutOfMemoryError full) {
-            status = complain(err, Heap.exhausted(), BAD_INPUT);
+            status = ExitStatus.complain(err, Heap.exhausted(), ExitStatus.BAD_INPUT);
         } catch (ServiceConfigurationError | LinkageError broken) {
-            status = complain(err, "a plug-in cannot be loaded: " + broken.getMessage(), FAILED);
+            status = ExitStatus.complain(err, "a plug-in cannot be loaded: " + broken.getMessage(), ExitStatus.FAILED);
         }
 
         boolean lost = out.checkError();
         err.flush();
-        return lost && status == OK ? FAILED : status;
+        return lost && status == ExitStatus.OK ? ExitStatus.FAILED : status;
     }
 
     private static int misused(ParameterException mistake, PrintWriter err) {
@@ -150,21 +137,17 @@ public final class Main {
                 problem = Wording.unknown("command", word, command.subcommands().keySet());
             }
         }
-        return complain(err, problem + " (see " + command.qualifiedName() + " --help)", BAD_INPUT);
+        return ExitStatus.complain(
+                err, problem + " (see " + command.qualifiedName() + " --help)", ExitStatus.BAD_INPUT);
     }
 
     private static int failed(Exception failure, PrintWriter err) {
         if (failure instanceof UncheckedIOException) {
-            return complain(err, String.valueOf(failure.getMessage()), FAILED);
+            return ExitStatus.complain(err, String.valueOf(failure.getMessage()), ExitStatus.FAILED);
         }
         return failure instanceof BadInputException refusal
-                ? complain(err, refusal.getMessage(), BAD_INPUT)
-                : complain(err, Faults.describe(failure), FAILED);
-    }
-
-    static int complain(PrintWriter err, String message, int status) {
-        err.println("ballast: " + Wording.printable(message));
-        return status;
+                ? ExitStatus.complain(err, refusal.getMessage(), ExitStatus.BAD_INPUT)
+                : ExitStatus.complain(err, ErrorText.describe(failure), ExitStatus.FAILED);
     }
 
     /** The version in the jar's manifest. */

@@ -1,4 +1,4 @@
-/** The commands: each parses its options, calls a study, and prints. */
+/** The main class, which picks a command and turns failures into an exit status. */
 @NullMarked
 package org.ballastsim.cli.internal;
 

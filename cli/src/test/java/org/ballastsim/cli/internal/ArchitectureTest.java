@@ -66,7 +66,8 @@ class ArchitectureTest {
     void replayAndAnalysisKnowNothingOfCells() {
         noClasses()
                 .that()
-                .resideInAnyPackage("..internal.engine..", "..internal.replay..", "..internal.analysis..", "..mpi..")
+                .resideInAnyPackage(
+                        "..internal.engine..", "..simulator.internal.replay..", "..internal.analysis..", "..mpi..")
                 .should()
                 .dependOnClassesThat()
                 .haveNameMatching(".*\\.(Domain|Topology|Grid|Mesh|Partition|Formula|Setting)")

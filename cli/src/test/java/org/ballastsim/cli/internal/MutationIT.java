@@ -22,7 +22,8 @@ import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.zip.GZIPOutputStream;
-import org.ballastsim.simulator.internal.Heap;
+import org.ballastsim.cli.internal.output.ExitStatus;
+import org.ballastsim.simulator.internal.limit.Heap;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.function.ThrowingSupplier;
@@ -126,8 +127,8 @@ class MutationIT {
                 .lines()
                 .filter(line -> !line.startsWith("ballast: warning: "))
                 .toList();
-        boolean clear = run.status() == Main.OK
-                || (run.status() == Main.BAD_INPUT
+        boolean clear = run.status() == ExitStatus.OK
+                || (run.status() == ExitStatus.BAD_INPUT
                         && !errors.isEmpty()
                         && errors.stream().allMatch(line -> line.startsWith("ballast: ") && line.length() < 1000)
                         && !run.err().contains(Heap.exhausted())
@@ -181,7 +182,7 @@ class MutationIT {
         }
         for (Sample sample : Sample.all()) {
             Outputs run = sample.run(copy, packed.toByteArray());
-            assertThat(run.status()).as(sample.name()).isEqualTo(Main.BAD_INPUT);
+            assertThat(run.status()).as(sample.name()).isEqualTo(ExitStatus.BAD_INPUT);
             assertThat(fault(() -> run)).as(sample.name()).isEmpty();
         }
     }

@@ -8,8 +8,8 @@ import java.io.StringWriter;
 import java.util.Arrays;
 
 /** What one command printed, and its exit status. */
-record Outputs(int status, String out, String err) {
-    static Outputs of(Object... args) {
+public record Outputs(int status, String out, String err) {
+    public static Outputs of(Object... args) {
         var out = new StringWriter();
         var err = new StringWriter();
         int status = Main.run(
@@ -19,7 +19,7 @@ record Outputs(int status, String out, String err) {
         return new Outputs(status, out.toString(), err.toString());
     }
 
-    JsonNode json() throws IOException {
+    public JsonNode json() throws IOException {
         return new ObjectMapper().readTree(out);
     }
 }

@@ -10,10 +10,10 @@ import java.util.Arrays;
 import java.util.Optional;
 
 /** Outside programs that some tests need. */
-final class Programs {
+public final class Programs {
     private Programs() {}
 
-    static void requireMpi(String mpi) {
+    public static void requireMpi(String mpi) {
         if (mpi.endsWith("mpj")) {
             require("libmpj-java", "mpjrun");
         } else {
@@ -22,7 +22,7 @@ final class Programs {
     }
 
     /** Skips the test if the program is not on the PATH, except in CI, which installs them all. */
-    static Path require(String debianPackage, String... names) {
+    public static Path require(String debianPackage, String... names) {
         Optional<Path> found = Arrays.stream(System.getenv("PATH").split(File.pathSeparator))
                 .flatMap(folder -> Arrays.stream(names).map(name -> Path.of(folder, name)))
                 .filter(Files::isExecutable)

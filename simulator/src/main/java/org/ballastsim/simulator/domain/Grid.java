@@ -3,7 +3,7 @@ package org.ballastsim.simulator.domain;
 import java.util.Arrays;
 import java.util.StringJoiner;
 import java.util.stream.Collectors;
-import org.ballastsim.simulator.internal.Limits;
+import org.ballastsim.simulator.internal.limit.Limits;
 
 /** A box of cells, numbered with x fastest. It always has three axes; those it does not use have size 1. */
 public final class Grid implements Topology {

@@ -2,7 +2,7 @@ package org.ballastsim.simulator.domain;
 
 import java.util.Arrays;
 import java.util.stream.IntStream;
-import org.ballastsim.simulator.internal.Scheme;
+import org.ballastsim.simulator.internal.partition.PartitionRule;
 
 /**
  * Each cell's patch and each patch's rank. A patch is what has a halo: a block, a tile, or all the cells of a rank. It
@@ -18,15 +18,15 @@ public final class Partition {
     private final Groups patchCells;
     private final Groups rankPatches;
 
-    private final Scheme scheme;
+    private final PartitionRule rule;
 
     public Partition(int ranks, int[] patchOfCell, int[] rankOfPatch) {
-        this(ranks, patchOfCell, rankOfPatch, Scheme.NONE);
+        this(ranks, patchOfCell, rankOfPatch, PartitionRule.NONE);
     }
 
     /** For Ballast's own partitioners. It may change at any time. */
-    public Partition(int ranks, int[] patchOfCell, int[] rankOfPatch, Scheme scheme) {
-        this.scheme = scheme;
+    public Partition(int ranks, int[] patchOfCell, int[] rankOfPatch, PartitionRule rule) {
+        this.rule = rule;
         if (ranks < 1 || Arrays.stream(rankOfPatch).anyMatch(rank -> rank < 0 || rank >= ranks)) {
             throw new IllegalArgumentException("each patch needs a rank from 0 to " + (ranks - 1));
         }
@@ -49,8 +49,8 @@ public final class Partition {
     }
 
     /** The model's rule that made it, for Ballast's own use. This may change at any time. */
-    public Scheme scheme() {
-        return scheme;
+    public PartitionRule rule() {
+        return rule;
     }
 
     public int ranks() {

@@ -151,7 +151,7 @@ public final class Setting {
 
     /** A refusal that names this value's place. */
     public BadInputException error(String problem) {
-        return place.error(problem);
+        return new BadInputException(place, problem);
     }
 
     private String shape() {

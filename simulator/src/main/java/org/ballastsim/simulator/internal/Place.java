@@ -1,7 +1,5 @@
 package org.ballastsim.simulator.internal;
 
-import org.ballastsim.simulator.input.BadInputException;
-
 /**
  * A position in the user's input.
  *
@@ -15,11 +13,6 @@ public record Place(Source source, int line, String key) {
     /** The place of a key or list item below this one. */
     public Place child(String name, int childLine) {
         return new Place(source, childLine, key.isEmpty() ? name : key + "." + name);
-    }
-
-    /** A refusal that starts by naming this place. */
-    public BadInputException error(String problem) {
-        return new BadInputException(this, problem);
     }
 
     @Override

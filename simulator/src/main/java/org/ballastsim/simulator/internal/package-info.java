@@ -1,4 +1,4 @@
-/** Limits and wording that every module shares. Like every package named internal, it may change at any time. */
+/** The places and phrases that all messages share. A package named internal may change at any time. */
 @NullMarked
 package org.ballastsim.simulator.internal;
 

@@ -11,23 +11,18 @@ import java.util.stream.Stream;
 import org.ballastsim.mpi.Launch;
 import org.ballastsim.mpi.Mpi;
 import org.ballastsim.simulator.input.BadInputException;
+import org.ballastsim.simulator.internal.plugin.NamedPlugin;
 
 /** MPJ Express in multicore mode, where ranks are threads of one JVM and no port is opened. */
-public final class MpjExpress implements Mpi {
+public final class MpjExpress extends NamedPlugin implements Mpi {
     private static final String HOME = "MPJ_HOME";
     private static final String DEBIAN = "/usr/share/mpj";
 
     /** The ranks share these. Their own classes and MPJ's static state have to stay off that path, or they hang. */
     private static final List<String> SHARED_JARS = List.of("smpdev", "xdev", "mpjbuf", "loader2", "starter", "mpiExp");
 
-    @Override
-    public String name() {
-        return "mpj";
-    }
-
-    @Override
-    public String description() {
-        return "MPJ Express, with ranks as threads on this machine";
+    public MpjExpress() {
+        super("mpj", "MPJ Express, with ranks as threads on this machine");
     }
 
     private static Path home() {

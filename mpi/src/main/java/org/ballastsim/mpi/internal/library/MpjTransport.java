@@ -149,7 +149,7 @@ public final class MpjTransport implements Transport {
 
     /** MPJ's waits give up the core in any case. */
     @Override
-    public void await(int firstRequest, int count, boolean politely) {
+    public void await(int firstRequest, int count, boolean sleeps) {
         try {
             for (int n = firstRequest; n < firstRequest + count; n++) {
                 wait.invokeExact(requests[n]);

@@ -9,21 +9,16 @@ import java.util.stream.Stream;
 import org.ballastsim.mpi.Launch;
 import org.ballastsim.mpi.Mpi;
 import org.ballastsim.mpi.Transport;
+import org.ballastsim.simulator.internal.plugin.NamedPlugin;
 import org.ballastsim.simulator.internal.process.Executables;
 
 /** The system's Open MPI, or a library of the MPICH family. */
-public final class NativeMpi implements Mpi {
+public final class NativeMpi extends NamedPlugin implements Mpi {
     private static final List<String> BATCH_VARIABLES =
             List.of("SLURM_", "PBS_", "LSB_", "PE_HOSTFILE", "PMI_", "PMIX_");
 
-    @Override
-    public String name() {
-        return "native";
-    }
-
-    @Override
-    public String description() {
-        return "the system's Open MPI or MPICH-family library";
+    public NativeMpi() {
+        super("native", "the system's Open MPI or MPICH-family library");
     }
 
     @Override

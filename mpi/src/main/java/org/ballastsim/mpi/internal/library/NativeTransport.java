@@ -126,8 +126,8 @@ final class NativeTransport implements Transport {
     }
 
     @Override
-    public void await(int firstRequest, int count, boolean politely) {
-        if (!politely) {
+    public void await(int firstRequest, int count, boolean sleeps) {
+        if (!sleeps) {
             check(NativeCalls.waitall(count, request(firstRequest), abi.noStatuses));
             return;
         }

@@ -9,6 +9,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.ballastsim.simulator.domain.Groups;
 import org.ballastsim.simulator.input.BadInputException;
 import org.ballastsim.simulator.internal.Place;
@@ -18,7 +19,8 @@ import org.ballastsim.simulator.internal.machine.Placement;
 /** The placements that launchers know, and the files in which they read any other. */
 public final class Placements {
     public static final List<String> FIXED = List.of("smp", "round_robin", "folded");
-    public static final String OPTIMISED = "optimised";
+    public static final List<String> NAMES =
+            Stream.concat(FIXED.stream(), Stream.of("optimised")).toList();
 
     private Placements() {}
 
@@ -50,14 +52,15 @@ public final class Placements {
                     .toList()) {
                 for (int rank : range(word, ranks, place)) {
                     if (nodes[rank] >= 0) {
-                        throw place.error("rank " + rank + " comes a second time");
+                        throw new BadInputException(place, "rank " + rank + " comes a second time");
                     }
                     nodes[rank] = seen++ / ranksPerNode;
                 }
             }
         }
         if (seen < ranks) {
-            throw places.apply(0).error("it lists " + Wording.count(seen, "rank") + ", but the variant has " + ranks);
+            throw new BadInputException(
+                    places.apply(0), "it lists " + Wording.count(seen, "rank") + ", but the variant has " + ranks);
         }
         return Placement.of(ranksPerNode, nodes);
     }
@@ -65,12 +68,13 @@ public final class Placements {
     private static int[] range(String word, int ranks, Place place) {
         Matcher ends = Pattern.compile("(\\d{1,9})(?:-(\\d{1,9}))?").matcher(word);
         if (!ends.matches()) {
-            throw place.error(Wording.quote(word) + " is neither a rank nor a range such as 0-15");
+            throw new BadInputException(place, Wording.quote(word) + " is neither a rank nor a range such as 0-15");
         }
         int first = Integer.parseInt(ends.group(1));
         int last = ends.group(2) == null ? first : Integer.parseInt(ends.group(2));
         if (Math.max(first, last) >= ranks) {
-            throw place.error("there is no rank " + Math.max(first, last) + "; the variant has " + ranks + ", from 0");
+            throw new BadInputException(
+                    place, "there is no rank " + Math.max(first, last) + "; the variant has " + ranks + ", from 0");
         }
         return IntStream.rangeClosed(0, Math.abs(last - first))
                 .map(n -> first + n * Integer.signum(last - first))

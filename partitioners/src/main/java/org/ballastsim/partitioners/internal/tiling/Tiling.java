@@ -3,10 +3,10 @@ package org.ballastsim.partitioners.internal.tiling;
 import java.util.Arrays;
 import java.util.stream.IntStream;
 import org.ballastsim.simulator.domain.Partition;
-import org.ballastsim.simulator.internal.Scheme;
+import org.ballastsim.simulator.internal.partition.PartitionRule;
 
 /** A grid cut into rectangles by lines from edge to edge. Tiles are numbered with x fastest. */
-public final class Tiling implements Scheme {
+public final class Tiling implements PartitionRule {
     private final int[] xs;
     private final int[] ys;
 
@@ -55,7 +55,7 @@ public final class Tiling implements Scheme {
     }
 
     /** Rank n gets the n-th of some tiles. */
-    Partition partition(int[] tiles) {
+    public Partition partition(int[] tiles) {
         int nx = xs[columns()];
         int[] rankOfCell = new int[nx * ys[rows()]];
         Arrays.fill(rankOfCell, Partition.UNOWNED);

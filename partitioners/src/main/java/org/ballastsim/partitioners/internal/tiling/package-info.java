@@ -1,4 +1,4 @@
-/** One rectangle a rank, as FMS and NEMO cut their grids. */
+/** Cuts a grid into rectangles: the tiles of a layout, or blocks. */
 @NullMarked
 package org.ballastsim.partitioners.internal.tiling;
 

@@ -41,25 +41,25 @@ final class Annealer {
         }
     }
 
-    private final Prices prices;
+    private final CommunicationCosts costs;
     private final int ranks;
     private final Random shuffler = new Random(1);
     private final SplittableRandom random = new SplittableRandom(1);
 
-    Annealer(Prices prices, int ranks) {
-        this.prices = prices;
+    Annealer(CommunicationCosts costs, int ranks) {
+        this.costs = costs;
         this.ranks = ranks;
     }
 
     /** Gives a new rank for each item. {@code moves} are tried on each level. */
-    int[] reshape(Level finest, int[] start, double moves, DoubleConsumer progress) {
-        List<Level> levels = new ArrayList<>(List.of(finest));
+    int[] reshape(ClusterGraph finest, int[] start, double moves, DoubleConsumer progress) {
+        List<ClusterGraph> levels = new ArrayList<>(List.of(finest));
         List<int[]> clusters = new ArrayList<>();
         int[] rankOf = start.clone();
         for (double largest = 3.0 / finest.items(); ; largest *= 2) {
-            Level level = levels.get(levels.size() - 1);
+            ClusterGraph level = levels.get(levels.size() - 1);
             int[] cluster = level.pair(rankOf, Math.min(largest, LARGEST_CLUSTER / ranks), shuffler);
-            Level coarser = level.coarser(cluster);
+            ClusterGraph coarser = level.coarser(cluster);
             if (coarser.items() < 0.85 * level.items()) {
                 int[] fine = rankOf;
                 rankOf = new int[coarser.items()];
@@ -77,7 +77,7 @@ final class Annealer {
             anneal(
                     levels.get(n),
                     rankOf,
-                    new double[ranks * finest.stretches()],
+                    new double[ranks * finest.segments()],
                     moves,
                     n == levels.size() - 1 ? Heat.HOT : Heat.WARM);
             int[] coarse = rankOf;
@@ -91,28 +91,28 @@ final class Annealer {
     }
 
     /** Changes {@code rankOf}. */
-    void anneal(Level level, int[] rankOf, double[] handicaps, double moves, Heat heat) {
-        var ledger = new Ledger(level, prices, rankOf, handicaps);
+    void anneal(ClusterGraph level, int[] rankOf, double[] handicaps, double moves, Heat heat) {
+        var estimate = new TimeEstimate(level, costs, rankOf, handicaps);
         double[] shares = level.shares();
         // The size of the item that a typical second of work lies in, as a share of a rank's.
         double grain = ranks
                 * Arrays.stream(shares).map(share -> share * share).sum()
                 / Math.max(Double.MIN_NORMAL, Arrays.stream(shares).sum());
         double perRank =
-                IntStream.range(0, level.stretches()).mapToDouble(level::total).sum() / ranks;
+                IntStream.range(0, level.segments()).mapToDouble(level::total).sum() / ranks;
         // What the move of such an item usually costs, in boundary, in neighbours and in balance.
         double usual = 0.3
-                        * ledger.boundaryPrice()
+                        * estimate.boundaryPrice()
                         * Arrays.stream(level.strengths()).asDoubleStream().sum()
                         / level.items()
-                + ledger.neighbourPrice() * grain
+                + estimate.neighbourPrice() * grain
                 + 0.02 * perRank * grain * grain;
         double done = 0;
         while (done < 1) {
-            ledger.soften(3 * grain * Math.pow(heat == Heat.MILD ? 0.1 : 0.25, done));
+            estimate.soften(3 * grain * Math.pow(heat == Heat.MILD ? 0.1 : 0.25, done));
             int tried = sweep(
                     level,
-                    ledger,
+                    estimate,
                     rankOf,
                     heat.temperature * usual * Math.pow(COOLING, done),
                     heat == Heat.HOT || (heat == Heat.WARM && grain > LEAPING));
@@ -121,7 +121,7 @@ final class Annealer {
     }
 
     /** Offers each item to the rank of one of its neighbours, or if it {@code leaps} now and then to any. */
-    private int sweep(Level level, Ledger ledger, int[] rankOf, double temperature, boolean leaps) {
+    private int sweep(ClusterGraph level, TimeEstimate estimate, int[] rankOf, double temperature, boolean leaps) {
         Groups links = level.links();
         int tried = 0;
         for (int item = 0; item < rankOf.length; item++) {
@@ -134,9 +134,9 @@ final class Annealer {
                 tried++;
                 double allowed = -temperature * Math.log(1 - random.nextDouble());
                 if (far) {
-                    leap(ledger, item, rankOf[item], to, rankOf[other] == to ? other : -1, allowed);
-                } else if (ledger.price(item, to) < allowed) {
-                    ledger.commit();
+                    leap(estimate, item, rankOf[item], to, rankOf[other] == to ? other : -1, allowed);
+                } else if (estimate.price(item, to) < allowed) {
+                    estimate.commit();
                 }
             }
         }
@@ -144,19 +144,19 @@ final class Annealer {
     }
 
     /** A leap lengthens the boundaries, so its work has to pay for that. It may go in exchange for {@code other}. */
-    private static void leap(Ledger ledger, int item, int from, int to, int other, double allowed) {
-        double alone = ledger.priceOfWork(item, to, -1);
-        double exchanged = other < 0 ? alone : ledger.priceOfWork(item, to, other);
-        if (Math.min(alone, exchanged) < allowed - ledger.neighbourPrice() / 2) {
-            double change = ledger.price(item, to);
+    private static void leap(TimeEstimate estimate, int item, int from, int to, int other, double allowed) {
+        double alone = estimate.priceOfWork(item, to, -1);
+        double exchanged = other < 0 ? alone : estimate.priceOfWork(item, to, other);
+        if (Math.min(alone, exchanged) < allowed - estimate.neighbourPrice() / 2) {
+            double change = estimate.price(item, to);
             if (exchanged < alone) {
-                ledger.commit();
-                if (change + ledger.price(other, from) >= allowed) {
-                    ledger.price(item, from);
+                estimate.commit();
+                if (change + estimate.price(other, from) >= allowed) {
+                    estimate.price(item, from);
                 }
-                ledger.commit();
+                estimate.commit();
             } else if (change < allowed) {
-                ledger.commit();
+                estimate.commit();
             }
         }
     }

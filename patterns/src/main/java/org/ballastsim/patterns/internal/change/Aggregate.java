@@ -5,25 +5,15 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
-import org.ballastsim.patterns.internal.Phase;
-import org.ballastsim.patterns.internal.Site;
+import org.ballastsim.patterns.internal.script.Phase;
+import org.ballastsim.patterns.internal.script.PhaseSite;
 import org.ballastsim.simulator.domain.Scope;
+import org.ballastsim.simulator.internal.plugin.NamedPlugin;
 
 /** Trades n exchanges of s bytes, which cost n(K + ks), for one, which costs K + nks. */
-final class Aggregate implements Change {
-    @Override
-    public String name() {
-        return "aggregate";
-    }
-
-    @Override
-    public String description() {
-        return "a repeated region does all its compute, then each exchange once with all the data";
-    }
-
-    @Override
-    public List<String> keys() {
-        return List.of("by");
+final class Aggregate extends NamedPlugin implements Change {
+    Aggregate() {
+        super("aggregate", "a repeated region does all its compute, then each exchange once with all the data", "by");
     }
 
     @Override
@@ -33,7 +23,7 @@ final class Aggregate implements Change {
     }
 
     @Override
-    public Optional<String> objection(Site site, Scope scope) {
+    public Optional<String> objection(PhaseSite site, Scope scope) {
         List<Phase.Single> inside = site.phase().singles().toList();
         return Change.unless(site.phase().repeat(scope) > 1, "does not repeat")
                 .or(() -> Change.unless(inside.stream().anyMatch(Phase.Single::communicates), "has no communication"))
@@ -41,9 +31,9 @@ final class Aggregate implements Change {
                         inside.stream().allMatch(phase -> phase.computes() || phase.communicates()),
                         "has a plug-in's phase"))
                 .or(() -> Change.unless(
-                        inside.stream().allMatch(phase -> phase.twist().widening() == 1), "has a widened halo"))
+                        inside.stream().allMatch(phase -> phase.modifiers().widening() == 1), "has a widened halo"))
                 .or(() -> Change.unless(
-                        Site.allIn(List.of(site.phase()), 1, scope).stream()
+                        PhaseSite.allIn(List.of(site.phase()), 1, scope).stream()
                                 .noneMatch(part -> isSequential(part.phase())),
                         "is marked as sequential, or has a region that is"));
     }
@@ -53,7 +43,7 @@ final class Aggregate implements Change {
     }
 
     @Override
-    public List<Phase> apply(Edit edit) {
+    public List<Phase> apply(ScriptEdit edit) {
         return edit.rewrite(target -> {
             int repeat = target.repeat(edit.scope());
             int by = Math.min(repeat, edit.scope().count(edit.options().getOr("by", "" + repeat), 1));
@@ -97,6 +87,6 @@ final class Aggregate implements Change {
     }
 
     private static Phase carrying(Phase.Single phase, double times, Scope scope) {
-        return phase.mapMembers(member -> member.options().with("bytes", Edit.text(times * member.bytes(scope))));
+        return phase.mapMembers(member -> member.options().with("bytes", ScriptEdit.text(times * member.bytes(scope))));
     }
 }

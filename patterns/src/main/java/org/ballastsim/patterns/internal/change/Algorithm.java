@@ -2,25 +2,15 @@ package org.ballastsim.patterns.internal.change;
 
 import java.util.List;
 import java.util.Optional;
-import org.ballastsim.patterns.internal.Phase;
-import org.ballastsim.patterns.internal.Site;
+import org.ballastsim.patterns.internal.script.Phase;
+import org.ballastsim.patterns.internal.script.PhaseSite;
 import org.ballastsim.simulator.domain.Scope;
+import org.ballastsim.simulator.internal.plugin.NamedPlugin;
 
 /** Gives a collective another algorithm. */
-final class Algorithm implements Change {
-    @Override
-    public String name() {
-        return "algorithm";
-    }
-
-    @Override
-    public String description() {
-        return "a collective uses another algorithm";
-    }
-
-    @Override
-    public List<String> keys() {
-        return List.of("use");
+final class Algorithm extends NamedPlugin implements Change {
+    Algorithm() {
+        super("algorithm", "a collective uses another algorithm", "use");
     }
 
     @Override
@@ -29,12 +19,12 @@ final class Algorithm implements Change {
     }
 
     @Override
-    public Optional<String> objection(Site site, Scope scope) {
+    public Optional<String> objection(PhaseSite site, Scope scope) {
         return Change.unless(site.is(phase -> !phase.algorithms().isEmpty()), "is not a collective");
     }
 
     @Override
-    public List<Phase> apply(Edit edit) {
+    public List<Phase> apply(ScriptEdit edit) {
         return edit.adjust(
                 Phase.Single::communicates,
                 phase -> phase.withOptions(phase.options()

@@ -2,25 +2,15 @@ package org.ballastsim.patterns.internal.change;
 
 import java.util.List;
 import java.util.Optional;
-import org.ballastsim.patterns.internal.Phase;
-import org.ballastsim.patterns.internal.Site;
+import org.ballastsim.patterns.internal.script.Phase;
+import org.ballastsim.patterns.internal.script.PhaseSite;
 import org.ballastsim.simulator.domain.Scope;
+import org.ballastsim.simulator.internal.plugin.NamedPlugin;
 
 /** The most that any partition could gain in one phase. */
-final class Balance implements Change {
-    @Override
-    public String name() {
-        return "balance";
-    }
-
-    @Override
-    public String description() {
-        return "every rank takes the mean time in a compute phase, or in all those in a region";
-    }
-
-    @Override
-    public List<String> keys() {
-        return List.of();
+final class Balance extends NamedPlugin implements Change {
+    Balance() {
+        super("balance", "every rank takes the mean time in a compute phase, or in all those in a region");
     }
 
     @Override
@@ -29,12 +19,12 @@ final class Balance implements Change {
     }
 
     @Override
-    public Optional<String> objection(Site site, Scope scope) {
+    public Optional<String> objection(PhaseSite site, Scope scope) {
         return Change.unless(site.phase().singles().anyMatch(Phase.Single::computes), "has no compute");
     }
 
     @Override
-    public List<Phase> apply(Edit edit) {
-        return edit.adjust(Phase.Single::computes, phase -> phase.with(new Phase.Twist(1, false, true)));
+    public List<Phase> apply(ScriptEdit edit) {
+        return edit.adjust(Phase.Single::computes, phase -> phase.with(new Phase.Modifiers(1, false, true)));
     }
 }

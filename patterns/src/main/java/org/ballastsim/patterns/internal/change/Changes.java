@@ -4,11 +4,11 @@ import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.ballastsim.patterns.PhaseType;
-import org.ballastsim.patterns.internal.Script;
+import org.ballastsim.patterns.internal.script.Script;
 import org.ballastsim.simulator.domain.Scope;
 import org.ballastsim.simulator.input.Setting;
-import org.ballastsim.simulator.internal.Registry;
 import org.ballastsim.simulator.internal.Wording;
+import org.ballastsim.simulator.internal.plugin.Registry;
 
 /** The list of changes, and their application to a script. */
 public final class Changes {
@@ -31,8 +31,8 @@ public final class Changes {
 
     private Changes() {}
 
-    /** The kind of change that an entry of {@code changes} is, once its keys are checked. */
-    public static Change kindOf(Setting entry) {
+    /** Finds the kind of an entry of {@code changes}, and checks its keys. */
+    public static ChangeSpec read(Setting entry) {
         if (!entry.isMap() || entry.entries().isEmpty()) {
             throw entry.error(
                     "expected a change, which starts with its kind and a path, as in \"- aggregate: levels\"");
@@ -47,15 +47,15 @@ public final class Changes {
         });
         Change change = ALL.get(NAMES.indexOf(name));
         entry.allowOnly(Stream.concat(Stream.of(name), change.keys().stream()).toList());
-        return change;
+        return new ChangeSpec(change, entry);
     }
 
     /** Each change works on the script that those before it have left. */
-    public static Script apply(List<Setting> entries, Script script, Scope scope, Registry<PhaseType> types) {
+    public static Script apply(List<ChangeSpec> changes, Script script, Scope scope, Registry<PhaseType> types) {
         Script result = script;
-        for (Setting entry : entries) {
-            Change change = kindOf(entry);
-            result = new Script(change.apply(new Edit(change, entry, result, scope, types)));
+        for (ChangeSpec change : changes) {
+            result = new Script(
+                    change.kind().apply(new ScriptEdit(change.kind(), change.options(), result, scope, types)));
         }
         return result;
     }

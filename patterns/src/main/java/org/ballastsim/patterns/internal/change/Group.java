@@ -8,28 +8,18 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
-import org.ballastsim.patterns.internal.Phase;
-import org.ballastsim.patterns.internal.Site;
+import org.ballastsim.patterns.internal.script.Phase;
+import org.ballastsim.patterns.internal.script.PhaseSite;
 import org.ballastsim.simulator.domain.Quantity;
 import org.ballastsim.simulator.domain.Scope;
 import org.ballastsim.simulator.input.BadInputException;
 import org.ballastsim.simulator.internal.Wording;
+import org.ballastsim.simulator.internal.plugin.NamedPlugin;
 
 /** Sends the data of several phases in the messages of the last. */
-final class Group implements Change {
-    @Override
-    public String name() {
-        return "group";
-    }
-
-    @Override
-    public String description() {
-        return "several exchanges, or collectives of one type, become one at the place of the last";
-    }
-
-    @Override
-    public List<String> keys() {
-        return List.of();
+final class Group extends NamedPlugin implements Change {
+    Group() {
+        super("group", "several exchanges, or collectives of one type, become one at the place of the last");
     }
 
     @Override
@@ -38,25 +28,27 @@ final class Group implements Change {
     }
 
     @Override
-    public Optional<String> objection(Site site, Scope scope) {
+    public Optional<String> objection(PhaseSite site, Scope scope) {
         return Change.unless(site.is(Phase.Single::communicates), "is not an exchange or a collective")
-                .or(() -> Change.unless(site.is(phase -> phase.twist().widening() == 1), "is widened (group first)"));
+                .or(() ->
+                        Change.unless(site.is(phase -> phase.modifiers().widening() == 1), "is widened (group first)"));
     }
 
     /** Phases with equal keys can be grouped. */
-    static List<Object> likeness(Site site) {
+    static List<Object> likeness(PhaseSite site) {
         var phase = (Phase.Single) site.phase();
         return List.of(phase.isExchange() ? "exchange" : phase.type().name(), site.frequency());
     }
 
     @Override
-    public List<Phase> apply(Edit edit) {
-        List<Site> sites = edit.targets().stream().map(edit::find).distinct().toList();
+    public List<Phase> apply(ScriptEdit edit) {
+        List<PhaseSite> sites =
+                edit.targets().stream().map(edit::find).distinct().toList();
         if (sites.size() < 2) {
             throw edit.options().error("a group needs at least two phases, as in group: [tracers/T, tracers/S]");
         }
-        Site first = sites.get(0);
-        for (Site site : sites) {
+        PhaseSite first = sites.get(0);
+        for (PhaseSite site : sites) {
             if (!copies(site, edit).equals(copies(first, edit))) {
                 throw mismatch(site, first, edit);
             }
@@ -68,14 +60,14 @@ final class Group implements Change {
     }
 
     /** An aggregate with a smaller last batch leaves two copies of a phase, and each has to find its like. */
-    private static List<List<Object>> copies(Site site, Edit edit) {
+    private static List<List<Object>> copies(PhaseSite site, ScriptEdit edit) {
         return edit.sites().stream()
                 .filter(other -> other.phase().path().equals(site.phase().path()))
                 .map(Group::likeness)
                 .toList();
     }
 
-    private BadInputException mismatch(Site site, Site first, Edit edit) {
+    private BadInputException mismatch(PhaseSite site, PhaseSite first, ScriptEdit edit) {
         List<String> fitting = edit.sites().stream()
                 .filter(other -> objection(other, edit.scope()).isEmpty()
                         && copies(other, edit).equals(copies(first, edit)))
@@ -98,7 +90,7 @@ final class Group implements Change {
         Predicate<Phase> hasAll = phase ->
                 phase.singles().map(Phase::path).collect(Collectors.toSet()).containsAll(paths);
         if (phases.stream().anyMatch(hasAll)) {
-            return Edit.replace(phases, hasAll, phase -> {
+            return ScriptEdit.replace(phases, hasAll, phase -> {
                 var region = (Phase.Region) phase;
                 return List.of(region.with(group(region.phases(), paths, scope)));
             });
@@ -106,7 +98,7 @@ final class Group implements Change {
         // The n-th copies of the paths make the n-th group.
         Map<String, Integer> seen = new HashMap<>();
         Map<Integer, List<Phase.Single>> groups = new HashMap<>();
-        return Edit.replace(phases, phase -> paths.contains(phase.path()), phase -> {
+        return ScriptEdit.replace(phases, phase -> paths.contains(phase.path()), phase -> {
             List<Phase.Single> members =
                     groups.computeIfAbsent(seen.merge(phase.path(), 1, Integer::sum), copy -> new ArrayList<>());
             members.add((Phase.Single) phase);
@@ -123,18 +115,18 @@ final class Group implements Change {
                             new Phase.Single(member.path(), member.options().without("repeat", "every"), member.type()))
                     .toList();
             return new Phase.Single(
-                    last.path(), last.options(), last.type(), all.subList(0, all.size() - 1), last.twist());
+                    last.path(), last.options(), last.type(), all.subList(0, all.size() - 1), last.modifiers());
         }
         if (!last.isGlobalField()) {
             return last.withOptions(last.options()
                     .with(
                             "bytes",
-                            Edit.text(members.stream()
+                            ScriptEdit.text(members.stream()
                                     .mapToDouble(member -> member.bytes(scope))
                                     .sum())));
         }
         String bytesACell = members.stream()
-                .map(field -> Edit.text(field.bytes(scope)
+                .map(field -> ScriptEdit.text(field.bytes(scope)
                                 * scope.amount(field.options().getOr("fields", "1"), Quantity.NUMBER))
                         + field.options()
                                 .find("levels")

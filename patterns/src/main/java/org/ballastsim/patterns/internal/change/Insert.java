@@ -1,23 +1,13 @@
 package org.ballastsim.patterns.internal.change;
 
 import java.util.List;
-import org.ballastsim.patterns.internal.Phase;
+import org.ballastsim.patterns.internal.script.Phase;
+import org.ballastsim.simulator.internal.plugin.NamedPlugin;
 
 /** Adds phases, such as a barrier that shows where waiting comes from. */
-final class Insert implements FreeEdit {
-    @Override
-    public String name() {
-        return "insert";
-    }
-
-    @Override
-    public String description() {
-        return "new phases go before or after one";
-    }
-
-    @Override
-    public List<String> keys() {
-        return List.of("before", "after");
+final class Insert extends NamedPlugin implements UnrestrictedChange {
+    Insert() {
+        super("insert", "new phases go before or after one", "before", "after");
     }
 
     @Override
@@ -26,7 +16,7 @@ final class Insert implements FreeEdit {
     }
 
     @Override
-    public List<Phase> apply(Edit edit) {
+    public List<Phase> apply(ScriptEdit edit) {
         boolean before = edit.options().find("before").isPresent();
         if (before == edit.options().find("after").isPresent()) {
             throw edit.options().error("say where, with one of before: PATH and after: PATH");

@@ -2,27 +2,17 @@ package org.ballastsim.patterns.internal.change;
 
 import java.util.List;
 import java.util.Optional;
-import org.ballastsim.patterns.internal.Phase;
-import org.ballastsim.patterns.internal.Site;
+import org.ballastsim.patterns.internal.script.Phase;
+import org.ballastsim.patterns.internal.script.PhaseSite;
 import org.ballastsim.simulator.domain.Quantity;
 import org.ballastsim.simulator.domain.Scope;
 import org.ballastsim.simulator.input.Setting;
+import org.ballastsim.simulator.internal.plugin.NamedPlugin;
 
 /** Leaves out of a halo the cells that nobody reads, as CICE's masked halos do. */
-final class Mask implements Change {
-    @Override
-    public String name() {
-        return "mask";
-    }
-
-    @Override
-    public String description() {
-        return "a halo sends only the cells where a condition holds";
-    }
-
-    @Override
-    public List<String> keys() {
-        return List.of("where");
+final class Mask extends NamedPlugin implements Change {
+    Mask() {
+        super("mask", "a halo sends only the cells where a condition holds", "where");
     }
 
     @Override
@@ -32,12 +22,12 @@ final class Mask implements Change {
     }
 
     @Override
-    public Optional<String> objection(Site site, Scope scope) {
+    public Optional<String> objection(PhaseSite site, Scope scope) {
         return Change.unless(site.is(phase -> phase.members().allMatch(Phase.Single::isHalo)), "is not a halo");
     }
 
     @Override
-    public List<Phase> apply(Edit edit) {
+    public List<Phase> apply(ScriptEdit edit) {
         Setting where = edit.options().require("where");
         // So that a mistake is reported where it was written.
         edit.scope().formula(where, Quantity.NUMBER);

@@ -2,25 +2,15 @@ package org.ballastsim.patterns.internal.change;
 
 import java.util.List;
 import java.util.Optional;
-import org.ballastsim.patterns.internal.Phase;
-import org.ballastsim.patterns.internal.Site;
+import org.ballastsim.patterns.internal.script.Phase;
+import org.ballastsim.patterns.internal.script.PhaseSite;
 import org.ballastsim.simulator.domain.Scope;
+import org.ballastsim.simulator.internal.plugin.NamedPlugin;
 
 /** Hides an exchange behind the work that does not need it. */
-final class Overlap implements Change {
-    @Override
-    public String name() {
-        return "overlap";
-    }
-
-    @Override
-    public String description() {
-        return "the interior of the next compute phase is worked between post and await";
-    }
-
-    @Override
-    public List<String> keys() {
-        return List.of();
+final class Overlap extends NamedPlugin implements Change {
+    Overlap() {
+        super("overlap", "the interior of the next compute phase is worked between post and await");
     }
 
     @Override
@@ -30,18 +20,19 @@ final class Overlap implements Change {
     }
 
     @Override
-    public Optional<String> objection(Site site, Scope scope) {
+    public Optional<String> objection(PhaseSite site, Scope scope) {
         return Change.unless(
                         site.is(phase -> phase.members().allMatch(Phase.Single::isBetweenNeighbours)),
                         "is not a halo or a stencil")
-                .or(() -> Change.unless(site.is(phase -> !phase.twist().overlapped()), "is overlapped already"));
+                .or(() -> Change.unless(site.is(phase -> !phase.modifiers().overlapped()), "is overlapped already"));
     }
 
     @Override
-    public List<Phase> apply(Edit edit) {
+    public List<Phase> apply(ScriptEdit edit) {
         List<Phase> overlapped = edit.adjust(
                 Phase.Single::isExchange,
-                exchange -> exchange.with(new Phase.Twist(exchange.twist().widening(), true, false)));
+                exchange ->
+                        exchange.with(new Phase.Modifiers(exchange.modifiers().widening(), true, false)));
         if (overlapped.stream().flatMap(Phase::singles).noneMatch(Phase.Single::computes)) {
             throw edit.options().error("there is no compute phase to overlap with");
         }

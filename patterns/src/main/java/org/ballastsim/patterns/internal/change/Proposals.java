@@ -11,9 +11,9 @@ import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.ballastsim.patterns.internal.Phase;
-import org.ballastsim.patterns.internal.Script;
-import org.ballastsim.patterns.internal.Site;
+import org.ballastsim.patterns.internal.script.Phase;
+import org.ballastsim.patterns.internal.script.PhaseSite;
+import org.ballastsim.patterns.internal.script.Script;
 import org.ballastsim.simulator.domain.Scope;
 import org.ballastsim.simulator.input.Setting;
 import org.ballastsim.simulator.internal.Place;
@@ -24,17 +24,17 @@ public final class Proposals {
     private static final Place PLACE = new Place(new Source("advise", null), 0, "");
 
     private final Scope scope;
-    private final List<Site> sites;
+    private final List<PhaseSite> sites;
 
     public Proposals(Script script, Scope scope) {
         this.scope = scope;
-        sites = Site.allIn(script.phases(), 1, scope).stream()
+        sites = PhaseSite.allIn(script.phases(), 1, scope).stream()
                 .filter(site -> site.frequency().runs() > 0)
                 .toList();
     }
 
     /** Changes that could be made. {@code masks} gives the conditions worth trying on a halo. */
-    public List<List<Setting>> changes(Function<Site, List<String>> masks) {
+    public List<List<ChangeSpec>> changes(Function<PhaseSite, List<String>> masks) {
         return Stream.of(
                         each(new Aggregate(), this::batches),
                         groups(),
@@ -47,12 +47,12 @@ public final class Proposals {
                         each(new Algorithm(), Proposals::algorithms))
                 .flatMap(proposals -> proposals)
                 .filter(alternatives -> !alternatives.isEmpty())
-                .distinct()
+                .map(alternatives -> alternatives.stream().map(Changes::read).toList())
                 .toList();
     }
 
     /** What cannot simply be done, but shows what there is to gain in each phase. */
-    public List<Setting> bounds() {
+    public List<ChangeSpec> bounds() {
         Function<Predicate<Phase.Single>, Stream<String>> paths = test -> sites.stream()
                 .filter(site -> site.is(test))
                 .map(site -> site.phase().path())
@@ -63,6 +63,7 @@ public final class Proposals {
                                 .map(path -> entry(new SpeedUp(), path).with("by", "2")),
                         paths.apply(Phase.Single::communicates).map(path -> entry(new Remove(), path)))
                 .flatMap(entries -> entries)
+                .map(Changes::read)
                 .toList();
     }
 
@@ -70,7 +71,7 @@ public final class Proposals {
         return Setting.ofMap(PLACE, Map.of()).with(change.name(), path);
     }
 
-    private Stream<List<Setting>> each(Change change, BiFunction<Setting, Site, Stream<Setting>> alternatives) {
+    private Stream<List<Setting>> each(Change change, BiFunction<Setting, PhaseSite, Stream<Setting>> alternatives) {
         Set<String> seen = new HashSet<>();
         return sites.stream()
                 .filter(site -> change.objection(site, scope).isEmpty()
@@ -80,12 +81,12 @@ public final class Proposals {
                         .toList());
     }
 
-    private static Stream<Setting> plain(Setting entry, Site site) {
+    private static Stream<Setting> plain(Setting entry, PhaseSite site) {
         return Stream.of(entry);
     }
 
     /** All at once, and then in 2, 4, 8, ... batches. */
-    private Stream<Setting> batches(Setting entry, Site site) {
+    private Stream<Setting> batches(Setting entry, PhaseSite site) {
         int repeat = site.phase().repeat(scope);
         return Stream.concat(
                 Stream.of(entry),
@@ -94,14 +95,14 @@ public final class Proposals {
     }
 
     /** For each number of exchanges, the least width that does with so few; the narrowest first. */
-    private Stream<Setting> widenings(Setting entry, Site site) {
+    private Stream<Setting> widenings(Setting entry, PhaseSite site) {
         int repeat = site.loop(scope).orElseThrow().repeat(scope);
-        return IntStream.rangeClosed(2, Math.min(repeat, Phase.Twist.WIDEST))
+        return IntStream.rangeClosed(2, Math.min(repeat, Phase.Modifiers.WIDEST))
                 .filter(by -> (repeat - 1) / by < (repeat - 1) / (by - 1))
                 .mapToObj(by -> entry.with("by", "" + by));
     }
 
-    private static Stream<Setting> algorithms(Setting entry, Site site) {
+    private static Stream<Setting> algorithms(Setting entry, PhaseSite site) {
         List<String> offered = ((Phase.Single) site.phase()).algorithms();
         String current =
                 site.phase().options().getOr("algorithm", offered.get(0)).text();

@@ -1,23 +1,13 @@
 package org.ballastsim.patterns.internal.change;
 
 import java.util.List;
-import org.ballastsim.patterns.internal.Phase;
+import org.ballastsim.patterns.internal.script.Phase;
+import org.ballastsim.simulator.internal.plugin.NamedPlugin;
 
 /** Takes a phase out. */
-final class Remove implements FreeEdit {
-    @Override
-    public String name() {
-        return "remove";
-    }
-
-    @Override
-    public String description() {
-        return "a phase or region is left out";
-    }
-
-    @Override
-    public List<String> keys() {
-        return List.of();
+final class Remove extends NamedPlugin implements UnrestrictedChange {
+    Remove() {
+        super("remove", "a phase or region is left out");
     }
 
     @Override
@@ -26,7 +16,7 @@ final class Remove implements FreeEdit {
     }
 
     @Override
-    public List<Phase> apply(Edit edit) {
+    public List<Phase> apply(ScriptEdit edit) {
         return edit.rewrite(phase -> List.of());
     }
 }

@@ -1,23 +1,13 @@
 package org.ballastsim.patterns.internal.change;
 
 import java.util.List;
-import org.ballastsim.patterns.internal.Phase;
+import org.ballastsim.patterns.internal.script.Phase;
+import org.ballastsim.simulator.internal.plugin.NamedPlugin;
 
 /** Puts other phases in the place of one. */
-final class Replace implements FreeEdit {
-    @Override
-    public String name() {
-        return "replace";
-    }
-
-    @Override
-    public String description() {
-        return "other phases take the place of a phase or region, its repeat and every included";
-    }
-
-    @Override
-    public List<String> keys() {
-        return List.of("with");
+final class Replace extends NamedPlugin implements UnrestrictedChange {
+    Replace() {
+        super("replace", "other phases take the place of a phase or region, its repeat and every included", "with");
     }
 
     @Override
@@ -26,7 +16,7 @@ final class Replace implements FreeEdit {
     }
 
     @Override
-    public List<Phase> apply(Edit edit) {
+    public List<Phase> apply(ScriptEdit edit) {
         if (edit.targets().size() > 1) {
             throw edit.options().error("replace takes one path; write a change for each, or remove the others");
         }

@@ -4,27 +4,17 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import org.ballastsim.patterns.internal.Phase;
-import org.ballastsim.patterns.internal.Site;
+import org.ballastsim.patterns.internal.script.Phase;
+import org.ballastsim.patterns.internal.script.PhaseSite;
 import org.ballastsim.simulator.domain.Quantity;
 import org.ballastsim.simulator.domain.Scope;
 import org.ballastsim.simulator.input.Setting;
+import org.ballastsim.simulator.internal.plugin.NamedPlugin;
 
 /** Soviani and Singh's replacement for the global field that MOM4 made just to take running sums. */
-final class Scan implements Change {
-    @Override
-    public String name() {
-        return "scan";
-    }
-
-    @Override
-    public String description() {
-        return "a global field becomes a scan along the rows (x) or columns (y) of the grid";
-    }
-
-    @Override
-    public List<String> keys() {
-        return List.of("along");
+final class Scan extends NamedPlugin implements Change {
+    Scan() {
+        super("scan", "a global field becomes a scan along the rows (x) or columns (y) of the grid", "along");
     }
 
     @Override
@@ -34,19 +24,19 @@ final class Scan implements Change {
     }
 
     @Override
-    public Optional<String> objection(Site site, Scope scope) {
+    public Optional<String> objection(PhaseSite site, Scope scope) {
         return Change.unless(site.is(Phase.Single::isGlobalField), "is not a global field");
     }
 
     @Override
-    public List<Phase> apply(Edit edit) {
+    public List<Phase> apply(ScriptEdit edit) {
         Setting along = edit.options().require("along");
         return edit.adjust(Phase.Single::isGlobalField, field -> {
             Setting old = field.options();
             double bytes = field.bytes(edit.scope()) * edit.scope().amount(old.getOr("fields", "1"), Quantity.NUMBER);
             Map<String, Setting> keys =
                     new LinkedHashMap<>(old.without(field.type().name(), "fields", "algorithm")
-                            .with("bytes", Edit.text(bytes))
+                            .with("bytes", ScriptEdit.text(bytes))
                             .entries());
             keys.put("along", along);
             return new Phase.Single(field.path(), Setting.ofMap(old.place(), keys), edit.type(name()));

@@ -2,27 +2,17 @@ package org.ballastsim.patterns.internal.change;
 
 import java.util.List;
 import java.util.Optional;
-import org.ballastsim.patterns.internal.Phase;
-import org.ballastsim.patterns.internal.Site;
+import org.ballastsim.patterns.internal.script.Phase;
+import org.ballastsim.patterns.internal.script.PhaseSite;
 import org.ballastsim.simulator.domain.Quantity;
 import org.ballastsim.simulator.domain.Scope;
 import org.ballastsim.simulator.input.Setting;
+import org.ballastsim.simulator.internal.plugin.NamedPlugin;
 
 /** Prices an optimisation of the compute. */
-final class SpeedUp implements Change {
-    @Override
-    public String name() {
-        return "speed_up";
-    }
-
-    @Override
-    public String description() {
-        return "a compute phase, or all those in a region, runs so many times as fast";
-    }
-
-    @Override
-    public List<String> keys() {
-        return List.of("by");
+final class SpeedUp extends NamedPlugin implements Change {
+    SpeedUp() {
+        super("speed_up", "a compute phase, or all those in a region, runs so many times as fast", "by");
     }
 
     @Override
@@ -31,12 +21,12 @@ final class SpeedUp implements Change {
     }
 
     @Override
-    public Optional<String> objection(Site site, Scope scope) {
+    public Optional<String> objection(PhaseSite site, Scope scope) {
         return Change.unless(site.phase().singles().anyMatch(Phase.Single::computes), "has no compute");
     }
 
     @Override
-    public List<Phase> apply(Edit edit) {
+    public List<Phase> apply(ScriptEdit edit) {
         double by = edit.scope().amount(edit.options().require("by"), Quantity.NUMBER);
         if (by == 0 || edit.options().require("by").text().strip().endsWith("%")) {
             throw edit.options()
@@ -47,7 +37,9 @@ final class SpeedUp implements Change {
             Setting faster = phase.options();
             for (String key : phase.type().keys()) {
                 Optional<Setting> cost = faster.find(key);
-                faster = cost.isPresent() ? faster.with(key, "(" + cost.get().text() + ") / " + Edit.text(by)) : faster;
+                faster = cost.isPresent()
+                        ? faster.with(key, "(" + cost.get().text() + ") / " + ScriptEdit.text(by))
+                        : faster;
             }
             return phase.withOptions(faster);
         });

@@ -3,26 +3,16 @@ package org.ballastsim.patterns.internal.change;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
-import org.ballastsim.patterns.internal.Phase;
-import org.ballastsim.patterns.internal.Site;
+import org.ballastsim.patterns.internal.script.Phase;
+import org.ballastsim.patterns.internal.script.PhaseSite;
 import org.ballastsim.simulator.domain.Scope;
 import org.ballastsim.simulator.input.Setting;
+import org.ballastsim.simulator.internal.plugin.NamedPlugin;
 
 /** Trades compute for messages: a wider halo lasts for several repeats. */
-final class Widen implements Change {
-    @Override
-    public String name() {
-        return "widen";
-    }
-
-    @Override
-    public String description() {
-        return "a halo is wider and rarer, and the repeats between compute on ghost cells too";
-    }
-
-    @Override
-    public List<String> keys() {
-        return List.of("by");
+final class Widen extends NamedPlugin implements Change {
+    Widen() {
+        super("widen", "a halo is wider and rarer, and the repeats between compute on ghost cells too", "by");
     }
 
     @Override
@@ -32,7 +22,7 @@ final class Widen implements Change {
     }
 
     @Override
-    public Optional<String> objection(Site site, Scope scope) {
+    public Optional<String> objection(PhaseSite site, Scope scope) {
         return Change.unless(site.is(phase -> phase.members().allMatch(Phase.Single::isHalo)), "is not a halo")
                 .or(() -> Change.unless(site.loop(scope).isPresent(), "is not in a repeated region"))
                 .or(() -> Change.unless(site.phase().repeat(scope) == 1, "has a repeat of its own"))
@@ -42,11 +32,11 @@ final class Widen implements Change {
                                         site.around().stream().takeWhile(region -> region.repeat(scope) == 1))
                                 .allMatch(phase -> phase.every(scope) == 1),
                         "does not run in every step in which its region does"))
-                .or(() -> Change.unless(site.is(phase -> phase.twist().widening() == 1), "is widened already"));
+                .or(() -> Change.unless(site.is(phase -> phase.modifiers().widening() == 1), "is widened already"));
     }
 
     @Override
-    public List<Phase> apply(Edit edit) {
+    public List<Phase> apply(ScriptEdit edit) {
         Setting option = edit.options().getOr("by", "2");
         int by = edit.scope().count(option, 1);
         for (Setting target : edit.targets()) {
@@ -57,6 +47,6 @@ final class Widen implements Change {
         }
         return edit.adjust(
                 Phase.Single::isHalo,
-                halo -> halo.with(new Phase.Twist(by, halo.twist().overlapped(), false)));
+                halo -> halo.with(new Phase.Modifiers(by, halo.modifiers().overlapped(), false)));
     }
 }

@@ -6,8 +6,8 @@ import java.io.PrintWriter;
 import java.io.UncheckedIOException;
 import java.math.BigDecimal;
 import java.util.function.Consumer;
-import org.ballastsim.report.internal.Json;
-import org.ballastsim.scenarios.internal.Setup;
+import org.ballastsim.report.internal.writer.Json;
+import org.ballastsim.scenarios.internal.run.PreparedRun;
 import org.ballastsim.simulator.domain.Groups;
 import org.ballastsim.simulator.internal.analysis.Waits;
 import org.ballastsim.simulator.internal.replay.Timeline;
@@ -19,19 +19,19 @@ public final class ChromeTrace implements Timeline {
     private final Waits waits;
     private long arrows;
 
-    private ChromeTrace(JsonGenerator json, Setup setup) {
+    private ChromeTrace(JsonGenerator json, PreparedRun prepared) {
         this.json = json;
-        waits = new Waits(setup.schedule().ranks(), setup.machine());
+        waits = new Waits(prepared.schedule().ranks(), prepared.machine());
     }
 
     /** {@code replay} plays the run into the timeline that it is given. */
-    public static void write(Setup setup, PrintWriter out, Consumer<Timeline> replay) {
+    public static void write(PreparedRun prepared, PrintWriter out, Consumer<Timeline> replay) {
         Json.compact(out, json -> {
             json.writeStringField("displayTimeUnit", "ns");
             json.writeArrayFieldStart("traceEvents");
-            var trace = new ChromeTrace(json, setup);
-            trace.name("process_name", 0, setup.name());
-            for (int rank = 0; rank < setup.schedule().ranks(); rank++) {
+            var trace = new ChromeTrace(json, prepared);
+            trace.name("process_name", 0, prepared.name());
+            for (int rank = 0; rank < prepared.schedule().ranks(); rank++) {
                 trace.name("thread_name", rank, "rank " + rank);
             }
             replay.accept(trace);

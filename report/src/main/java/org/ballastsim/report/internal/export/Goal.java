@@ -3,11 +3,11 @@ package org.ballastsim.report.internal.export;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.io.PrintWriter;
 import java.util.function.DoubleConsumer;
-import org.ballastsim.scenarios.internal.Setup;
+import org.ballastsim.scenarios.internal.run.PreparedRun;
 import org.ballastsim.simulator.internal.schedule.Traffic;
 
 /** The GOAL language of LogGOPSim. Its lines imply no order, so each names what it has to follow. */
-public final class Goal implements RankProgram.Writer {
+public final class Goal implements RankTrace.Writer {
     private final PrintWriter out;
     private final int rank;
     private final IntArrayList unfinished = new IntArrayList();
@@ -19,9 +19,9 @@ public final class Goal implements RankProgram.Writer {
         this.rank = rank;
     }
 
-    public static void write(Setup setup, PrintWriter out, DoubleConsumer progress) {
-        int ranks = setup.schedule().ranks();
-        var program = new RankProgram(setup.schedule(), setup.machine());
+    public static void write(PreparedRun prepared, PrintWriter out, DoubleConsumer progress) {
+        int ranks = prepared.schedule().ranks();
+        var program = new RankTrace(prepared.schedule(), prepared.machine());
         out.print("num_ranks " + ranks + "\n");
         for (int rank = 0; rank < ranks; rank++) {
             progress.accept((double) rank / ranks);
@@ -47,13 +47,13 @@ public final class Goal implements RankProgram.Writer {
 
     /** LogGOPSim mishandles a size of 0, so an empty message has one byte. */
     @Override
-    public void post(Traffic traffic, Deliveries deliveries, int tag) {
-        Deliveries.sent(
+    public void post(Traffic traffic, MessagesByReceiver deliveries, int tag) {
+        MessagesByReceiver.sent(
                 traffic, rank, (to, bytes) -> next("send " + Math.max(1, bytes) + "b to " + to + " tag " + tag));
     }
 
     @Override
-    public void await(Traffic traffic, Deliveries deliveries, int tag) {
+    public void await(Traffic traffic, MessagesByReceiver deliveries, int tag) {
         if (unfinished.size() > 1) {
             next("calc 0");
         }

@@ -7,11 +7,11 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
-import org.ballastsim.scenarios.internal.Setup;
-import org.ballastsim.simulator.internal.Heap;
-import org.ballastsim.simulator.internal.Picoseconds;
+import org.ballastsim.scenarios.internal.run.PreparedRun;
 import org.ballastsim.simulator.internal.analysis.TimeSplit;
+import org.ballastsim.simulator.internal.limit.Heap;
 import org.ballastsim.simulator.internal.replay.Timeline;
+import org.ballastsim.simulator.internal.schedule.Picoseconds;
 import org.ballastsim.simulator.internal.schedule.Traffic;
 import org.jgrapht.Graph;
 import org.jgrapht.graph.DefaultWeightedEdge;
@@ -33,10 +33,10 @@ public final class RankGraph {
     private final TimeSplit split;
 
     /** {@code replay} plays the run into the timeline that it is given. */
-    public RankGraph(Setup setup, Consumer<Timeline> replay) {
-        int ranks = setup.schedule().ranks();
+    public RankGraph(PreparedRun prepared, Consumer<Timeline> replay) {
+        int ranks = prepared.schedule().ranks();
         IntStream.range(0, ranks).forEach(graph::addVertex);
-        split = new TimeSplit(ranks, setup.machine());
+        split = new TimeSplit(ranks, prepared.machine());
         Map<Traffic, Long> runs = new LinkedHashMap<>();
         int[] counting = {0};
         replay.accept(split.andThen((step, timeStep, entry, exit) -> {

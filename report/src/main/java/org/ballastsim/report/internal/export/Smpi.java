@@ -5,12 +5,12 @@ import java.math.BigDecimal;
 import java.util.function.Consumer;
 import java.util.function.DoubleConsumer;
 import java.util.stream.IntStream;
-import org.ballastsim.scenarios.internal.Setup;
+import org.ballastsim.scenarios.internal.run.PreparedRun;
 import org.ballastsim.simulator.internal.machine.Link;
 import org.ballastsim.simulator.internal.schedule.Traffic;
 
 /** The time-independent traces that SimGrid's SMPI replays, with a platform and a script that runs them. */
-public final class Smpi implements RankProgram.Writer {
+public final class Smpi implements RankTrace.Writer {
     /** SMPI's number for MPI_CHAR. */
     private static final int BYTE = 2;
 
@@ -32,9 +32,9 @@ public final class Smpi implements RankProgram.Writer {
         this.rank = rank;
     }
 
-    public static void write(Setup setup, Folder folder, DoubleConsumer progress) {
-        int ranks = setup.schedule().ranks();
-        var program = new RankProgram(setup.schedule(), setup.machine());
+    public static void write(PreparedRun prepared, Folder folder, DoubleConsumer progress) {
+        int ranks = prepared.schedule().ranks();
+        var program = new RankTrace(prepared.schedule(), prepared.machine());
         IntStream.range(0, ranks)
                 .forEach(rank -> folder.write("rank" + rank + ".txt", out -> {
                     progress.accept((double) rank / ranks);
@@ -47,7 +47,8 @@ public final class Smpi implements RankProgram.Writer {
                 "traces.txt", out -> IntStream.range(0, ranks).forEach(rank -> out.print("rank" + rank + ".txt\n")));
         folder.write("hosts.txt", out -> IntStream.range(0, ranks).forEach(rank -> out.print("host" + rank + "\n")));
         folder.write(
-                "platform.xml", out -> out.print(platform(ranks, setup.machine().network())));
+                "platform.xml",
+                out -> out.print(platform(ranks, prepared.machine().network())));
         folder.write("run.sh", out -> out.print(script(ranks)));
     }
 
@@ -83,14 +84,15 @@ public final class Smpi implements RankProgram.Writer {
     }
 
     @Override
-    public void post(Traffic traffic, Deliveries deliveries, int tag) {
+    public void post(Traffic traffic, MessagesByReceiver deliveries, int tag) {
         open++;
         deliveries.received(rank, (from, bytes) -> line("irecv " + from + " " + tag + " " + bytes + " " + BYTE));
-        Deliveries.sent(traffic, rank, (to, bytes) -> line("isend " + to + " " + tag + " " + bytes + " " + BYTE));
+        MessagesByReceiver.sent(
+                traffic, rank, (to, bytes) -> line("isend " + to + " " + tag + " " + bytes + " " + BYTE));
     }
 
     @Override
-    public void await(Traffic traffic, Deliveries deliveries, int tag) {
+    public void await(Traffic traffic, MessagesByReceiver deliveries, int tag) {
         if (--open == 0) {
             line("waitall");
         } else {

@@ -13,13 +13,13 @@ import java.util.Objects;
 import java.util.TreeMap;
 import java.util.function.IntToDoubleFunction;
 import java.util.stream.Stream;
-import org.ballastsim.report.internal.AdviceData;
-import org.ballastsim.report.internal.Json;
-import org.ballastsim.report.internal.ScalingReport;
-import org.ballastsim.report.internal.SurveyText;
+import org.ballastsim.report.internal.measurement.ScalingReport;
+import org.ballastsim.report.internal.study.AdviceData;
+import org.ballastsim.report.internal.study.SurveyText;
+import org.ballastsim.report.internal.writer.Json;
 import org.ballastsim.scenarios.internal.advice.Advice;
-import org.ballastsim.scenarios.internal.quality.Quality;
-import org.ballastsim.scenarios.internal.quality.Survey;
+import org.ballastsim.scenarios.internal.quality.PartitionQuality;
+import org.ballastsim.scenarios.internal.quality.PartitionSurvey;
 import org.ballastsim.validation.internal.scale.Scaling;
 
 /** Puts a page together from its resources and its data. Users' text reaches it only as JSON strings. */
@@ -41,7 +41,7 @@ public final class Html {
                 "scaling.js");
     }
 
-    public static void partitions(Survey survey, PrintWriter out) {
+    public static void partitions(PartitionSurvey survey, PrintWriter out) {
         String summary = embeddable(json -> {
             json.writeStringField("name", survey.name());
             json.writeArrayFieldStart("rows");
@@ -55,7 +55,10 @@ public final class Html {
                 .map(variant -> embeddable(json -> {
                     json.writeStringField("name", variant.name());
                     Map<String, IntToDoubleFunction> figures = new TreeMap<>();
-                    Stream.of(Quality.Figure.WET_CELLS, Quality.Figure.HALO_CELLS, Quality.Figure.NEIGHBOURS)
+                    Stream.of(
+                                    PartitionQuality.Figure.WET_CELLS,
+                                    PartitionQuality.Figure.HALO_CELLS,
+                                    PartitionQuality.Figure.NEIGHBOURS)
                             .forEach(figure -> figures.put(figure.key(), rank -> variant.of(figure)[rank]));
                     double[] load = variant.load();
                     if (!variant.loads().isEmpty()) {
@@ -63,8 +66,8 @@ public final class Html {
                     }
                     MapData.write(
                             json,
-                            variant.cut().domain(),
-                            variant.cut().partition(),
+                            variant.partitioned().domain(),
+                            variant.partitioned().partition(),
                             figures,
                             Math.min(
                                     1,

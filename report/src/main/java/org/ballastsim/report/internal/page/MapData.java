@@ -8,9 +8,9 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.IntToDoubleFunction;
-import org.ballastsim.report.internal.Json;
+import org.ballastsim.report.internal.writer.Json;
 import org.ballastsim.scenarios.Explanation;
-import org.ballastsim.scenarios.internal.Setup;
+import org.ballastsim.scenarios.internal.run.PreparedRun;
 import org.ballastsim.simulator.domain.Domain;
 import org.ballastsim.simulator.domain.Grid;
 import org.ballastsim.simulator.domain.Partition;
@@ -23,7 +23,7 @@ final class MapData {
     private MapData() {}
 
     static void write(JsonGenerator json, Explanation explanation, double detail) throws IOException {
-        Setup setup = explanation.internal().setup();
+        PreparedRun prepared = explanation.internal().prepared();
         Analysis analysis = explanation.internal().analysis();
         Map<String, IntToDoubleFunction> figures = new TreeMap<>(Map.of(
                 "load", explanation.prediction().compute()::of,
@@ -31,7 +31,7 @@ final class MapData {
                 "indirect", rank -> analysis.propagation().indirect()[rank],
                 "cause", analysis.causes()::ofRank,
                 "hops", analysis.propagation()::hops));
-        write(json, setup.domain(), setup.partition(), figures, detail);
+        write(json, prepared.domain(), prepared.partition(), figures, detail);
     }
 
     /** {@code figures} gives each layer's value for a rank. */
@@ -49,7 +49,7 @@ final class MapData {
         Raster raster = drawn.get();
         var seen = new IntArrayList();
         var indexOfRank = new Int2IntOpenHashMap();
-        var pixels = new Blob();
+        var pixels = new PackedNumbers();
         for (int cell : raster.cells) {
             int rank = cell == Raster.EMPTY ? Partition.UNOWNED : partition.rankOf(cell);
             if (rank != Partition.UNOWNED && !indexOfRank.containsKey(rank)) {

@@ -11,19 +11,19 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.function.IntToDoubleFunction;
 import java.util.stream.Stream;
-import org.ballastsim.report.internal.ComparisonJson;
-import org.ballastsim.report.internal.ExplanationData;
-import org.ballastsim.report.internal.Findings;
-import org.ballastsim.report.internal.Json;
-import org.ballastsim.report.internal.ProfilerViews;
-import org.ballastsim.report.internal.ReplayData;
+import org.ballastsim.report.internal.comparison.ComparisonJson;
+import org.ballastsim.report.internal.explanation.ExplanationData;
+import org.ballastsim.report.internal.explanation.Findings;
+import org.ballastsim.report.internal.explanation.ProfilerViews;
+import org.ballastsim.report.internal.measurement.ReplayData;
+import org.ballastsim.report.internal.writer.Json;
 import org.ballastsim.scenarios.Comparison;
 import org.ballastsim.scenarios.Explanation;
 import org.ballastsim.scenarios.Prediction;
 import org.ballastsim.simulator.internal.analysis.Analysis;
 import org.ballastsim.simulator.internal.analysis.ClockLine;
 import org.ballastsim.simulator.internal.analysis.PhaseTimer;
-import org.ballastsim.validation.internal.Replay;
+import org.ballastsim.validation.internal.replay.Replay;
 
 /** The page of one or more explained variants, binned until it fits. */
 public final class Page {
@@ -72,7 +72,7 @@ public final class Page {
             tree(
                     json,
                     ClockLine.tree(
-                            analysis.phases(), explanation.internal().setup().schedule()),
+                            analysis.phases(), explanation.internal().prepared().schedule()),
                     run,
                     lines);
             MapData.write(json, explanation, detail);

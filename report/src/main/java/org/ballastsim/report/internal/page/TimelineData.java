@@ -5,11 +5,11 @@ import java.io.IOException;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
-import org.ballastsim.report.internal.Json;
-import org.ballastsim.simulator.internal.Picoseconds;
+import org.ballastsim.report.internal.writer.Json;
 import org.ballastsim.simulator.internal.analysis.Analysis;
 import org.ballastsim.simulator.internal.analysis.CriticalPath;
 import org.ballastsim.simulator.internal.analysis.History;
+import org.ballastsim.simulator.internal.schedule.Picoseconds;
 
 /**
  * The timeline at two levels. The whole run is a grid of bins, each with its shares of compute, direct waiting,
@@ -67,7 +67,7 @@ final class TimelineData {
     }
 
     private void slices(List<History.Row> steps) throws IOException {
-        var blob = new Blob();
+        var blob = new PackedNumbers();
         for (History.Row step : steps) {
             blob.add(2L * step.phase() + (step.isWork() ? 1 : 0));
             blob.add(step.timeStep());
@@ -107,7 +107,7 @@ final class TimelineData {
         }
         int[] ranksInRow = new int[rows];
         IntStream.range(0, history.ranks()).forEach(rank -> ranksInRow[rowOf(rank)]++);
-        var blob = new Blob();
+        var blob = new PackedNumbers();
         for (int n = 0; n < bins.length; n++) {
             blob.add(Math.round(SHADES * bins[n] / ranksInRow[n / KINDS / columns]));
         }
@@ -138,7 +138,7 @@ final class TimelineData {
         // Of many equal legs, an even sample is kept.
         long stride =
                 Arrays.stream(lengths).filter(length -> length >= shortest).count() / most + 1;
-        var blob = new Blob();
+        var blob = new PackedNumbers();
         long kept = 0;
         for (CriticalPath.Leg leg : legs) {
             if (leg.to() - leg.from() >= shortest && kept++ % (lengths.length > most ? stride : 1) == 0) {

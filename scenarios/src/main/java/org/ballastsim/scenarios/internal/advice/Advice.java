@@ -5,31 +5,30 @@ import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.function.ToDoubleFunction;
-import org.ballastsim.patterns.internal.change.Changes;
-import org.ballastsim.scenarios.internal.Account;
-import org.ballastsim.scenarios.internal.Setup;
+import org.ballastsim.scenarios.internal.run.ChangeSummary;
+import org.ballastsim.scenarios.internal.run.PreparedRun;
 
 /**
  * What is worth doing to one variant.
  *
  * @param scenario the scenario's name
- * @param setup the variant
+ * @param prepared the variant
  * @param today its run as it is
  * @param changes for each change that applies, its alternatives, best first; the largest saving comes first
  * @param bounds what cannot simply be done, in the same order
  * @param best the best combination found, which may have no changes
- * @param account what that does to the script
+ * @param summary what that does to the script
  * @param yaml a variant that makes it
  * @param skipped why each of some candidates could not be simulated
  */
 public record Advice(
         String scenario,
-        Setup setup,
-        Trial today,
-        List<List<Trial>> changes,
-        List<Trial> bounds,
-        Trial best,
-        Account account,
+        PreparedRun prepared,
+        ChangeTrial today,
+        List<List<ChangeTrial>> changes,
+        List<ChangeTrial> bounds,
+        ChangeTrial best,
+        ChangeSummary summary,
         String yaml,
         List<String> skipped) {
     /** A smaller share of the run time than this is not worth touching a model for. */
@@ -46,17 +45,17 @@ public record Advice(
     /** Where the waiting goes when a phase is removed: the phase's timer, and the phase that then waits most more. */
     public record Shift(double timer, String path, double waiting) {}
 
-    public double saving(Trial trial) {
+    public double saving(ChangeTrial trial) {
         return today.time().mean() - trial.time().mean();
     }
 
-    public OptionalDouble speedup(Trial trial) {
+    public OptionalDouble speedup(ChangeTrial trial) {
         return trial.time().mean() > 0
                 ? OptionalDouble.of(today.time().mean() / trial.time().mean())
                 : OptionalDouble.empty();
     }
 
-    public Verdict verdict(Trial trial) {
+    public Verdict verdict(ChangeTrial trial) {
         if (Math.abs(saving(trial)) <= MATTERS * today.time().mean()) {
             return Verdict.WILL_NOT_MATTER;
         } else if (trial.time().ties(today.time())) {
@@ -66,11 +65,11 @@ public record Advice(
     }
 
     /** Empty unless the trial removes a phase, and another then waits noticeably more. */
-    public Optional<Shift> shift(Trial trial) {
+    public Optional<Shift> shift(ChangeTrial trial) {
         ToDoubleFunction<String> more =
                 path -> trial.waits().getOrDefault(path, 0.0) - today.waits().getOrDefault(path, 0.0);
         return trial.changes().stream()
-                .flatMap(change -> change.find("remove").stream())
+                .flatMap(change -> change.options().find("remove").stream())
                 .findFirst()
                 .flatMap(removed -> {
                     double timer = today.timers().getOrDefault(removed.text(), 0.0);
@@ -82,9 +81,7 @@ public record Advice(
     }
 
     /** What the real code must satisfy for the first of a trial's changes. */
-    public static String requires(Trial trial) {
-        return trial.changes().isEmpty()
-                ? ""
-                : Changes.kindOf(trial.changes().get(0)).requires();
+    public static String requires(ChangeTrial trial) {
+        return trial.changes().isEmpty() ? "" : trial.changes().get(0).kind().requires();
     }
 }

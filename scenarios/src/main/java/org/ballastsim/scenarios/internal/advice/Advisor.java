@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -15,24 +16,27 @@ import java.util.function.ToIntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.ballastsim.patterns.internal.Phase;
-import org.ballastsim.patterns.internal.Site;
+import org.ballastsim.formats.internal.tree.YamlWriter;
+import org.ballastsim.patterns.internal.change.ChangeSpec;
 import org.ballastsim.patterns.internal.change.Changes;
 import org.ballastsim.patterns.internal.change.Proposals;
-import org.ballastsim.scenarios.internal.Rewrite;
-import org.ballastsim.scenarios.internal.Setup;
-import org.ballastsim.scenarios.internal.Variant;
-import org.ballastsim.scenarios.internal.Workbench;
+import org.ballastsim.patterns.internal.script.Phase;
+import org.ballastsim.patterns.internal.script.PhaseSite;
 import org.ballastsim.scenarios.internal.document.Documents;
+import org.ballastsim.scenarios.internal.run.PartitionedVariant;
+import org.ballastsim.scenarios.internal.run.PreparedRun;
+import org.ballastsim.scenarios.internal.simulation.StudyRunner;
+import org.ballastsim.scenarios.internal.spec.PlacementSpec;
+import org.ballastsim.scenarios.internal.spec.VariantSpec;
 import org.ballastsim.simulator.domain.Domain;
 import org.ballastsim.simulator.domain.Formula;
 import org.ballastsim.simulator.domain.Quantity;
 import org.ballastsim.simulator.input.BadInputException;
 import org.ballastsim.simulator.input.Setting;
-import org.ballastsim.simulator.internal.Picoseconds;
 import org.ballastsim.simulator.internal.Wording;
 import org.ballastsim.simulator.internal.machine.Link;
-import org.ballastsim.simulator.internal.replay.Census;
+import org.ballastsim.simulator.internal.replay.StepCounts;
+import org.ballastsim.simulator.internal.schedule.Picoseconds;
 
 /** Tries every change that applies to a variant, on the partition that it has, and then combines the best. */
 public final class Advisor {
@@ -42,66 +46,79 @@ public final class Advisor {
     /** More than any tree has. */
     private static final int MANY_ROUNDS = 64;
 
-    private static final Comparator<Trial> FASTEST =
+    private static final Comparator<ChangeTrial> FASTEST =
             Comparator.comparingDouble(trial -> trial.time().mean());
 
-    private final Workbench bench;
-    private final Setup setup;
-    private final Map<String, Optional<Trial>> tried = new ConcurrentHashMap<>();
+    private final StudyRunner runner;
+    private final PreparedRun prepared;
+    private final PartitionedVariant base;
+    private final Map<String, Optional<ChangeTrial>> tried = new ConcurrentHashMap<>();
     private final Map<String, String> refusals = new ConcurrentHashMap<>();
-    private final Trial today;
+    private final ChangeTrial today;
 
-    private Advisor(Workbench bench, Setup setup) {
-        this.bench = bench;
-        this.setup = setup.forTrials();
-        today = run("today", this.setup, bench.progress("simulating", setup));
+    private Advisor(StudyRunner runner, PreparedRun prepared) {
+        this.runner = runner;
+        this.prepared = prepared;
+        // The variant's own changes and its placement are settled, so that a trial differs only by its own changes.
+        VariantSpec own = prepared.partitioned().variant();
+        VariantSpec settled = own.layout().placement().isEmpty()
+                ? own
+                : own.with(own.layout()
+                        .with(new PlacementSpec.Given(prepared.machine().placement())));
+        base = prepared.partitioned()
+                .with(settled)
+                .with(prepared.partitioned().builder().keeping(prepared.script()));
+        today = run("today", prepare(List.of()), runner.progress("simulating", prepared));
     }
 
-    public static Advice advise(Workbench bench, Variant variant) {
-        return new Advisor(bench, bench.plan().prepare(variant)).advise(variant);
+    public static Advice advise(StudyRunner runner, VariantSpec variant) {
+        return runner.guarded(() -> new Advisor(runner, runner.builder().prepare(variant)).advise(variant));
     }
 
-    private Advice advise(Variant variant) {
-        var proposals =
-                new Proposals(setup.rewrite().after(), setup.rewrite().stage().scope());
-        List<List<Setting>> candidates = proposals.changes(site -> masks(site, variant));
-        List<Setting> bounds = proposals.bounds();
-        List<Setting> singles = Stream.concat(candidates.stream().flatMap(List::stream), bounds.stream())
+    private PreparedRun prepare(List<ChangeSpec> changes) {
+        return runner.builder().prepare(base.with(base.variant().withScript(prepared.script(), changes)));
+    }
+
+    private Advice advise(VariantSpec variant) {
+        var proposals = new Proposals(prepared.script(), base.scope());
+        List<List<ChangeSpec>> candidates = proposals.changes(site -> masks(site, variant));
+        List<ChangeSpec> bounds = proposals.bounds();
+        List<ChangeSpec> singles = Stream.concat(candidates.stream().flatMap(List::stream), bounds.stream())
                 .toList();
         inParallel(Stream.concat(candidates.stream(), bounds.stream().map(List::of))
                 .toList());
         List<String> skipped = singles.stream()
-                .map(Setting::toString)
+                .map(ChangeSpec::toString)
                 .filter(refusals::containsKey)
                 .map(title -> title + ": " + refusals.get(title))
                 .toList();
 
-        List<List<Trial>> ranked = candidates.stream()
+        List<List<ChangeTrial>> ranked = candidates.stream()
                 .map(alternatives -> fastestFirst(alternatives.stream()
                         .flatMap(change -> tried.getOrDefault(change.toString(), Optional.empty()).stream())))
                 .filter(trials -> !trials.isEmpty())
                 .sorted(Comparator.comparing(trials -> trials.get(0), FASTEST))
                 .toList();
-        Stream<Trial> machines = Arrays.stream(Link.Cost.values())
+        Stream<ChangeTrial> machines = Arrays.stream(Link.Cost.values())
                 .parallel()
                 .map(cost -> run(
                         cost == Link.Cost.BANDWIDTH
                                 ? "unlimited bandwidth"
                                 : "no " + cost.name().toLowerCase(Locale.ROOT),
-                        setup.with(List.of(), setup.machine().without(cost)),
+                        prepare(List.of()).on(prepared.machine().without(cost)),
                         done -> {}));
-        List<Trial> limits = fastestFirst(Stream.concat(
+        List<ChangeTrial> limits = fastestFirst(Stream.concat(
                 bounds.stream().flatMap(change -> attempt(List.of(change)).stream()), machines.toList().stream()));
-        Trial best = combine(ranked);
-        Rewrite rewrite = setup.with(best.changes(), setup.machine()).rewrite();
+        ChangeTrial best = combine(ranked);
+
         return new Advice(
-                bench.plan().name(),
-                setup,
+                runner.scenario().name(),
+                prepared,
                 today,
                 ranked,
                 limits,
                 best,
-                rewrite.account(),
+                prepare(best.changes()).summary(),
                 yaml(
                         variant,
                         Stream.concat(variant.changes().stream(), best.changes().stream())
@@ -109,12 +126,12 @@ public final class Advisor {
                 skipped);
     }
 
-    private static List<Trial> fastestFirst(Stream<Trial> trials) {
+    private static List<ChangeTrial> fastestFirst(Stream<ChangeTrial> trials) {
         return trials.sorted(FASTEST).toList();
     }
 
-    private void inParallel(List<List<Setting>> proposals) {
-        DoubleConsumer progress = bench.progress("trying changes to", setup);
+    private void inParallel(List<List<ChangeSpec>> proposals) {
+        DoubleConsumer progress = runner.progress("trying changes to", prepared);
         double[] done = new double[proposals.size()];
         progress.accept(0);
         IntStream.range(0, done.length)
@@ -128,14 +145,14 @@ public final class Advisor {
     }
 
     /** A wider halo costs ever more compute, so there is no use in going far beyond the best width so far. */
-    private void tryInTurn(List<Setting> alternatives, DoubleConsumer progress) {
-        ToIntFunction<Setting> width = change -> change.find("widen").isPresent()
-                ? Integer.parseInt(change.require("by").text())
+    private void tryInTurn(List<ChangeSpec> alternatives, DoubleConsumer progress) {
+        ToIntFunction<ChangeSpec> width = change -> change.kind().name().equals("widen")
+                ? Integer.parseInt(change.options().require("by").text())
                 : 0;
-        List<Trial> trials = new ArrayList<>();
+        List<ChangeTrial> trials = new ArrayList<>();
         for (int n = 0; n < alternatives.size(); n++) {
             int before = n;
-            Setting change = alternatives.get(n);
+            ChangeSpec change = alternatives.get(n);
             if (trials.isEmpty()
                     || width.applyAsInt(change)
                             <= 2
@@ -150,11 +167,11 @@ public final class Advisor {
     }
 
     /** A ring has a round for each rank, which takes long to simulate, and for small messages cannot win. */
-    private void refuseIfHopeless(Setup trial, Setting change) {
-        String path = change.getOr("algorithm", "").text();
+    private void refuseIfHopeless(PreparedRun trial, ChangeSpec change) {
+        String path = change.options().getOr("algorithm", "").text();
         double least = Picoseconds.toSeconds(
                 trial.machine().least(link -> link.latency() + link.overhead() + link.receiveOverhead()));
-        Census.take(trial.schedule(), (step, runs, varies) -> {
+        StepCounts.forEach(trial.schedule(), (step, runs, varies) -> {
             int rounds = step.sent().size();
             if (rounds > MANY_ROUNDS
                     && step.label().path().equals(path)
@@ -168,28 +185,26 @@ public final class Advisor {
     }
 
     /** Land, and in a region the fields of 0 and 1 that say where its compute has anything to do. */
-    private List<String> masks(Site halo, Variant variant) {
-        Domain domain = setup.domain();
+    private List<String> masks(PhaseSite halo, VariantSpec variant) {
+        Domain domain = prepared.domain();
         Set<String> words = halo.around().stream()
                 .limit(1)
                 .flatMap(Phase::singles)
                 .flatMap(phase -> phase.options().find("cost").stream())
                 .flatMap(cost -> Documents.words(cost).stream())
                 .collect(Collectors.toSet());
-        Stream<String> switches = variant.section("fields").keySet().stream()
+        Stream<String> switches = variant.workload().fields().names().stream()
                 .filter(words::contains)
                 .filter(name -> {
-                    Formula field = setup.rewrite()
-                            .stage()
-                            .scope()
+                    Formula field = base.scope()
                             .formula(
                                     Setting.ofText(
-                                            variant.own().place(),
+                                            variant.written().own().place(),
                                             name + " == 0 or " + name + " * " + name + " == " + name),
                                     Quantity.ANY);
                     return Arrays.stream(field.values(0, domain.wetCells())).allMatch(isSwitch -> isSwitch == 1);
                 });
-        boolean ownsLand = setup.partition().patchCells().total() > domain.wetCount();
+        boolean ownsLand = prepared.partition().patchCells().total() > domain.wetCount();
         return halo.phase().options().find("where").isPresent()
                 ? List.of()
                 : Stream.concat(ownsLand ? Stream.of("wet") : Stream.empty(), switches)
@@ -200,29 +215,28 @@ public final class Advisor {
      * Greedy: takes the changes in order of their savings, and keeps each that still helps. A second pass tries every
      * alternative of those kept, and none, since the best {@code by} depends on the company.
      */
-    private Trial combine(List<List<Trial>> ranked) {
-        DoubleConsumer progress = bench.progress("combining changes to", setup);
+    private ChangeTrial combine(List<List<ChangeTrial>> ranked) {
+        DoubleConsumer progress = runner.progress("combining changes to", prepared);
         double price = WORTH_ADDING * today.time().mean();
-        Comparator<Trial> worthiest = Comparator.comparingDouble(
+        Comparator<ChangeTrial> worthiest = Comparator.comparingDouble(
                 trial -> trial.time().mean() + price * trial.changes().size());
-        Trial best = today;
+        ChangeTrial best = today;
         for (int n = 0; n < 2 * ranked.size(); n++) {
             progress.accept(n / (2.0 * ranked.size()));
-            List<Setting> alternatives = ranked.get(n % ranked.size()).stream()
+            List<ChangeSpec> alternatives = ranked.get(n % ranked.size()).stream()
                     .map(trial -> trial.changes().get(0))
                     .toList();
-            List<Setting> others = best.changes().stream()
+            List<ChangeSpec> others = best.changes().stream()
                     .filter(change -> !alternatives.contains(change))
                     .toList();
             boolean kept = others.size() < best.changes().size();
-            Stream<List<Setting>> options = alternatives.stream()
+            Stream<List<ChangeSpec>> options = alternatives.stream()
                     .limit(kept ? alternatives.size() : 1)
                     .map(change -> Stream.concat(others.stream(), Stream.of(change))
-                            .sorted(Comparator.<Setting>comparingInt(
-                                            entry -> Changes.ALL.indexOf(Changes.kindOf(entry)))
-                                    .thenComparing(Setting::toString))
+                            .sorted(Comparator.<ChangeSpec>comparingInt(entry -> Changes.ALL.indexOf(entry.kind()))
+                                    .thenComparing(ChangeSpec::toString))
                             .toList());
-            List<Trial> trials = Stream.concat(Stream.of(others), options).toList().parallelStream()
+            List<ChangeTrial> trials = Stream.concat(Stream.of(others), options).toList().parallelStream()
                     .flatMap(changes -> attempt(changes).stream())
                     .toList();
             best = Stream.concat(Stream.of(best), trials.stream())
@@ -233,16 +247,16 @@ public final class Advisor {
     }
 
     /** Empty if the changes do not apply, or not together. */
-    private Optional<Trial> attempt(List<Setting> changes) {
+    private Optional<ChangeTrial> attempt(List<ChangeSpec> changes) {
         return attempt(changes, done -> {});
     }
 
-    private Optional<Trial> attempt(List<Setting> changes, DoubleConsumer progress) {
-        String title = changes.stream().map(Setting::toString).collect(Collectors.joining(" "));
-        Optional<Trial> trial = changes.isEmpty() ? Optional.of(today) : tried.get(title);
+    private Optional<ChangeTrial> attempt(List<ChangeSpec> changes, DoubleConsumer progress) {
+        String title = changes.stream().map(ChangeSpec::toString).collect(Collectors.joining(" "));
+        Optional<ChangeTrial> trial = changes.isEmpty() ? Optional.of(today) : tried.get(title);
         if (trial == null) {
             try {
-                Setup changed = setup.with(changes, setup.machine());
+                PreparedRun changed = prepare(changes);
                 refuseIfHopeless(changed, changes.get(0));
                 trial = Optional.of(run(title, changed, progress));
             } catch (BadInputException refusal) {
@@ -254,23 +268,20 @@ public final class Advisor {
         return trial;
     }
 
-    private Trial run(String title, Setup changed, DoubleConsumer progress) {
-        Workbench.Timed timed = bench.time(changed, progress);
-        return new Trial(title, changed.rewrite().changes(), timed.time(), timed.timers(), timed.waits());
+    private ChangeTrial run(String title, PreparedRun changed, DoubleConsumer progress) {
+        StudyRunner.Timed timed = runner.time(changed, progress);
+        return new ChangeTrial(
+                title, changed.partitioned().variant().changes(), timed.time(), timed.timers(), timed.waits());
     }
 
-    /** The variant as it is, and a copy with the changes. */
-    private String yaml(Variant variant, List<Setting> changes) {
-        var yaml =
-                new StringBuilder("variants:\n  " + Setting.ofText(variant.own().place(), variant.name()) + ": "
-                        + Setting.ofMap(variant.own().place(), variant.own().entries()) + "\n");
-        yaml.append(variant.name().equals("advised") ? "  advised again:\n" : "  advised:\n");
-        variant.own()
-                .without("changes")
-                .entries()
-                .forEach((key, value) -> yaml.append("    " + key + ": " + value + "\n"));
-        yaml.append(changes.isEmpty() ? "    changes: []\n" : "    changes:\n");
-        changes.forEach(change -> yaml.append("      - " + change + "\n"));
-        return yaml.toString();
+    /** Writes the variant as it is, and a copy of it that has these changes. */
+    private static String yaml(VariantSpec variant, List<ChangeSpec> changes) {
+        Setting own = variant.written().own();
+        Map<String, Object> advised = new LinkedHashMap<>(own.without("changes").entries());
+        advised.put("changes", changes.stream().map(ChangeSpec::options).toList());
+        Map<Object, Object> variants = new LinkedHashMap<>();
+        variants.put(Setting.ofText(own.place(), variant.name()), own.without());
+        variants.put(variant.name().equals("advised") ? "advised again" : "advised", advised);
+        return YamlWriter.write(Map.of("variants", variants));
     }
 }

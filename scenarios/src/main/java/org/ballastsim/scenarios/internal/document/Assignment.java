@@ -9,6 +9,8 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
+import org.ballastsim.formats.internal.tree.YamlReader;
+import org.ballastsim.simulator.input.BadInputException;
 import org.ballastsim.simulator.input.Setting;
 import org.ballastsim.simulator.internal.Place;
 import org.ballastsim.simulator.internal.Source;
@@ -46,14 +48,14 @@ public record Assignment(String key, String value) {
 
     private Setting applyTo(Setting document) {
         if (path().contains("") || path().size() > MOST_STEPS) {
-            throw place().error("expected a key such as steps or machine.network.latency");
+            throw new BadInputException(place(), "expected a key such as steps or machine.network.latency");
         }
         if (key.equals("extends")) {
-            throw place().error("extends can only be given in a file");
+            throw new BadInputException(place(), "extends can only be given in a file");
         }
         if (document.getOr("parameters", "").find(key).isPresent()
                 && document.find(key).isEmpty()) {
-            throw place().error(key + " is a parameter; did you mean parameters." + key + "?");
+            throw new BadInputException(place(), key + " is a parameter; did you mean parameters." + key + "?");
         }
         return set(withOwnPartitioner(document), path(), YamlReader.read(value, place()));
     }
@@ -88,7 +90,8 @@ public record Assignment(String key, String value) {
         }
         boolean bareName = node.isText() && node.place().key().endsWith("partitioner");
         if (node.isText() && !bareName && !node.text().isEmpty()) {
-            throw place().error(node.place().key() + " is a single value, with no key " + Wording.quote(path.get(0)));
+            throw new BadInputException(
+                    place(), node.place().key() + " is a single value, with no key " + Wording.quote(path.get(0)));
         }
         Map<String, Setting> entries = new LinkedHashMap<>(bareName ? Map.of("type", node) : node.entries());
         // A variant's name may have dots of its own.
@@ -111,7 +114,7 @@ public record Assignment(String key, String value) {
             List<String> known = IntStream.range(0, items.size())
                     .mapToObj(n -> names.get(n).isEmpty() ? Integer.toString(n) : names.get(n))
                     .toList();
-            throw place().error(Wording.unknown("item", step, known));
+            throw new BadInputException(place(), Wording.unknown("item", step, known));
         }
         return names.indexOf(step);
     }
@@ -133,10 +136,12 @@ public record Assignment(String key, String value) {
             Set<String> known = before.getOr(path.get(0), "").entries().keySet();
             String name = path.get(1);
             if (!known.contains(name) && !Documents.words(after).contains(name)) {
-                throw place().error("nothing uses " + Wording.quote(name)
-                        + Wording.nearest(name, known)
-                                .map(near -> "; did you mean " + near + "?")
-                                .orElse(""));
+                throw new BadInputException(
+                        place(),
+                        "nothing uses " + Wording.quote(name)
+                                + Wording.nearest(name, known)
+                                        .map(near -> "; did you mean " + near + "?")
+                                        .orElse(""));
             }
         }
     }

@@ -4,27 +4,32 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
-import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.ballastsim.scenarios.internal.text.Encodings;
-import org.ballastsim.scenarios.internal.text.InputFile;
+import org.ballastsim.formats.internal.text.Encodings;
+import org.ballastsim.formats.internal.text.InputFile;
+import org.ballastsim.formats.internal.tree.JsonReader;
+import org.ballastsim.formats.internal.tree.YamlReader;
+import org.ballastsim.models.internal.registry.ModelPacks;
 import org.ballastsim.simulator.input.Setting;
-import org.ballastsim.simulator.internal.Heap;
-import org.ballastsim.simulator.internal.Limits;
 import org.ballastsim.simulator.internal.Place;
 import org.ballastsim.simulator.internal.Source;
 import org.ballastsim.simulator.internal.Wording;
+import org.ballastsim.simulator.internal.limit.Heap;
+import org.ballastsim.simulator.internal.limit.Limits;
 
 /** Loads a scenario file, and those that it extends. */
 public final class Documents {
     private static final String VERSION = "1";
     private static final int LONGEST_CHAIN = 64;
 
-    static final Set<String> FILE_KEYS =
-            Set.of("file", "graph", "mesh", "mask_table", "extends", "machine", "placement");
+    static final Set<String> FILE_KEYS = Stream.concat(
+                    Stream.of("file", "graph", "mesh", "extends", "machine", "placement"),
+                    ModelPacks.partitioners().stream().flatMap(model -> model.fileKeys().stream()))
+            .collect(Collectors.toUnmodifiableSet());
 
     private static final Pattern WORD = Pattern.compile("[\\p{L}_][\\p{L}\\p{N}_]*+");
 
@@ -34,10 +39,6 @@ public final class Documents {
         return load(file, new LinkedHashSet<>());
     }
 
-    public static Setting json(String text, Place start) {
-        return JsonReader.read(text, start);
-    }
-
     public static Setting parse(String yaml, Source source) {
         return extended(YamlReader.read(yaml, new Place(source, 1, "")), new LinkedHashSet<>());
     }
@@ -45,9 +46,8 @@ public final class Documents {
     private static Setting load(InputFile file, Set<String> chain) {
         byte[] bytes = file.read(stream -> stream.readNBytes(Limits.SCENARIO_BYTES + 1));
         if (bytes.length > Limits.SCENARIO_BYTES) {
-            throw file.line(0)
-                    .error("the scenario is larger than the limit of " + (Limits.SCENARIO_BYTES >> 20)
-                            + " MiB; put long data in a file of its own, and name it as a field");
+            throw file.error("the scenario is larger than the limit of " + (Limits.SCENARIO_BYTES >> 20)
+                    + " MiB; put long data in a file of its own, and name it as a field");
         }
         chain.add(file.identity());
         String text = Encodings.decode(bytes, file.line(0));
@@ -56,7 +56,7 @@ public final class Documents {
         try {
             return extended(json ? JsonReader.read(text, file.line(1)) : YamlReader.read(text, file.line(1)), chain);
         } catch (OutOfMemoryError full) {
-            throw file.line(0).error(Heap.exhausted());
+            throw file.error(Heap.exhausted());
         }
     }
 
@@ -83,14 +83,13 @@ public final class Documents {
                 document.place(), Overlay.of(load(file, chain), document).entries());
     }
 
-    /** Every word that any value has in it, and so every name that an expression can use. */
+    /** Every name that may be in use: the words of all values, and the fields that models' partitioners look up. */
     public static Set<String> words(Setting setting) {
         Set<String> words = new HashSet<>();
         texts(setting).forEach(text -> WORD.matcher(text).results().forEach(word -> words.add(word.group())));
-        if (words.contains("cice")) {
-            // That partitioner looks for these by itself.
-            words.addAll(List.of("latitude", "wght"));
-        }
+        ModelPacks.partitioners().stream()
+                .filter(model -> words.contains(model.name()))
+                .forEach(model -> words.addAll(model.fieldNames()));
         return words;
     }
 

@@ -1,7 +1,7 @@
 package org.ballastsim.scenarios.internal.document;
 
 import java.util.List;
-import org.ballastsim.scenarios.internal.text.InputFile;
+import org.ballastsim.formats.internal.text.InputFile;
 import org.ballastsim.simulator.input.BadInputException;
 import org.ballastsim.simulator.internal.Wording;
 

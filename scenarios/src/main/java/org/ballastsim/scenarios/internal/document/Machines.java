@@ -4,7 +4,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import org.ballastsim.scenarios.internal.text.InputFile;
+import org.ballastsim.formats.internal.text.InputFile;
 import org.ballastsim.simulator.input.Setting;
 
 /** Machines that a scenario names: the presets, and files. */

@@ -8,7 +8,7 @@ import java.util.OptionalDouble;
  *
  * @param name the scenario's
  * @param years the model time that each entry covers, if the steps have a length
- * @param brief what was asked
+ * @param options what was asked
  * @param baseline the variant as it stands
  * @param best by the goal: the top ones, and all that tie with the first
  * @param tradeOff by rising nodes, the fastest on each number of them that beats all on fewer
@@ -17,10 +17,10 @@ import java.util.OptionalDouble;
 public record Ranking(
         String name,
         OptionalDouble years,
-        Brief brief,
-        Entry baseline,
-        List<Entry> best,
-        List<Entry> tradeOff,
+        SearchOptions options,
+        Candidate baseline,
+        List<Candidate> best,
+        List<Candidate> tradeOff,
         Counts counts) {
     /**
      * What became of the candidates.
@@ -46,11 +46,11 @@ public record Ranking(
     /** Some candidates that cannot run, for reasons that differ only in their numbers. */
     public record Refusal(String example, int count) {}
 
-    public boolean ties(Entry entry) {
-        return brief.goal().of(entry) <= brief.tieLimit(best.get(0));
+    public boolean ties(Candidate candidate) {
+        return options.goal().of(candidate) <= options.tieLimit(best.get(0));
     }
 
-    public OptionalDouble nodeHoursAYear(Entry entry) {
-        return years.stream().map(length -> entry.nodeHours() / length).findFirst();
+    public OptionalDouble nodeHoursAYear(Candidate candidate) {
+        return years.stream().map(length -> candidate.nodeHours() / length).findFirst();
     }
 }

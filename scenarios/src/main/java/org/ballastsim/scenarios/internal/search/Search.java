@@ -16,18 +16,19 @@ import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
-import org.ballastsim.scenarios.Monitor;
-import org.ballastsim.scenarios.internal.Cut;
-import org.ballastsim.scenarios.internal.Plan;
-import org.ballastsim.scenarios.internal.Span;
-import org.ballastsim.scenarios.internal.Variant;
-import org.ballastsim.scenarios.internal.Workbench;
-import org.ballastsim.scenarios.internal.text.InputFile;
+import org.ballastsim.formats.internal.text.InputFile;
+import org.ballastsim.models.internal.registry.ModelPacks;
+import org.ballastsim.scenarios.internal.run.PartitionedVariant;
+import org.ballastsim.scenarios.internal.run.RunBuilder;
+import org.ballastsim.scenarios.internal.run.RunLength;
+import org.ballastsim.scenarios.internal.simulation.StudyRunner;
+import org.ballastsim.scenarios.internal.spec.PartitionerSpec;
+import org.ballastsim.scenarios.internal.spec.VariantSpec;
 import org.ballastsim.simulator.domain.Partition;
 import org.ballastsim.simulator.input.BadInputException;
 import org.ballastsim.simulator.input.Setting;
-import org.ballastsim.simulator.internal.Scheme;
 import org.ballastsim.simulator.internal.Wording;
+import org.ballastsim.simulator.internal.partition.PartitionRule;
 
 /**
  * Goes through the candidates in batches, on all cores. A batch is pruned by what the batches before it found, so the
@@ -35,7 +36,7 @@ import org.ballastsim.simulator.internal.Wording;
  */
 public final class Search {
     private static final int BATCH = 16;
-    private static final double SECONDS_A_YEAR = Span.DAYS_A_YEAR * 86_400;
+    private static final double SECONDS_A_YEAR = RunLength.DAYS_A_YEAR * 86_400;
 
     /** One of a search's parts. The last is also number 0, so that a job array may count from 0 or from 1. */
     public record Shard(int number, int of) {
@@ -56,38 +57,30 @@ public final class Search {
         }
     }
 
-    private final Plan plan;
-    private final Monitor monitor;
-    private final Cut today;
-    private final Brief brief;
-    private final Space space;
-    private final Entry baseline;
-    private final Board board;
+    private final StudyRunner runner;
+    private final PartitionedVariant today;
+    private final SearchOptions options;
+    private final SearchSpace space;
+    private final Candidate baseline;
+    private final SearchResults results;
     private final String identity;
     private Shard shard = Shard.WHOLE;
     private int candidates;
 
-    public Search(Workbench bench, Variant variant) {
-        plan = bench.plan();
-        monitor = bench.monitor();
-        today = plan.cut(variant);
-        brief = Brief.read(
-                plan.document().getOr("search", ""),
-                today.scope(),
-                today.partition().ranks());
-        if (brief.room(plan.ranksPerNode(variant)) < 1) {
-            throw plan.document().require("search").error("other_ranks leave no rank of the budget");
+    public Search(StudyRunner runner, VariantSpec variant) {
+        this.runner = runner;
+        Setting written = runner.scenario().document().getOr("search", "");
+        today = runner.builder().partition(variant);
+        options = SearchOptions.read(written, today.scope(), today.partition().ranks());
+        if (options.room(variant.ranksPerNode()) < 1) {
+            throw written.error("other_ranks leave no rank of the budget");
         }
-        space = new Space(plan, variant, today, brief);
-        baseline = entry(
-                -1,
-                space.valuesIn(variant),
-                plan,
-                variant,
-                today,
-                plan.prepare(variant, today).time());
-        board = new Board(brief);
-        identity = digest(variant.settings() + " " + brief + space.candidates() + baseline.time(), new int[0]);
+        space = new SearchSpace(runner.scenario().reader(), written, today, options);
+        baseline = candidate(
+                -1, space.valuesToday(), today, runner.builder().prepare(today).time());
+        results = new SearchResults(options);
+        identity = digest(
+                variant.written().all() + " " + options.identity() + space.candidates() + baseline.time(), new int[0]);
     }
 
     private static String digest(String text, int[] numbers) {
@@ -99,16 +92,21 @@ public final class Search {
                 .toString();
     }
 
-    private Entry entry(int index, Map<String, String> values, Plan own, Variant variant, Cut cut, double time) {
-        Partition partition = cut.partition();
-        int size = own.ranksPerNode(variant);
-        int nodes = brief.charged(partition.ranks(), size);
+    private Candidate candidate(int index, Map<String, String> values, PartitionedVariant partitioned, double time) {
+        VariantSpec variant = partitioned.variant();
+        Setting all = variant.written().all();
+        Partition partition = partitioned.partition();
+        int size = variant.ranksPerNode();
+        int nodes = options.charged(partition.ranks(), size);
         // A rebalanced run depends on its partitioner beyond the first partition.
-        Setting rest = variant.rebalance().isPresent()
-                ? variant.settings()
-                : variant.settings().without("partitioner", "ranks");
+        Setting rest = variant.layout().rebalance().isPresent()
+                ? variant.layout()
+                        .ranks()
+                        .map(ranks -> all.with("ranks", ranks))
+                        .orElse(all.without("ranks"))
+                : all.without("partitioner", "ranks");
         String fingerprint = digest(
-                rest + " " + partition.ranks() + (partition.scheme() instanceof Scheme.WithHalo),
+                rest + " " + partition.ranks() + (partition.rule() instanceof PartitionRule.WithHalo),
                 IntStream.concat(
                                 IntStream.range(0, partition.cells()).map(partition::patchOf),
                                 IntStream.range(0, partition.patchCells().count())
@@ -116,14 +114,14 @@ public final class Search {
                         .toArray());
         Map<String, String> shown = new LinkedHashMap<>(values);
         shown.remove("ranks");
-        return new Entry(
+        return new Candidate(
                 index,
                 shown,
                 fingerprint,
                 partition.ranks(),
                 nodes,
-                nodes * size - partition.ranks() - brief.otherRanks(),
-                time / cut.span().over(today.span()));
+                nodes * size - partition.ranks() - options.otherRanks(),
+                time / partitioned.length().over(today.length()));
     }
 
     public void run(Shard part) {
@@ -139,63 +137,70 @@ public final class Search {
             candidates = own.length;
         }
         for (int from = 0; from < own.length; from += BATCH) {
-            monitor.progress("searching " + Wording.count(own.length, "candidate"), (double) from / own.length);
-            Predicate<Entry> hopeless = board.hopeless();
-            List<Consumer<Board>> results = Arrays.stream(own, from, Math.min(own.length, from + BATCH))
+            runner.log().progress("searching " + Wording.count(own.length, "candidate"), (double) from / own.length);
+            Predicate<Candidate> hopeless = results.hopeless();
+            List<Consumer<SearchResults>> outcomes = Arrays.stream(own, from, Math.min(own.length, from + BATCH))
                     .parallel()
                     .mapToObj(index -> attempt(index, hopeless))
                     .toList();
             synchronized (this) {
-                results.forEach(result -> result.accept(board));
+                outcomes.forEach(outcome -> outcome.accept(results));
             }
         }
     }
 
-    private Consumer<Board> attempt(int index, Predicate<Entry> hopeless) {
+    private Consumer<SearchResults> attempt(int index, Predicate<Candidate> hopeless) {
         Map<String, String> values = space.candidates().get(index);
         try {
-            Plan own = plan.with(space.scenario(values), new Monitor() {});
-            Variant variant = own.variant(null);
-            Cut cut = own.cut(variant);
-            Legality.require(own, cut, brief.room(own.ranksPerNode(variant)));
-            Entry bound = entry(index, values, own, variant, cut, own.leastTime(variant, cut));
+            RunBuilder builder = runner.builder().silent();
+            PartitionedVariant partitioned = builder.partition(space.variant(index));
+            Legality.require(partitioned, options.room(partitioned.variant().ranksPerNode()));
+            Candidate bound = candidate(index, values, partitioned, builder.leastTime(partitioned));
             if (hopeless.test(bound)) {
-                return results -> results.count(0, 1);
+                return all -> all.count(0, 1);
             }
-            Entry entry = bound.taking(board.timeOf(bound.fingerprint())
-                    .orElseGet(
-                            () -> own.prepare(variant, cut).time() / cut.span().over(today.span())));
-            return results -> {
-                results.list(entry);
-                results.count(1, 0);
+            Candidate candidate = bound.taking(results.timeOf(bound.fingerprint())
+                    .orElseGet(() -> builder.prepare(partitioned).time()
+                            / partitioned.length().over(today.length())));
+            return all -> {
+                all.list(candidate);
+                all.count(1, 0);
             };
         } catch (BadInputException refusal) {
-            return results -> results.refuse(new Ranking.Refusal(
+            return all -> all.refuse(new Ranking.Refusal(
                     String.valueOf(refusal.getMessage()).replaceFirst("^\\S+: (?:[\\w. ]+: )?", ""), 1));
         }
     }
 
     /** Takes in the JSON of all the shards of this search. */
     public synchronized void merge(List<InputFile> files) {
-        candidates = Shards.merge(files, identity, board);
+        candidates = Shards.merge(files, identity, results);
     }
 
     private OptionalDouble years() {
-        return today.span().stepLength().stream()
-                .map(step -> step * today.span().steps() / SECONDS_A_YEAR)
+        return today.length().stepLength().stream()
+                .map(step -> step * today.length().steps() / SECONDS_A_YEAR)
                 .findFirst();
     }
 
     /** What has been found so far. Any thread may ask. */
     public synchronized Ranking ranking() {
-        return board.ranking(plan.name(), years(), baseline, identity, shard.toString(), candidates);
+        return results.ranking(runner.scenario().name(), years(), baseline, identity, shard.toString(), candidates);
     }
 
-    /** Partitions an entry again. This time, its warnings are heard. */
-    public Cut cut(Entry entry) {
-        Plan own = plan.with(space.scenario(space.candidates().get(entry.index())), monitor);
-        Cut cut = own.cut(own.variant(null));
-        Legality.warnOfMask(own, cut);
-        return cut;
+    /** Partitions the best candidate again, this time with its warnings. */
+    public PartitionedVariant winner() {
+        Ranking ranking = ranking();
+        if (ranking.best().isEmpty()) {
+            throw new BadInputException("no candidate is legal: "
+                    + ranking.counts().illegal().get(0).example());
+        }
+        PartitionedVariant partitioned =
+                runner.builder().partition(space.variant(ranking.best().get(0).index()));
+        PartitionerSpec partitioner = partitioned.variant().layout().partitioner();
+        ModelPacks.searchRules(partitioner.type())
+                .warning(partitioner.options(), Legality.widestHalo(partitioned))
+                .ifPresent(runner.log()::warning);
+        return partitioned;
     }
 }

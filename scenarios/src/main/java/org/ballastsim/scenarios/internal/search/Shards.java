@@ -8,9 +8,9 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.ballastsim.scenarios.internal.document.Documents;
-import org.ballastsim.scenarios.internal.text.InputFile;
-import org.ballastsim.scenarios.internal.text.Numbers;
+import org.ballastsim.formats.internal.text.InputFile;
+import org.ballastsim.formats.internal.text.Numbers;
+import org.ballastsim.formats.internal.tree.JsonReader;
 import org.ballastsim.simulator.input.BadInputException;
 import org.ballastsim.simulator.input.Setting;
 import org.ballastsim.simulator.internal.Wording;
@@ -20,32 +20,31 @@ final class Shards {
     private Shards() {}
 
     /** Gives the number of candidates. Each shard has to come once, and to have run to its end. */
-    static int merge(List<InputFile> files, String search, Board board) {
+    static int merge(List<InputFile> files, String search, SearchResults results) {
         Set<Search.Shard> seen = new HashSet<>();
         int candidates = 0;
         for (InputFile file : files) {
-            Setting part =
-                    Documents.json(file.readText(text -> text.lines().collect(Collectors.joining("\n"))), file.line(1));
+            Setting part = JsonReader.read(
+                    file.readText(text -> text.lines().collect(Collectors.joining("\n"))), file.line(1));
             Search.Shard shard = Search.Shard.parse(part.require("shard").text());
             if (!part.require("search").text().equals(search)) {
-                throw file.line(0)
-                        .error("this is from another search; give the scenario and the options that the shards had");
+                throw file.error("this is from another search; give the scenario and the options that the shards had");
             }
             if (!part.require("complete").isTrue()) {
-                throw file.line(0).error("shard " + shard + " was stopped early; run it again");
+                throw file.error("shard " + shard + " was stopped early; run it again");
             }
             if (!seen.add(shard) || seen.stream().anyMatch(other -> other.of() != shard.of())) {
-                throw file.line(0).error("shard " + shard + " does not go with those before it; give each shard once");
+                throw file.error("shard " + shard + " does not go with those before it; give each shard once");
             }
             Stream.of("best", "trade_off")
                     .flatMap(key -> part.require(key).items().stream())
-                    .map(Shards::entry)
-                    .forEach(board::list);
+                    .map(Shards::candidate)
+                    .forEach(results::list);
             part.require("refusals")
                     .items()
-                    .forEach(refusal -> board.refuse(
+                    .forEach(refusal -> results.refuse(
                             new Ranking.Refusal(refusal.require("example").text(), (int) number(refusal, "count"))));
-            board.count((int) number(part, "simulated"), (int) number(part, "pruned"));
+            results.count((int) number(part, "simulated"), (int) number(part, "pruned"));
             candidates += (int) number(part, "candidates");
         }
         int of = seen.iterator().next().of();
@@ -64,16 +63,16 @@ final class Shards {
         return Numbers.parse(value.text()).orElseThrow(() -> value.error("this has to be a number"));
     }
 
-    private static Entry entry(Setting entry) {
+    private static Candidate candidate(Setting candidate) {
         Map<String, String> settings = new LinkedHashMap<>();
-        entry.require("settings").entries().forEach((key, value) -> settings.put(key, value.text()));
-        return new Entry(
-                (int) number(entry, "index"),
+        candidate.require("settings").entries().forEach((key, value) -> settings.put(key, value.text()));
+        return new Candidate(
+                (int) number(candidate, "index"),
                 settings,
-                entry.require("fingerprint").text(),
-                (int) number(entry, "ranks"),
-                (int) number(entry, "nodes"),
-                (int) number(entry, "idle_cores"),
-                number(entry, "time_s"));
+                candidate.require("fingerprint").text(),
+                (int) number(candidate, "ranks"),
+                (int) number(candidate, "nodes"),
+                (int) number(candidate, "idle_cores"),
+                number(candidate, "time_s"));
     }
 }

@@ -6,12 +6,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.DoubleConsumer;
-import org.ballastsim.simulator.internal.Heap;
 import org.ballastsim.simulator.internal.Wording;
-import org.ballastsim.simulator.internal.replay.Census;
+import org.ballastsim.simulator.internal.limit.Heap;
 import org.ballastsim.simulator.internal.replay.Handshakes;
+import org.ballastsim.simulator.internal.replay.StepCounts;
 import org.ballastsim.simulator.internal.replay.Timeline;
-import org.ballastsim.simulator.internal.schedule.Label;
+import org.ballastsim.simulator.internal.schedule.PhaseLabel;
 import org.ballastsim.simulator.internal.schedule.Schedule;
 import org.ballastsim.simulator.internal.schedule.Step;
 
@@ -22,16 +22,16 @@ public final class Analyser implements Timeline {
 
     private final int ranks;
     private final TimeSplit split;
-    private final Map<Label, PhaseTimer> phases = new LinkedHashMap<>();
-    private final Operations operations = new Operations();
+    private final Map<PhaseLabel, PhaseTimer> phases = new LinkedHashMap<>();
+    private final MpiCallTotals operations = new MpiCallTotals();
     private final HotSpots hotSpots = new HotSpots();
     private final History history;
 
     /** {@code room} is how many bytes it may use to keep the timeline. */
     public Analyser(Schedule schedule, Handshakes handshakes, double room) {
         ranks = schedule.ranks();
-        Set<Label> labels = new HashSet<>();
-        Census.take(schedule, (step, runs, varies) -> labels.add(step.label()));
+        Set<PhaseLabel> labels = new HashSet<>();
+        StepCounts.forEach(schedule, (step, runs, varies) -> labels.add(step.label()));
         double tables = (double) BYTES_A_PHASE_AND_RANK * labels.size() * ranks;
         Heap.require(
                 tables,
@@ -44,11 +44,12 @@ public final class Analyser implements Timeline {
     public void record(Step step, int timeStep, long[] entry, long[] exit) {
         split.record(step, timeStep, entry, exit);
         PhaseTimer phase = phases.computeIfAbsent(step.label(), label -> new PhaseTimer(phases.size(), label, ranks));
-        phase.record(step, entry, exit, step.mayWait() ? Ranks.sum(split.waits().lengths()) : 0);
+        phase.record(
+                step, entry, exit, step.mayWait() ? RankArrays.sum(split.waits().lengths()) : 0);
         if (step instanceof Step.Work) {
             hotSpots.record(phase, timeStep, entry, exit);
         } else {
-            operations.record(step, Ranks.sumOfDurations(entry, exit), ranks);
+            operations.record(step, RankArrays.sumOfDurations(entry, exit), ranks);
         }
         history.record(step, phase.index(), timeStep, exit, split.waits());
     }

@@ -17,7 +17,7 @@ import java.util.List;
 public record Analysis(
         TimeSplit split,
         List<PhaseTimer> phases,
-        Operations operations,
+        MpiCallTotals operations,
         HotSpots hotSpots,
         History history,
         Propagation propagation,

@@ -7,7 +7,7 @@ import java.util.Objects;
 import java.util.function.DoubleConsumer;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.ballastsim.simulator.internal.Picoseconds;
+import org.ballastsim.simulator.internal.schedule.Picoseconds;
 
 /** Traces all waiting to the phases and ranks that caused it. It goes backwards, handing each wait on to its causes. */
 public final class Causes {
@@ -21,7 +21,7 @@ public final class Causes {
         ranks = history.ranks();
         shortTerm = new double[phases.size()][ranks];
         longTerm = new double[phases.size()][ranks];
-        var delay = new Delay(history, phases.size());
+        var delay = new DelayAnalysis(history, phases.size());
         int rows = history.rows().size();
         double[][] passed = new double[rows][];
         double[] nothing = new double[ranks];
@@ -39,7 +39,7 @@ public final class Causes {
         }
     }
 
-    private void charge(Delay delay, int culprit, double own, double inherited, double[][] passed) {
+    private void charge(DelayAnalysis delay, int culprit, double own, double inherited, double[][] passed) {
         for (int n = 0; n < delay.phases.size(); n++) {
             int phase = delay.phases.getInt(n);
             double share = delay.shareOfPhase(phase);

@@ -75,7 +75,7 @@ public record ClockLine(
 
     private static ClockLine sum(String name, int depth, List<PhaseTimer> phases, double calls) {
         long[] time = new long[phases.get(0).picoseconds().length];
-        phases.forEach(phase -> Ranks.add(time, phase.picoseconds()));
+        phases.forEach(phase -> RankArrays.add(time, phase.picoseconds()));
         return new ClockLine(
                 name,
                 depth,

@@ -3,7 +3,7 @@ package org.ballastsim.simulator.internal.analysis;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
-import org.ballastsim.simulator.internal.Picoseconds;
+import org.ballastsim.simulator.internal.schedule.Picoseconds;
 
 /** The chain of work and transfer, with no waiting in it, that ends when the last rank finishes. */
 public final class CriticalPath {
@@ -17,7 +17,7 @@ public final class CriticalPath {
     CriticalPath(History history, int phaseCount) {
         onPath = new long[phaseCount];
         meanBusy = new double[phaseCount];
-        int rank = Ranks.largest(history.end());
+        int rank = RankArrays.largest(history.end());
         long legEnd = history.end()[rank];
         int index = history.rows().size() - 1;
         while (index >= 0) {
@@ -34,8 +34,8 @@ public final class CriticalPath {
         }
         legs.push(new Leg(rank, 0, legEnd));
         for (History.Row row : history.rows()) {
-            double waiting = row.waits == null ? 0 : Ranks.sum(row.waits);
-            meanBusy[row.phase] += (Ranks.sumOfDurations(row.entry, row.exit) - waiting) / history.ranks();
+            double waiting = row.waits == null ? 0 : RankArrays.sum(row.waits);
+            meanBusy[row.phase] += (RankArrays.sumOfDurations(row.entry, row.exit) - waiting) / history.ranks();
         }
     }
 

@@ -169,7 +169,7 @@ public final class History {
 
     /** The latest of those times, in picoseconds. */
     public long length() {
-        return end()[Ranks.largest(end())];
+        return end()[RankArrays.largest(end())];
     }
 
     /** Whether it holds the whole run. */

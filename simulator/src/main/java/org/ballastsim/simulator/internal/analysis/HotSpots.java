@@ -5,7 +5,7 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.ballastsim.simulator.internal.Picoseconds;
+import org.ballastsim.simulator.internal.schedule.Picoseconds;
 
 /** Compute imbalance one time step at a time. If the slow rank keeps changing, the totals for the run hide it. */
 public final class HotSpots {
@@ -38,7 +38,7 @@ public final class HotSpots {
             watch.closeStep();
             watch.timeStep = timeStep;
         }
-        Ranks.addDurations(watch.inStep, entry, exit);
+        RankArrays.addDurations(watch.inStep, entry, exit);
     }
 
     void finish() {
@@ -72,14 +72,14 @@ public final class HotSpots {
         }
 
         void closeStep() {
-            int slowest = Ranks.largest(inStep);
+            int slowest = RankArrays.largest(inStep);
             var spot = new Spot(
                     path,
                     slowest,
                     1,
                     timeStep,
                     Picoseconds.toSeconds(inStep[slowest]),
-                    Picoseconds.toSeconds(Ranks.sum(inStep) / inStep.length));
+                    Picoseconds.toSeconds(RankArrays.sum(inStep) / inStep.length));
             imbalance += spot.excess();
             if (spot.time() > FAR_ABOVE * spot.mean()) {
                 spots.merge(slowest, spot, (old, next) -> {

@@ -1,29 +1,29 @@
 package org.ballastsim.simulator.internal.analysis;
 
 import java.util.OptionalDouble;
-import org.ballastsim.simulator.internal.Picoseconds;
-import org.ballastsim.simulator.internal.schedule.Label;
+import org.ballastsim.simulator.internal.schedule.PhaseLabel;
+import org.ballastsim.simulator.internal.schedule.Picoseconds;
 import org.ballastsim.simulator.internal.schedule.Step;
 import org.ballastsim.simulator.internal.schedule.Traffic;
 
 /** What a profiler's timer round one phase would show, and the waiting in it, which the timer could not. */
 public final class PhaseTimer {
     private final int index;
-    private final Label label;
+    private final PhaseLabel label;
     private final long[] time;
     private double waiting;
     private boolean communicates;
     private long messages;
     private double bytes;
 
-    PhaseTimer(int index, Label label, int ranks) {
+    PhaseTimer(int index, PhaseLabel label, int ranks) {
         this.index = index;
         this.label = label;
         time = new long[ranks];
     }
 
     void record(Step step, long[] entry, long[] exit, double waited) {
-        Ranks.addDurations(time, entry, exit);
+        RankArrays.addDurations(time, entry, exit);
         waiting += waited;
         communicates |= !(step instanceof Step.Work);
         for (Traffic traffic : step.sent()) {

@@ -2,8 +2,8 @@ package org.ballastsim.simulator.internal.analysis;
 
 import java.util.LinkedHashMap;
 import java.util.Map;
-import org.ballastsim.simulator.internal.Picoseconds;
 import org.ballastsim.simulator.internal.replay.Timeline;
+import org.ballastsim.simulator.internal.schedule.Picoseconds;
 import org.ballastsim.simulator.internal.schedule.Step;
 
 /** The mean seconds that a rank spends, and waits, in each phase. It follows a {@link TimeSplit}. */
@@ -21,12 +21,12 @@ public final class PhaseWaits implements Timeline {
     public void record(Step step, int timeStep, long[] entry, long[] exit) {
         times.merge(
                 step.label().path(),
-                Picoseconds.toSeconds(Ranks.sumOfDurations(entry, exit) / entry.length),
+                Picoseconds.toSeconds(RankArrays.sumOfDurations(entry, exit) / entry.length),
                 Double::sum);
         if (step.mayWait()) {
             waits.merge(
                     step.label().path(),
-                    Picoseconds.toSeconds(Ranks.sum(split.waits().lengths()) / entry.length),
+                    Picoseconds.toSeconds(RankArrays.sum(split.waits().lengths()) / entry.length),
                     Double::sum);
         }
     }

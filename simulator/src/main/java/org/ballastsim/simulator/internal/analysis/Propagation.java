@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.OptionalDouble;
 import java.util.function.DoubleConsumer;
 import java.util.stream.Stream;
-import org.ballastsim.simulator.internal.Picoseconds;
+import org.ballastsim.simulator.internal.schedule.Picoseconds;
 
 /** How waiting spreads: how much of it is passed on, how far, and from whom to whom. It goes forwards in time. */
 public final class Propagation {
@@ -27,7 +27,7 @@ public final class Propagation {
         direct = new double[ranks];
         indirect = new double[ranks];
         timesHops = new double[ranks];
-        var delay = new Delay(history, phaseCount);
+        var delay = new DelayAnalysis(history, phaseCount);
         float[][] hops = new float[history.rows().size()][];
         for (int index = 0; index < hops.length; index++) {
             History.Row row = history.row(index);
@@ -47,7 +47,7 @@ public final class Propagation {
     }
 
     /** Gives the hops of the wait: one from its culprit, and for the indirect part those that it had come before. */
-    private double add(History.Row row, int rank, Delay delay, float[][] earlierHops) {
+    private double add(History.Row row, int rank, DelayAnalysis delay, float[][] earlierHops) {
         int culprit = row.culprit(rank);
         double hops = 1;
         for (int n = 0; n < delay.waitRows.size(); n++) {

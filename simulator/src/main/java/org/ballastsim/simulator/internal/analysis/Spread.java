@@ -1,7 +1,7 @@
 package org.ballastsim.simulator.internal.analysis;
 
 import java.util.Arrays;
-import org.ballastsim.simulator.internal.Picoseconds;
+import org.ballastsim.simulator.internal.schedule.Picoseconds;
 
 /** The least, the mean and the most of a time over the ranks, in seconds. */
 public record Spread(double min, double mean, double max) {

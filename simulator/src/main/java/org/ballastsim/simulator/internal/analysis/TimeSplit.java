@@ -27,9 +27,9 @@ public final class TimeSplit implements Timeline {
     public void record(Step step, int timeStep, long[] entry, long[] exit) {
         finish = exit;
         if (step instanceof Step.Work) {
-            Ranks.addDurations(compute, entry, exit);
+            RankArrays.addDurations(compute, entry, exit);
         } else if (waits.find(step, entry, exit)) {
-            Ranks.add(waiting, waits.lengths());
+            RankArrays.add(waiting, waits.lengths());
         }
         for (Traffic traffic : step.sent()) {
             messages += traffic.totalMessages();

@@ -8,16 +8,16 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
 import org.ballastsim.simulator.domain.Groups;
-import org.ballastsim.simulator.internal.Picoseconds;
 import org.ballastsim.simulator.internal.replay.Handshakes;
 import org.ballastsim.simulator.internal.schedule.Dependence;
 import org.ballastsim.simulator.internal.schedule.Exchange;
+import org.ballastsim.simulator.internal.schedule.Picoseconds;
 import org.ballastsim.simulator.internal.schedule.Step;
 import org.jspecify.annotations.Nullable;
 
 /** Finds how long each rank waited in the step at hand, and for whom. It has to be shown every step, in order. */
 public final class Waits {
-    private final Needs needs;
+    private final WaitDependencies needs;
     private final long[] lengths;
 
     /** For each open exchange, when each rank entered it. */
@@ -29,7 +29,7 @@ public final class Waits {
     private @Nullable Groups sources;
 
     public Waits(int ranks, Handshakes handshakes) {
-        needs = new Needs(handshakes);
+        needs = new WaitDependencies(handshakes);
         lengths = new long[ranks];
     }
 

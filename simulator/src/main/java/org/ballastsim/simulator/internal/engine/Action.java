@@ -18,7 +18,7 @@ final class Action {
     final int timeStep;
 
     /** The messages, for a post or an await. */
-    final @Nullable Mail mail;
+    final @Nullable PendingMessages mail;
 
     /** Each rank's time afterwards, if this is the last action of its step. */
     long @Nullable [] exit;
@@ -38,7 +38,7 @@ final class Action {
     @Nullable
     Action next;
 
-    Action(Kind kind, Step step, int timeStep, @Nullable Mail mail) {
+    Action(Kind kind, Step step, int timeStep, @Nullable PendingMessages mail) {
         this.kind = kind;
         this.step = step;
         this.timeStep = timeStep;

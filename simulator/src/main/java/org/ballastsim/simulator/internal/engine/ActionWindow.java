@@ -7,8 +7,8 @@ import java.util.HashMap;
 import java.util.Iterator;
 import java.util.Map;
 import java.util.Objects;
-import org.ballastsim.simulator.internal.Heap;
-import org.ballastsim.simulator.internal.replay.Playhead;
+import org.ballastsim.simulator.internal.limit.Heap;
+import org.ballastsim.simulator.internal.replay.StepCursor;
 import org.ballastsim.simulator.internal.replay.Timeline;
 import org.ballastsim.simulator.internal.schedule.Exchange;
 import org.ballastsim.simulator.internal.schedule.Schedule;
@@ -27,25 +27,25 @@ final class ActionWindow {
     private static final int BYTES_AN_ACTION = 256;
     private static final int MOST_SPARE = 2;
 
-    private final Playhead playhead;
-    private final Tariff tariff;
+    private final StepCursor cursor;
+    private final CostModel costs;
     private final Timeline timeline;
     private final int ranks;
-    private final Map<Exchange, Mail> open = new HashMap<>();
-    private final Map<Traffic, Deque<Mail>> spare = new HashMap<>();
+    private final Map<Exchange, PendingMessages> open = new HashMap<>();
+    private final Map<Traffic, Deque<PendingMessages>> spare = new HashMap<>();
     private final Deque<Action> actions = new ArrayDeque<>();
     private Iterator<Traffic> rounds = Collections.emptyIterator();
     private @Nullable Action newest;
     private long[] entry;
     private double memory;
     private double allowed = MOST_MEMORY;
-    private @Nullable Mail newestMail;
+    private @Nullable PendingMessages newestMail;
     private long works;
 
-    ActionWindow(Schedule schedule, Tariff tariff, Timeline timeline) {
-        this.tariff = tariff;
+    ActionWindow(Schedule schedule, CostModel costs, Timeline timeline) {
+        this.costs = costs;
         this.timeline = timeline;
-        playhead = new Playhead(schedule);
+        cursor = new StepCursor(schedule);
         ranks = schedule.ranks();
         entry = new long[ranks];
     }
@@ -80,9 +80,9 @@ final class ActionWindow {
         Heap.require(MOST_MEMORY, () -> "following ranks that are far apart in time on shared links");
     }
 
-    private Mail mail(Traffic traffic) {
-        Deque<Mail> used = spare.get(traffic);
-        Mail mail = used == null || used.isEmpty() ? new Mail(traffic, tariff) : used.pop();
+    private PendingMessages mail(Traffic traffic) {
+        Deque<PendingMessages> used = spare.get(traffic);
+        PendingMessages mail = used == null || used.isEmpty() ? new PendingMessages(traffic, costs) : used.pop();
         mail.reset(newestMail == null ? 0 : newestMail.serial + 1);
         if (newestMail != null && !newestMail.equals(mail)) {
             newestMail.next = mail;
@@ -98,10 +98,10 @@ final class ActionWindow {
             var mail = mail(round);
             append(Action.Kind.POST, collective, mail, false);
             append(Action.Kind.AWAIT, collective, mail, !rounds.hasNext());
-            charge(Mail.memory(round));
+            charge(PendingMessages.memory(round));
             return;
         }
-        Step step = playhead.next();
+        Step step = cursor.next();
         if (step instanceof Step.Work) {
             append(Action.Kind.WORK, step, null, true).serial = works++;
         } else if (step instanceof Step.Post post) {
@@ -111,16 +111,16 @@ final class ActionWindow {
             append(Action.Kind.POST, step, mail, true);
         } else if (step instanceof Step.Await await) {
             append(Action.Kind.AWAIT, step, Objects.requireNonNull(open.remove(await.exchange())), true).lasting =
-                    !playhead.varies();
-            charge(Mail.memory(await.exchange()));
+                    !cursor.varies();
+            charge(PendingMessages.memory(await.exchange()));
         } else if (step instanceof Step.Collective collective) {
             rounds = collective.rounds().iterator();
             append(Action.Kind.CALL, step, null, !rounds.hasNext());
         }
     }
 
-    private Action append(Action.Kind kind, Step step, @Nullable Mail mail, boolean endsStep) {
-        var action = new Action(kind, step, playhead.timeStep(), mail);
+    private Action append(Action.Kind kind, Step step, @Nullable PendingMessages mail, boolean endsStep) {
+        var action = new Action(kind, step, cursor.timeStep(), mail);
         if (newest != null) {
             newest.next = action;
         }
@@ -147,10 +147,10 @@ final class ActionWindow {
         }
         // Every rank does the actions in order, so this is the oldest.
         memory -= actions.remove().memory;
-        Mail mail = action.mail;
+        PendingMessages mail = action.mail;
         // The mail before it may still point to it, unless every wire is through.
         if (action.lasting && mail != null && mail.wiresDone == ranks) {
-            Deque<Mail> used = spare.computeIfAbsent(mail.traffic, traffic -> new ArrayDeque<>());
+            Deque<PendingMessages> used = spare.computeIfAbsent(mail.traffic, traffic -> new ArrayDeque<>());
             if (used.size() < MOST_SPARE) {
                 used.push(mail);
             }

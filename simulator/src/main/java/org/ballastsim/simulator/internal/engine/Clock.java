@@ -1,6 +1,6 @@
 package org.ballastsim.simulator.internal.engine;
 
-import org.ballastsim.simulator.internal.Picoseconds;
+import org.ballastsim.simulator.internal.schedule.Picoseconds;
 
 /**
  * The time of one rank while it posts or awaits, and the rules that advance it. Engines make one for each post and

@@ -4,7 +4,7 @@ import java.util.function.DoubleConsumer;
 import java.util.function.IntToLongFunction;
 import java.util.stream.IntStream;
 import org.ballastsim.simulator.internal.schedule.AllToAll;
-import org.ballastsim.simulator.internal.schedule.Pairing;
+import org.ballastsim.simulator.internal.schedule.PairwiseRound;
 import org.ballastsim.simulator.internal.schedule.Step;
 import org.ballastsim.simulator.internal.schedule.Traffic;
 
@@ -15,7 +15,7 @@ final class CollectiveSweep {
 
     private static final int RANKS_A_REPORT = 256;
 
-    private final Tariff tariff;
+    private final CostModel costs;
     private final DoubleConsumer progress;
     private final long[] now;
     private final long[] wireFree;
@@ -27,8 +27,8 @@ final class CollectiveSweep {
 
     private final int[] destinations;
 
-    CollectiveSweep(Tariff tariff, long[] now, long[] wireFree, DoubleConsumer progress) {
-        this.tariff = tariff;
+    CollectiveSweep(CostModel costs, long[] now, long[] wireFree, DoubleConsumer progress) {
+        this.costs = costs;
         this.now = now;
         this.wireFree = wireFree;
         this.progress = progress;
@@ -40,14 +40,14 @@ final class CollectiveSweep {
 
     /** {@code serial} is the number of posts and rounds before its first. */
     void run(Step.Collective collective, long serial) {
-        spend(rank -> tariff.call());
+        spend(rank -> costs.call());
         long next = serial;
         for (Traffic round : collective.rounds()) {
             System.arraycopy(now, 0, entry, 0, now.length);
             // What is left in handedOver from earlier rounds is in the past, and so changes nothing.
-            var senders = new Senders(tariff, now, wireFree, handedOver, entry, next++);
-            spend(rank -> tariff.packing(round, rank));
-            if (round instanceof Pairing pairing) {
+            var senders = new SenderClocks(costs, now, wireFree, handedOver, entry, next++);
+            spend(rank -> costs.packing(round, rank));
+            if (round instanceof PairwiseRound pairing) {
                 pair(pairing, senders);
             } else if (round instanceof AllToAll allToAll) {
                 allToAll(allToAll, senders);
@@ -57,22 +57,22 @@ final class CollectiveSweep {
             for (int rank = 0; rank < now.length; rank++) {
                 var clock = new Clock(now[rank]);
                 clock.seeOff(handedOver[rank]);
-                clock.spend(tariff.unpacking(round, rank));
+                clock.spend(costs.unpacking(round, rank));
                 now[rank] = clock.now();
             }
         }
     }
 
-    private void pair(Pairing round, Senders senders) {
+    private void pair(PairwiseRound round, SenderClocks senders) {
         for (int rank = 0; rank < now.length; rank++) {
             destinations[rank] = round.destination(rank, 0);
-            if (destinations[rank] != Pairing.NOBODY) {
+            if (destinations[rank] != PairwiseRound.NOBODY) {
                 send(round, rank, destinations[rank], senders);
             }
         }
         for (int rank = 0; rank < now.length; rank++) {
             int to = destinations[rank];
-            if (to != Pairing.NOBODY) {
+            if (to != PairwiseRound.NOBODY) {
                 var clock = new Clock(now[to]);
                 inbox.receive(rank, clock);
                 now[to] = clock.now();
@@ -87,9 +87,9 @@ final class CollectiveSweep {
      * half twice: once at the start, to get its clock to where it wraps round to rank 0, and again from a copy of its
      * clock when the receivers above it have their turn.
      */
-    private void allToAll(AllToAll round, Senders senders) {
+    private void allToAll(AllToAll round, SenderClocks senders) {
         int ranks = now.length;
-        Senders again = senders.copy();
+        SenderClocks again = senders.copy();
         for (int from = 0; from < ranks; from++) {
             report(from, 0, FIRST_HALVES);
             for (int to = from + 1; to < ranks; to++) {
@@ -127,8 +127,8 @@ final class CollectiveSweep {
     }
 
     /** In both kinds of round, all the messages of a sender are of one size. */
-    private void send(Traffic round, int from, int to, Senders senders) {
-        inbox.setCost(from, tariff.of(from, to, round.bytes(from, 0)));
+    private void send(Traffic round, int from, int to, SenderClocks senders) {
+        inbox.setCost(from, costs.of(from, to, round.bytes(from, 0)));
         senders.send(inbox, from, from, to);
     }
 

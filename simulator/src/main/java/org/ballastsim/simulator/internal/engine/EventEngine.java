@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  * until the last sender wakes it. Messages that share a link take their turns in the same order of time.
  */
 final class EventEngine {
-    private final Tariff tariff;
+    private final CostModel costs;
     private final ActionWindow window;
     private final long[] now;
     private final boolean sharesLinks;
@@ -27,7 +27,7 @@ final class EventEngine {
     private final @Nullable Action[] behind;
 
     /** The mail that each sleeping rank waits for. */
-    private final @Nullable Mail[] awaited;
+    private final @Nullable PendingMessages[] awaited;
 
     private final IntArrayList runnable = new IntArrayList();
 
@@ -36,15 +36,15 @@ final class EventEngine {
 
     EventEngine(Schedule schedule, Machine machine, Timeline timeline) {
         int ranks = schedule.ranks();
-        tariff = new Tariff(machine);
-        window = new ActionWindow(schedule, tariff, timeline);
+        costs = new CostModel(machine);
+        window = new ActionWindow(schedule, costs, timeline);
         sharesLinks = machine.sharesLinks();
         now = new long[ranks];
 
         posts = new LongHeapIndirectPriorityQueue(now, ranks);
         behind = new Action[ranks];
-        awaited = new Mail[ranks];
-        wires = new Wires(ranks, machine, tariff, this::wake);
+        awaited = new PendingMessages[ranks];
+        wires = new Wires(ranks, machine, costs, this::wake);
     }
 
     /** Gives each rank's finish time. */
@@ -53,7 +53,7 @@ final class EventEngine {
         while (!runnable.isEmpty() || !posts.isEmpty() || wires.hasTurn()) {
             if (!runnable.isEmpty()) {
                 resume(runnable.popInt());
-            } else if (!posts.isEmpty() && now[posts.first()] - tariff.call() <= wires.nextTurn()) {
+            } else if (!posts.isEmpty() && now[posts.first()] - costs.call() <= wires.nextTurn()) {
                 // Less the call: a rank that has entered may already have released a message that waited for it.
                 post(posts.dequeue());
             } else {
@@ -67,19 +67,19 @@ final class EventEngine {
         for (Action action = window.after(behind[rank]); action != null; action = window.after(action)) {
             var clock = new Clock(now[rank]);
             switch (action.kind) {
-                case WORK -> clock.spend(tariff.work((Step.Work) action.step, rank, now[rank], action.serial));
-                case CALL -> clock.spend(tariff.call());
+                case WORK -> clock.spend(costs.work((Step.Work) action.step, rank, now[rank], action.serial));
+                case CALL -> clock.spend(costs.call());
                 case POST -> {
                     posts.enqueue(rank);
                     return;
                 }
                 case AWAIT -> {
-                    Mail mail = Objects.requireNonNull(action.mail);
+                    PendingMessages mail = Objects.requireNonNull(action.mail);
                     if (!mail.isComplete(rank)) {
                         awaited[rank] = mail;
                         return;
                     }
-                    mail.await(rank, clock, tariff);
+                    mail.await(rank, clock, costs);
                 }
             }
             leave(action, rank, clock);
@@ -101,15 +101,15 @@ final class EventEngine {
         if (action == null || action.kind != Action.Kind.POST) {
             return;
         }
-        Mail mail = Objects.requireNonNull(action.mail);
+        PendingMessages mail = Objects.requireNonNull(action.mail);
         var clock = new Clock(now[rank]);
         // A rank enters an exchange before it pays the call, and a round when it gets there.
-        mail.post(rank, now[rank] - (action.step instanceof Step.Post ? tariff.call() : 0), clock, tariff);
+        mail.post(rank, now[rank] - (action.step instanceof Step.Post ? costs.call() : 0), clock, costs);
         wires.posted(mail, rank);
         leave(action, rank, clock);
     }
 
-    private void wake(Mail mail, int rank) {
+    private void wake(PendingMessages mail, int rank) {
         if (mail.equals(awaited[rank])) {
             awaited[rank] = null;
             runnable.add(rank);

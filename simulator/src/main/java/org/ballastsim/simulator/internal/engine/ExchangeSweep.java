@@ -1,14 +1,14 @@
 package org.ballastsim.simulator.internal.engine;
 
 import org.ballastsim.simulator.domain.Groups;
-import org.ballastsim.simulator.internal.Heap;
 import org.ballastsim.simulator.internal.Wording;
+import org.ballastsim.simulator.internal.limit.Heap;
 import org.ballastsim.simulator.internal.schedule.Exchange;
 
 /** One exchange, priced once, and posted or awaited by all ranks in turn. These two loops set the speed of a sweep. */
 final class ExchangeSweep {
     private final Exchange exchange;
-    private final Tariff tariff;
+    private final CostModel costs;
     private final Inbox inbox;
 
     private final int[] queues;
@@ -20,9 +20,9 @@ final class ExchangeSweep {
 
     private boolean open;
 
-    ExchangeSweep(Exchange exchange, Tariff tariff) {
+    ExchangeSweep(Exchange exchange, CostModel costs) {
         this.exchange = exchange;
-        this.tariff = tariff;
+        this.costs = costs;
         int ranks = exchange.ranks();
         int messages = exchange.firstSent(ranks);
         Heap.require(16.0 * messages + 24.0 * ranks, () -> "an exchange of " + Wording.count(messages, "message"));
@@ -31,15 +31,15 @@ final class ExchangeSweep {
         queues = new int[messages];
         beforeSending = new long[ranks];
         afterReceiving = new long[ranks];
-        handedOver = new long[tariff.isPlain() ? 0 : ranks];
+        handedOver = new long[costs.isPlain() ? 0 : ranks];
         int[] next = exchange.firstReceived();
         for (int rank = 0; rank < ranks; rank++) {
-            beforeSending[rank] = Math.addExact(tariff.call(), tariff.packing(exchange, rank));
-            afterReceiving[rank] = tariff.unpacking(exchange, rank);
+            beforeSending[rank] = Math.addExact(costs.call(), costs.packing(exchange, rank));
+            afterReceiving[rank] = costs.unpacking(exchange, rank);
             for (int n = 0; n < exchange.sends(rank); n++) {
                 int message = exchange.firstSent(rank) + n;
                 int to = exchange.destination(rank, n);
-                inbox.setCost(message, tariff.of(rank, to, exchange.bytes(rank, n)));
+                inbox.setCost(message, costs.of(rank, to, exchange.bytes(rank, n)));
                 queues[next[to]++] = message;
             }
         }
@@ -52,11 +52,11 @@ final class ExchangeSweep {
     /** {@code entry} is a copy of {@code now}, and {@code serial} counts the posts and rounds of the run. */
     void post(long[] entry, long[] now, long[] wireFree, long serial) {
         open = true;
-        if (tariff.isPlain()) {
+        if (costs.isPlain()) {
             post(now, wireFree);
             return;
         }
-        var senders = new Senders(tariff, now, wireFree, handedOver, entry, serial);
+        var senders = new SenderClocks(costs, now, wireFree, handedOver, entry, serial);
         for (int rank = 0; rank < now.length; rank++) {
             now[rank] = Math.addExact(now[rank], beforeSending[rank]);
             for (int n = 0; n < exchange.sends(rank); n++) {

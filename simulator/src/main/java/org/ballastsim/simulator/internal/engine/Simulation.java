@@ -4,13 +4,13 @@ import java.util.Arrays;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.ballastsim.simulator.input.BadInputException;
-import org.ballastsim.simulator.internal.Picoseconds;
 import org.ballastsim.simulator.internal.machine.Link;
 import org.ballastsim.simulator.internal.machine.Machine;
-import org.ballastsim.simulator.internal.replay.Census;
+import org.ballastsim.simulator.internal.replay.StepCounts;
 import org.ballastsim.simulator.internal.replay.Timeline;
 import org.ballastsim.simulator.internal.schedule.Dependence;
 import org.ballastsim.simulator.internal.schedule.Exchange;
+import org.ballastsim.simulator.internal.schedule.Picoseconds;
 import org.ballastsim.simulator.internal.schedule.Schedule;
 import org.ballastsim.simulator.internal.schedule.Step;
 
@@ -66,7 +66,7 @@ public final class Simulation {
     private static double leastTime(Schedule schedule, Machine machine) {
         double[] busy = new double[schedule.ranks()];
         long overhead = machine.least(Link::overhead);
-        Census.take(schedule, (step, runs, varies) -> {
+        StepCounts.forEach(schedule, (step, runs, varies) -> {
             for (int rank = 0; rank < busy.length && !varies; rank++) {
                 if (step instanceof Step.Work work) {
                     busy[rank] += runs * (double) work.picoseconds(rank);
@@ -85,7 +85,7 @@ public final class Simulation {
     /** Where two ranks need each other's data, every run of that step takes at least the latency. */
     private static double leastLatency(Schedule schedule, Machine machine) {
         double[] mostRuns = new double[1];
-        Census.take(schedule, (step, runs, varies) -> {
+        StepCounts.forEach(schedule, (step, runs, varies) -> {
             boolean mutual = step instanceof Step.Post post
                     ? isMutual(post.exchange())
                     : step instanceof Step.Collective all

@@ -3,7 +3,7 @@ package org.ballastsim.simulator.internal.engine;
 import java.util.HashMap;
 import java.util.Map;
 import org.ballastsim.simulator.internal.machine.Machine;
-import org.ballastsim.simulator.internal.replay.Playhead;
+import org.ballastsim.simulator.internal.replay.StepCursor;
 import org.ballastsim.simulator.internal.replay.Timeline;
 import org.ballastsim.simulator.internal.schedule.Exchange;
 import org.ballastsim.simulator.internal.schedule.Schedule;
@@ -15,8 +15,8 @@ import org.jspecify.annotations.Nullable;
  * and its senders', so no queue is needed as long as ranks share no link.
  */
 final class SweepEngine {
-    private final Playhead playhead;
-    private final Tariff tariff;
+    private final StepCursor cursor;
+    private final CostModel costs;
     private final Timeline timeline;
     private final long[] entry;
     private final long[] now;
@@ -34,8 +34,8 @@ final class SweepEngine {
 
     SweepEngine(Schedule schedule, Machine machine, Timeline timeline) {
         this.timeline = timeline;
-        playhead = new Playhead(schedule);
-        tariff = new Tariff(machine);
+        cursor = new StepCursor(schedule);
+        costs = new CostModel(machine);
         entry = new long[schedule.ranks()];
         now = new long[schedule.ranks()];
         wireFree = new long[schedule.ranks()];
@@ -43,9 +43,9 @@ final class SweepEngine {
 
     /** Gives each rank's finish time. */
     long[] run() {
-        for (Step step = playhead.next(); step != null; step = playhead.next()) {
-            if (playhead.timeStep() != timeStep) {
-                timeStep = playhead.timeStep();
+        for (Step step = cursor.next(); step != null; step = cursor.next()) {
+            if (cursor.timeStep() != timeStep) {
+                timeStep = cursor.timeStep();
                 passing.values().removeIf(exchange -> !exchange.isOpen());
             }
             System.arraycopy(now, 0, entry, 0, now.length);
@@ -64,7 +64,7 @@ final class SweepEngine {
             sweepOf(await.exchange()).await(now);
         } else {
             if (collectives == null) {
-                collectives = new CollectiveSweep(tariff, now, wireFree, timeline::within);
+                collectives = new CollectiveSweep(costs, now, wireFree, timeline::within);
             }
             collectives.run((Step.Collective) step, posts);
         }
@@ -72,17 +72,17 @@ final class SweepEngine {
     }
 
     private void work(Step.Work work) {
-        boolean noisy = tariff.disturbsWork();
+        boolean noisy = costs.disturbsWork();
         for (int rank = 0; rank < now.length; rank++) {
-            now[rank] = Math.addExact(
-                    now[rank], noisy ? tariff.work(work, rank, now[rank], works) : work.picoseconds(rank));
+            now[rank] =
+                    Math.addExact(now[rank], noisy ? costs.work(work, rank, now[rank], works) : work.picoseconds(rank));
         }
         works++;
     }
 
     private ExchangeSweep sweepOf(Exchange exchange) {
-        boolean lasts = !playhead.varies() || lasting.containsKey(exchange);
+        boolean lasts = !cursor.varies() || lasting.containsKey(exchange);
         return (lasts && !passing.containsKey(exchange) ? lasting : passing)
-                .computeIfAbsent(exchange, e -> new ExchangeSweep(e, tariff));
+                .computeIfAbsent(exchange, e -> new ExchangeSweep(e, costs));
     }
 }

@@ -15,16 +15,16 @@ import org.jspecify.annotations.Nullable;
 final class Wires {
     /** Hears that a rank's mail is now complete. */
     @FunctionalInterface
-    interface Bell {
-        void ring(Mail mail, int rank);
+    interface ArrivalListener {
+        void ring(PendingMessages mail, int rank);
     }
 
     private final Machine machine;
-    private final Tariff tariff;
-    private final Bell bell;
+    private final CostModel costs;
+    private final ArrivalListener arrivals;
 
     /** The mail that each wire is at, or null if it has sent all that was posted. */
-    private final @Nullable Mail[] mails;
+    private final @Nullable PendingMessages[] mails;
 
     private final int[] nextMessage;
 
@@ -39,11 +39,11 @@ final class Wires {
     /** For each receiver, the wires that wait for it to enter. */
     private final Map<Integer, IntArrayList> stalled = new HashMap<>();
 
-    Wires(int ranks, Machine machine, Tariff tariff, Bell bell) {
+    Wires(int ranks, Machine machine, CostModel costs, ArrivalListener arrivals) {
         this.machine = machine;
-        this.tariff = tariff;
-        this.bell = bell;
-        mails = new Mail[ranks];
+        this.costs = costs;
+        this.arrivals = arrivals;
+        mails = new PendingMessages[ranks];
         nextMessage = new int[ranks];
         handed = new long[ranks];
         wireFree = new long[ranks];
@@ -53,8 +53,8 @@ final class Wires {
                 (a, b) -> wanted[a] == wanted[b] ? Integer.compare(a, b) : Long.compare(wanted[a], wanted[b]));
     }
 
-    void posted(Mail mail, int rank) {
-        if (tariff.isPlain() && !machine.sharesLinks()) {
+    void posted(PendingMessages mail, int rank) {
+        if (costs.isPlain() && !machine.sharesLinks()) {
             sendAll(mail, rank);
         } else if (mails[rank] == null) {
             turnTo(mail, rank);
@@ -80,21 +80,21 @@ final class Wires {
     }
 
     /** Where nothing can hold a wire up, there is no place to keep, and that spares the cache. */
-    private void sendAll(Mail mail, int rank) {
+    private void sendAll(PendingMessages mail, int rank) {
         var clock = new Clock(mail.packed[rank], wireFree[rank]);
         int first = mail.firstSent(rank);
         for (int message = first; message < mail.firstSent(rank + 1); message++) {
             mail.inbox.send(message, clock);
             int to = mail.traffic.destination(rank, message - first);
             if (mail.sentTo(to)) {
-                bell.ring(mail, to);
+                arrivals.ring(mail, to);
             }
         }
         wireFree[rank] = clock.wireFree();
         mail.wiresDone++;
     }
 
-    private void turnTo(Mail mail, int rank) {
+    private void turnTo(PendingMessages mail, int rank) {
         mails[rank] = mail;
         nextMessage[rank] = mail.firstSent(rank);
         handed[rank] = mail.packed[rank];
@@ -103,7 +103,7 @@ final class Wires {
     /** {@code hasLink} says that the first message has had its turn. */
     private void drain(int rank, boolean hasLink) {
         boolean granted = hasLink;
-        for (Mail mail = mails[rank]; mail != null; mail = mails[rank]) {
+        for (PendingMessages mail = mails[rank]; mail != null; mail = mails[rank]) {
             for (; nextMessage[rank] < mail.firstSent(rank + 1); nextMessage[rank]++, granted = false) {
                 if (!send(mail, nextMessage[rank], rank, granted)) {
                     return;
@@ -111,22 +111,22 @@ final class Wires {
             }
             mail.wiresDone++;
             mails[rank] = null;
-            if (mail.next != null && mail.next.entry[rank] != Mail.ABSENT) {
+            if (mail.next != null && mail.next.entry[rank] != PendingMessages.ABSENT) {
                 turnTo(mail.next, rank);
             }
         }
     }
 
-    private boolean send(Mail mail, int message, int rank, boolean granted) {
+    private boolean send(PendingMessages mail, int message, int rank, boolean granted) {
         MessageCost cost = mail.inbox.cost(message);
         int to = mail.traffic.destination(rank, message - mail.firstSent(rank));
         long clearance = 0;
         if (cost.handshake()) {
-            if (mail.entry[to] == Mail.ABSENT) {
+            if (mail.entry[to] == PendingMessages.ABSENT) {
                 stalled.computeIfAbsent(to, receiver -> new IntArrayList()).add(rank);
                 return false;
             }
-            clearance = Tariff.clearance(cost, mail.entry[to]);
+            clearance = CostModel.clearance(cost, mail.entry[to]);
         }
         var clock = new Clock(handed[rank], wireFree[rank]);
         if (cost.leavesNode() && machine.sharesLinks()) {
@@ -138,14 +138,14 @@ final class Wires {
             clearance = Math.max(wanted[rank], linkFree[machine.nodeOf(rank)]);
             linkFree[machine.nodeOf(rank)] = Math.addExact(clearance, cost.injection());
         }
-        mail.inbox.send(message, clock, clearance, tariff.delay(cost, rank, to, mail.serial));
+        mail.inbox.send(message, clock, clearance, costs.delay(cost, rank, to, mail.serial));
         handed[rank] = clock.now();
         wireFree[rank] = clock.wireFree();
         if (mail.sentTo(to)) {
-            bell.ring(mail, to);
+            arrivals.ring(mail, to);
         }
         if (cost.handshake() && mail.seenOff(message, rank, clock.wireFree())) {
-            bell.ring(mail, rank);
+            arrivals.ring(mail, rank);
         }
         return true;
     }

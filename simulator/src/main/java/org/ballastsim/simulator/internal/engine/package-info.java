@@ -1,5 +1,5 @@
 /**
- * The two simulated replays. {@code Tariff}, {@code Clock} and {@code Inbox} hold the timing rules; the engines differ
+ * The two simulated replays. {@code CostModel}, {@code Clock} and {@code Inbox} hold the timing rules; the engines differ
  * only in the order in which they apply them.
  */
 @NullMarked

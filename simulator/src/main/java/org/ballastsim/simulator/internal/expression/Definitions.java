@@ -7,6 +7,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.IntFunction;
 import java.util.stream.Stream;
+import org.ballastsim.simulator.input.BadInputException;
 import org.ballastsim.simulator.input.Setting;
 import org.ballastsim.simulator.internal.Place;
 import org.ballastsim.simulator.internal.Wording;
@@ -41,12 +42,14 @@ public record Definitions(
 
     /** Refuses a name that an expression could not use, or that already means something there. */
     public static void checkName(String name, Place place) {
-        if (!Cursor.isWord(name)) {
-            throw place.error(Wording.quote(name) + " cannot be used in an expression; start a name with a letter, and"
-                    + " go on with letters, digits and _");
+        if (!ExpressionScanner.isWord(name)) {
+            throw new BadInputException(
+                    place,
+                    Wording.quote(name) + " cannot be used in an expression; start a name with a letter, and"
+                            + " go on with letters, digits and _");
         }
         if (isBuiltIn(name)) {
-            throw place.error(Wording.quote(name) + " is a built-in name; choose another");
+            throw new BadInputException(place, Wording.quote(name) + " is a built-in name; choose another");
         }
     }
 

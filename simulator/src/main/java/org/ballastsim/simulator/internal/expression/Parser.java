@@ -5,8 +5,8 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
 import org.ballastsim.simulator.input.Setting;
-import org.ballastsim.simulator.internal.Limits;
 import org.ballastsim.simulator.internal.Wording;
+import org.ballastsim.simulator.internal.limit.Limits;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,7 +29,7 @@ final class Parser {
 
     private final Setting expression;
     private final Names names;
-    private final Cursor cursor;
+    private final ExpressionScanner cursor;
     private final UnitRules rules;
     private int depth;
 
@@ -37,7 +37,7 @@ final class Parser {
         this.expression = expression;
         this.names = names;
         this.depth = depth;
-        cursor = new Cursor(expression);
+        cursor = new ExpressionScanner(expression);
         rules = new UnitRules(expression);
     }
 

@@ -2,7 +2,7 @@ package org.ballastsim.simulator.internal.machine;
 
 import java.util.List;
 import java.util.stream.Stream;
-import org.ballastsim.simulator.internal.Picoseconds;
+import org.ballastsim.simulator.internal.schedule.Picoseconds;
 
 /**
  * The way between two ranks.

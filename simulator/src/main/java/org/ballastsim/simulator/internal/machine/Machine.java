@@ -2,8 +2,8 @@ package org.ballastsim.simulator.internal.machine;
 
 import java.util.function.ToLongFunction;
 import java.util.stream.Stream;
-import org.ballastsim.simulator.internal.Picoseconds;
 import org.ballastsim.simulator.internal.replay.Handshakes;
+import org.ballastsim.simulator.internal.schedule.Picoseconds;
 
 /**
  * Nodes of equal size, and the ranks on them.

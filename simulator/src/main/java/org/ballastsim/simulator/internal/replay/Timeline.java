@@ -5,8 +5,10 @@ import org.ballastsim.simulator.internal.schedule.Step;
 /** Receives each rank's entry and exit times, one step at a time and in the order of the schedule. */
 @FunctionalInterface
 public interface Timeline {
-    /** The arrays hold picoseconds by rank. A rank enters the first step at 0, and each other as it leaves the one
-     * before. The replay may change them when it goes on to another step. */
+    /**
+     * The arrays hold picoseconds by rank. A rank enters the first step at 0, and each other as it leaves the one
+     * before. The replay may change them when it goes on to another step.
+     */
     void record(Step step, int timeStep, long[] entry, long[] exit);
 
     /** Tells how much of a long step is done, from 0 to 1. */

@@ -6,9 +6,9 @@ import java.util.Arrays;
 import java.util.List;
 import org.ballastsim.simulator.domain.Groups;
 import org.ballastsim.simulator.input.BadInputException;
-import org.ballastsim.simulator.internal.Heap;
-import org.ballastsim.simulator.internal.Limits;
 import org.ballastsim.simulator.internal.Wording;
+import org.ballastsim.simulator.internal.limit.Heap;
+import org.ballastsim.simulator.internal.limit.Limits;
 
 /** Messages between neighbours, listed one by one. They are numbered by sender, and then in the order of sending. */
 public final class Exchange implements Traffic {
@@ -108,7 +108,7 @@ public final class Exchange implements Traffic {
     }
 
     /** A post that is awaited at once. */
-    public List<Part> steps(Label label) {
+    public List<Part> steps(PhaseLabel label) {
         return List.of(new Step.Post(label, this), new Step.Await(label, this));
     }
 

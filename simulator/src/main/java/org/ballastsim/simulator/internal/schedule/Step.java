@@ -3,11 +3,10 @@ package org.ballastsim.simulator.internal.schedule;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
-import org.ballastsim.simulator.internal.Picoseconds;
 
 /** One thing that every rank does in its turn. */
 public sealed interface Step extends Part {
-    Label label();
+    PhaseLabel label();
 
     /** The messages that it sends, round by round. */
     default List<Traffic> sent() {
@@ -24,18 +23,18 @@ public sealed interface Step extends Part {
 
     /** Each rank computes for a time of its own. */
     final class Work implements Step {
-        private final Label label;
+        private final PhaseLabel label;
         private final long[] picoseconds;
 
         /** Rounds each rank's seconds to the nearest picosecond. */
-        public Work(Label label, double[] seconds) {
+        public Work(PhaseLabel label, double[] seconds) {
             this.label = label;
             picoseconds = new long[seconds.length];
             Arrays.setAll(picoseconds, rank -> Picoseconds.of(seconds[rank]));
         }
 
         @Override
-        public Label label() {
+        public PhaseLabel label() {
             return label;
         }
 
@@ -45,10 +44,10 @@ public sealed interface Step extends Part {
     }
 
     /** Each rank packs and sends its messages. Several exchanges may be open at once, but each only once. */
-    record Post(Label label, Exchange exchange) implements Step {}
+    record Post(PhaseLabel label, Exchange exchange) implements Step {}
 
     /** Each rank receives and unpacks its messages of an open exchange. */
-    record Await(Label label, Exchange exchange) implements Step {}
+    record Await(PhaseLabel label, Exchange exchange) implements Step {}
 
     /**
      * A collective operation, kept whole.
@@ -57,9 +56,9 @@ public sealed interface Step extends Part {
      * @param dependence whose data each rank needs
      * @param operation what a real replay calls in its place; without one, it sends the rounds
      */
-    record Collective(Label label, List<Traffic> rounds, Dependence dependence, Optional<Operation> operation)
+    record Collective(PhaseLabel label, List<Traffic> rounds, Dependence dependence, Optional<Operation> operation)
             implements Step {
-        public Collective(Label label, List<Traffic> rounds, Dependence dependence) {
+        public Collective(PhaseLabel label, List<Traffic> rounds, Dependence dependence) {
             this(label, rounds, dependence, Optional.empty());
         }
 

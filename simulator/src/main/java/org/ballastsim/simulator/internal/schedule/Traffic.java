@@ -1,7 +1,7 @@
 package org.ballastsim.simulator.internal.schedule;
 
 /** The messages of one post and await: who sends how many bytes to whom. */
-public sealed interface Traffic permits Exchange, Pairing, AllToAll {
+public sealed interface Traffic permits Exchange, PairwiseRound, AllToAll {
     int ranks();
 
     /** How many messages a rank sends. */

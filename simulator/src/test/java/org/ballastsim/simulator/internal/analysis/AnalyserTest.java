@@ -14,8 +14,8 @@ import org.ballastsim.simulator.internal.engine.RandomRuns;
 import org.ballastsim.simulator.internal.engine.Simulation;
 import org.ballastsim.simulator.internal.machine.Machine;
 import org.ballastsim.simulator.internal.schedule.Exchange;
-import org.ballastsim.simulator.internal.schedule.Label;
 import org.ballastsim.simulator.internal.schedule.Part;
+import org.ballastsim.simulator.internal.schedule.PhaseLabel;
 import org.ballastsim.simulator.internal.schedule.Schedule;
 import org.ballastsim.simulator.internal.schedule.Step;
 import org.junit.jupiter.api.Test;
@@ -27,7 +27,7 @@ class AnalyserTest {
 
     private static Step work(String path, double... milliseconds) {
         return new Step.Work(
-                new Label(path, "compute"),
+                new PhaseLabel(path, "compute"),
                 Arrays.stream(milliseconds).map(ms -> ms / 1000).toArray());
     }
 
@@ -41,7 +41,7 @@ class AnalyserTest {
                         to,
                         Arrays.stream(to).mapToDouble(n -> bytes).toArray(),
                         1)
-                .steps(new Label(path, "halo"));
+                .steps(new PhaseLabel(path, "halo"));
     }
 
     private static Schedule schedule(int ranks, int steps, Object... parts) {
@@ -163,7 +163,7 @@ class AnalyserTest {
                 .extracting(o -> o.name() + " " + o.calls())
                 .containsExactly("isend 13.0", "waitall 14.0");
         assertThat(analysis.operations().sizes())
-                .containsExactly(new Operations.SizeClass(128, 24, 2400), new Operations.SizeClass(256, 2, 257));
+                .containsExactly(new MpiCallTotals.SizeClass(128, 24, 2400), new MpiCallTotals.SizeClass(256, 2, 257));
     }
 
     @Test
@@ -201,7 +201,7 @@ class AnalyserTest {
                     .as("path, seed %d", seed)
                     .isCloseTo(time, close);
             assertThat(analysis.operations().sizes().stream()
-                            .mapToLong(Operations.SizeClass::messages)
+                            .mapToLong(MpiCallTotals.SizeClass::messages)
                             .sum())
                     .isEqualTo(analysis.split().messages());
             withIndirectWaiting += indirect > 0 ? 1 : 0;

@@ -12,7 +12,7 @@ import org.ballastsim.simulator.internal.machine.Machine;
 import org.ballastsim.simulator.internal.machine.Noise;
 import org.ballastsim.simulator.internal.machine.Placement;
 import org.ballastsim.simulator.internal.schedule.Exchange;
-import org.ballastsim.simulator.internal.schedule.Label;
+import org.ballastsim.simulator.internal.schedule.PhaseLabel;
 import org.ballastsim.simulator.internal.schedule.Schedule;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -75,7 +75,7 @@ class EnginePropertiesTest {
         // Two ranks of 5,000 talk. The others could finish at once, so the window of steps fills many times over.
         int ranks = 5000;
         var pair = new Exchange(ranks, new int[] {0, 1}, new int[] {1, 0}, new double[] {8, 8}, 1);
-        var schedule = new Schedule(ranks, 400, pair.steps(new Label("pair", "test")));
+        var schedule = new Schedule(ranks, 400, pair.steps(new PhaseLabel("pair", "test")));
         var link = new Link(1000, Double.POSITIVE_INFINITY, 0);
         long[] finish = Replay.EVENTS
                 .split(

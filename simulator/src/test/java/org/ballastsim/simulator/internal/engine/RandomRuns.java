@@ -14,9 +14,9 @@ import org.ballastsim.simulator.internal.machine.Placement;
 import org.ballastsim.simulator.internal.schedule.AllToAll;
 import org.ballastsim.simulator.internal.schedule.Dependence;
 import org.ballastsim.simulator.internal.schedule.Exchange;
-import org.ballastsim.simulator.internal.schedule.Label;
-import org.ballastsim.simulator.internal.schedule.Pairing;
+import org.ballastsim.simulator.internal.schedule.PairwiseRound;
 import org.ballastsim.simulator.internal.schedule.Part;
+import org.ballastsim.simulator.internal.schedule.PhaseLabel;
 import org.ballastsim.simulator.internal.schedule.Schedule;
 import org.ballastsim.simulator.internal.schedule.Step;
 import org.ballastsim.simulator.internal.schedule.Traffic;
@@ -74,7 +74,7 @@ public final class RandomRuns {
     private List<Part> body(int depth) {
         List<Part> body = new ArrayList<>();
         for (int n = 1 + random.nextInt(5); n > 0; n--) {
-            var label = new Label("p" + labels++, "test");
+            var label = new PhaseLabel("p" + labels++, "test");
             switch (random.nextInt(depth > 0 ? 8 : 5)) {
                 case 0, 1 ->
                     body.add(new Step.Work(
@@ -115,7 +115,7 @@ public final class RandomRuns {
         return random.ints(count, 0, 5).mapToDouble(n -> 20.0 * n).toArray();
     }
 
-    private Step collective(Label label) {
+    private Step collective(PhaseLabel label) {
         var dependence = new Dependence(Dependence.Kind.values()[random.nextInt(3)], 1);
         if (dependence.equals(Dependence.EVERYONE) && random.nextBoolean()) {
             return new Step.Collective(label, List.of(new AllToAll(sizes(ranks), random.nextBoolean())), dependence);
@@ -126,12 +126,13 @@ public final class RandomRuns {
             double[] sizes = sizes(ranks);
             IntUnaryOperator destination = switch (dependence.kind()) {
                 case EVERYONE -> rank -> (rank + span) % ranks;
-                case DESCENDANTS -> rank -> rank % (2 * span) == span ? rank - span : Pairing.NOBODY;
-                case ANCESTORS -> rank -> rank % (2 * span) == 0 && rank + span < ranks ? rank + span : Pairing.NOBODY;
+                case DESCENDANTS -> rank -> rank % (2 * span) == span ? rank - span : PairwiseRound.NOBODY;
+                case ANCESTORS ->
+                    rank -> rank % (2 * span) == 0 && rank + span < ranks ? rank + span : PairwiseRound.NOBODY;
             };
             rounds.add(
                     dependence.kind() == Dependence.Kind.ANCESTORS ? 0 : rounds.size(),
-                    new Pairing(ranks, destination, rank -> sizes[rank]));
+                    new PairwiseRound(ranks, destination, rank -> sizes[rank]));
         }
         return new Step.Collective(label, rounds, dependence);
     }

@@ -8,16 +8,16 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
-import org.ballastsim.simulator.internal.Picoseconds;
 import org.ballastsim.simulator.internal.analysis.TimeSplit;
 import org.ballastsim.simulator.internal.machine.Link;
 import org.ballastsim.simulator.internal.machine.Machine;
-import org.ballastsim.simulator.internal.replay.Census;
+import org.ballastsim.simulator.internal.replay.StepCounts;
 import org.ballastsim.simulator.internal.schedule.Dependence;
 import org.ballastsim.simulator.internal.schedule.Exchange;
-import org.ballastsim.simulator.internal.schedule.Label;
-import org.ballastsim.simulator.internal.schedule.Pairing;
+import org.ballastsim.simulator.internal.schedule.PairwiseRound;
 import org.ballastsim.simulator.internal.schedule.Part;
+import org.ballastsim.simulator.internal.schedule.PhaseLabel;
+import org.ballastsim.simulator.internal.schedule.Picoseconds;
 import org.ballastsim.simulator.internal.schedule.Schedule;
 import org.ballastsim.simulator.internal.schedule.Step;
 import org.ballastsim.simulator.internal.schedule.Traffic;
@@ -30,7 +30,7 @@ class TimingRulesTest {
     private static final double UNLIMITED = Double.POSITIVE_INFINITY;
     private static final Link LINK = new Link(5 * US, 1e9, US);
     private static final Machine PLAIN = new Machine(1, LINK, LINK, 0, UNLIMITED);
-    private static final Label LABEL = new Label("phase", "test");
+    private static final PhaseLabel LABEL = new PhaseLabel("phase", "test");
 
     private static Step work(double... microseconds) {
         return new Step.Work(
@@ -151,7 +151,7 @@ class TimingRulesTest {
     @ParameterizedTest
     @EnumSource
     void aCollectivePaysOneCallAndWaitsForTheLastToEnter(Replay engine) {
-        Traffic swap = new Pairing(2, rank -> 1 - rank, rank -> 0);
+        Traffic swap = new PairwiseRound(2, rank -> 1 - rank, rank -> 0);
         var collective = new Step.Collective(LABEL, List.of(swap, swap), Dependence.EVERYONE);
         // Rank 1 sends at 33 and is through round one at 34, rank 0 at 39. Round two: sent at 35 and 40.
         TimeSplit split = engine.split(
@@ -179,7 +179,7 @@ class TimingRulesTest {
         Part varying = new Part.Varying(step -> List.of(work(step)));
         var schedule = new Schedule(1, 7, List.of(new Part.Loop(2, 2, List.of(varying, inner))));
         assertThat(engine.split(schedule, PLAIN).finish()).isEqualTo(us(2 * (2 + 4 + 6) + 2 * 2 * 10 * 100));
-        assertThat(Census.steps(schedule)).isEqualTo(2 * 4 + 2 * 2 * 10);
+        assertThat(StepCounts.steps(schedule)).isEqualTo(2 * 4 + 2 * 2 * 10);
     }
 
     @ParameterizedTest

@@ -1,8 +1,14 @@
 package org.ballastsim.validation.internal.fit;
 
+import java.io.PrintWriter;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.ballastsim.scenarios.Comparison;
+import org.ballastsim.scenarios.internal.document.ScenarioWriter;
+import org.ballastsim.scenarios.internal.spec.ScenarioSpec;
+import org.ballastsim.simulator.input.Setting;
 
 /**
  * A scenario fitted to its measurements. Times are seconds, and intervals have 95%.
@@ -15,7 +21,7 @@ import org.ballastsim.scenarios.Comparison;
 public record Calibration(
         Comparison comparison, List<Estimate> parameters, Map<String, Verdict> variants, Map<String, String> values) {
     /** A fitted parameter. It is determined if the data fix it by itself, and tell it from no cost at all. */
-    public record Estimate(Unknown unknown, double value, double low, double high, boolean determined) {}
+    public record Estimate(FittedParameter unknown, double value, double low, double high, boolean determined) {}
 
     /** One measurement beside its prediction. The first of a variant's is its total. */
     public record Residual(String timer, String stat, double measured, double predicted) {}
@@ -31,4 +37,18 @@ public record Calibration(
      */
     public record Verdict(
             double margin, List<String> restsOn, List<Residual> residuals, double scale, boolean holdout) {}
+
+    /** Writes the scenario with the fitted values, so that it runs from the folder in which it is put. */
+    public void writeScenario(ScenarioSpec scenario, Path folder, PrintWriter out) {
+        out.println("# Written by ballast calibrate.");
+        Setting fitted = scenario.document().require("parameters");
+        for (Estimate estimate : parameters) {
+            String name = estimate.unknown().name();
+            fitted = fitted.with(name, Objects.requireNonNull(values.get(name)));
+            if (!estimate.determined()) {
+                out.println("# The measurements do not determine " + name + ".");
+            }
+        }
+        ScenarioWriter.write(scenario.document().with("parameters", fitted), folder, out);
+    }
 }

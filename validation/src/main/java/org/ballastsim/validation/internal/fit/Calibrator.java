@@ -11,61 +11,57 @@ import java.util.Set;
 import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
 import java.util.function.UnaryOperator;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.apache.commons.math3.linear.ArrayRealVector;
 import org.apache.commons.math3.linear.RealVector;
 import org.apache.commons.math3.util.MathArrays;
 import org.ballastsim.scenarios.Comparison;
 import org.ballastsim.scenarios.Prediction;
 import org.ballastsim.scenarios.Study;
-import org.ballastsim.scenarios.internal.Plan;
-import org.ballastsim.scenarios.internal.Workbench;
-import org.ballastsim.scenarios.internal.document.Machines;
+import org.ballastsim.scenarios.internal.simulation.StudyRunner;
+import org.ballastsim.scenarios.internal.spec.ScenarioSpec;
 import org.ballastsim.simulator.domain.Quantity;
 import org.ballastsim.simulator.internal.Wording;
-import org.ballastsim.simulator.internal.replay.Census;
-import org.ballastsim.simulator.internal.schedule.Label;
+import org.ballastsim.simulator.internal.replay.StepCounts;
+import org.ballastsim.simulator.internal.schedule.PhaseLabel;
 
 /** Fits a scenario's parameters to its measured variants, and predicts them all. */
 public final class Calibrator {
     /** A speedup rests on a parameter if that could move it by this share. */
     private static final double MATTERS = 0.02;
 
-    private final Workbench bench;
-    private final List<Unknown> unknowns;
-    private final Map<String, Subject> subjects = new LinkedHashMap<>();
-    private final List<Subject> fitted;
+    private final StudyRunner runner;
+    private final List<FittedParameter> unknowns;
+    private final Map<String, FittedVariant> fits = new LinkedHashMap<>();
+    private final List<FittedVariant> fitted;
 
-    private Calibrator(Workbench bench) {
-        this.bench = bench;
-        Plan plan = bench.plan();
-        unknowns = Unknown.allIn(plan);
+    private Calibrator(StudyRunner runner) {
+        this.runner = runner;
+        ScenarioSpec scenario = runner.scenario();
+        unknowns = FittedParameter.allIn(scenario);
         if (unknowns.isEmpty()) {
-            throw plan.document().error("nothing is to be fitted; mark a parameter, as in column: {fit: 40us}");
+            throw scenario.document().error("nothing is to be fitted; mark a parameter, as in column: {fit: 40us}");
         }
-        plan.variants().stream()
-                .filter(variant -> variant.settings().find("measured").isPresent())
-                .forEach(variant -> subjects.put(variant.name(), Subject.of(bench, variant)));
-        fitted = subjects.values().stream()
-                .filter(subject -> !subject.measured().orElseThrow().holdout())
+        scenario.variants().stream()
+                .filter(variant -> variant.measured().isPresent())
+                .forEach(variant -> fits.put(variant.name(), FittedVariant.of(runner, variant)));
+        fitted = fits.values().stream()
+                .filter(target -> !target.measured().orElseThrow().holdout())
                 .toList();
         if (fitted.isEmpty()) {
-            throw plan.document()
+            throw scenario.document()
                     .error("there is nothing to fit to; give a variant that is no holdout its time, as in"
                             + " measured: 102.6s");
         }
-        Set<Label> labels = new HashSet<>();
-        subjects.values()
-                .forEach(subject -> Census.take(
-                        subject.setups().apply(Map.of()).schedule(), (step, runs, varies) -> labels.add(step.label())));
-        Timer.allIn(plan).forEach(timer -> timer.check(labels));
+        Set<PhaseLabel> labels = new HashSet<>();
+        fits.values()
+                .forEach(target -> StepCounts.forEach(
+                        target.prepare(Map.of()).schedule(), (step, runs, varies) -> labels.add(step.label())));
+        scenario.timers().value().orElse(List.of()).forEach(timer -> timer.check(labels));
     }
 
-    public static Calibration calibrate(Study study) {
-        Workbench bench = study.internal();
-        return bench.plan().guarded(() -> new Calibrator(bench).fit(study));
+    public static Calibration calibrate(StudyRunner runner) {
+        return runner.guarded(() -> new Calibrator(runner).fit());
     }
 
     private Map<String, String> values(double[] x) {
@@ -78,23 +74,24 @@ public final class Calibrator {
     }
 
     /** Each as a share of its variant's measured total. */
-    private double[] shares(Function<Subject, double[]> figures) {
+    private double[] shares(Function<FittedVariant, double[]> figures) {
         return fitted.parallelStream()
-                .flatMapToDouble(subject -> Arrays.stream(figures.apply(subject))
-                        .map(time -> time / subject.measured().orElseThrow().total()))
+                .flatMapToDouble(target -> Arrays.stream(figures.apply(target))
+                        .map(time -> time / target.measured().orElseThrow().total()))
                 .toArray();
     }
 
-    private Calibration fit(Study study) {
-        double[] observed = shares(Subject::observed);
+    private Calibration fit() {
+        double[] observed = shares(FittedVariant::observed);
         UnaryOperator<double[]> residuals =
-                x -> MathArrays.ebeSubtract(shares(subject -> subject.predict(values(x))), observed);
-        double[] x = Descent.minimise(
-                residuals, unknowns.size(), done -> bench.monitor().progress("fitting", done));
+                x -> MathArrays.ebeSubtract(shares(target -> target.predict(values(x))), observed);
+        double[] x = GaussNewton.minimise(
+                residuals, unknowns.size(), done -> runner.log().progress("fitting", done));
         double[] left = residuals.apply(x);
-        var uncertainty = new Uncertainty(Descent.slopes(residuals, x, left), left, MathArrays.ebeAdd(left, observed));
+        var uncertainty =
+                new Uncertainty(GaussNewton.slopes(residuals, x, left), left, MathArrays.ebeAdd(left, observed));
         if (uncertainty.isAssumed()) {
-            bench.monitor()
+            runner.log()
                     .warning("there is no measurement to spare, so the fit cannot be tested; its intervals"
                             + " assume errors of 5%");
         }
@@ -103,19 +100,20 @@ public final class Calibrator {
                 .toList();
         warnOfSuperlinearity(estimates);
         Map<String, String> values = values(x);
-        Comparison comparison = study.internal(
-                bench.plan().variants(),
-                variant -> subjects.computeIfAbsent(variant.name(), name -> Subject.of(bench, variant.with(values)))
-                        .setups()
-                        .apply(values));
+        Comparison comparison = Study.compareThese(
+                runner,
+                runner.scenario().variants(),
+                variant -> fits.computeIfAbsent(
+                                variant.name(), name -> FittedVariant.of(runner, variant.withParameters(values)))
+                        .prepare(values));
         Map<String, RealVector> slopes = new HashMap<>();
         Map<String, Calibration.Verdict> verdicts = new LinkedHashMap<>();
         for (Prediction variant : comparison.predictions()) {
-            Subject subject = Objects.requireNonNull(subjects.get(variant.name()));
-            double[] predicted = subject.predict(values);
+            FittedVariant target = Objects.requireNonNull(fits.get(variant.name()));
+            double[] predicted = target.predict(values);
             slopes.put(
                     variant.name(),
-                    Descent.slopes(at -> subject.predict(values(at)), x, predicted)
+                    GaussNewton.slopes(at -> target.predict(values(at)), x, predicted)
                             .getRowVector(0)
                             .mapDivide(Math.max(Double.MIN_NORMAL, predicted[0])));
             RealVector ofSpeedup = Objects.requireNonNull(
@@ -126,9 +124,9 @@ public final class Calibrator {
                     new Calibration.Verdict(
                             Math.exp(uncertainty.margin(ofSpeedup)),
                             restsOn(ofSpeedup, x, estimates, uncertainty),
-                            residuals(subject, predicted),
-                            subject.measured().map(Measured::scale).orElse(1.0),
-                            subject.measured().filter(Measured::holdout).isPresent()));
+                            residuals(target, predicted),
+                            target.measured().map(Measured::scale).orElse(1.0),
+                            target.measured().filter(Measured::holdout).isPresent()));
         }
         return new Calibration(comparison, estimates, verdicts, values);
     }
@@ -142,7 +140,7 @@ public final class Calibrator {
     private Calibration.Estimate estimate(int n, double[] x, Uncertainty uncertainty) {
         boolean seen = uncertainty.unseen(along(n)).getEntry(n) < 1e-3;
         double margin = seen ? uncertainty.margin(along(n)) : Double.POSITIVE_INFINITY;
-        Unknown unknown = unknowns.get(n);
+        FittedParameter unknown = unknowns.get(n);
         double one = unknown.quantity() == Quantity.BANDWIDTH && margin >= x[n]
                 ? Double.POSITIVE_INFINITY
                 : unknown.value(Math.max(0, x[n] - margin));
@@ -165,12 +163,12 @@ public final class Calibrator {
                 .toList();
     }
 
-    private static List<Calibration.Residual> residuals(Subject subject, double[] predicted) {
-        return IntStream.range(0, subject.measured().isPresent() ? predicted.length : 0)
+    private static List<Calibration.Residual> residuals(FittedVariant target, double[] predicted) {
+        return IntStream.range(0, target.measured().isPresent() ? predicted.length : 0)
                 .mapToObj(n -> new Calibration.Residual(
-                        n == 0 ? "total" : subject.readings().get(n - 1).timer().name(),
-                        n == 0 ? "max" : subject.readings().get(n - 1).stat(),
-                        subject.observed()[n],
+                        n == 0 ? "total" : target.readings().get(n - 1).timer().name(),
+                        n == 0 ? "max" : target.readings().get(n - 1).stat(),
+                        target.observed()[n],
                         predicted[n]))
                 .toList();
     }
@@ -179,33 +177,34 @@ public final class Calibrator {
      * Nothing in a plain scenario gets cheaper on more ranks, so the fit can follow only by taking communication away.
      */
     private void warnOfSuperlinearity(List<Calibration.Estimate> estimates) {
-        ToDoubleFunction<Subject> cost =
-                subject -> subject.measured().orElseThrow().total()
-                        / subject.measured().orElseThrow().scale()
-                        / subject.cut().span().steps()
-                        * subject.cut().partition().ranks();
-        Function<Subject, String> work =
-                subject -> Stream.of("changes", "parameters", "fields", "step_length", "threads")
-                        .map(key -> subject.variant().settings().getOr(key, "").toString())
-                        .collect(Collectors.joining());
+        ToDoubleFunction<FittedVariant> cost =
+                target -> target.measured().orElseThrow().total()
+                        / target.measured().orElseThrow().scale()
+                        / target.partitioned().length().steps()
+                        * target.partitioned().partition().ranks();
+        Function<FittedVariant, String> work = target -> List.of(
+                        target.variant().changes(),
+                        target.variant().parameters().values(),
+                        target.variant().workload().fields(),
+                        target.variant().workload().stepLength(),
+                        target.variant().layout().threads())
+                .toString();
         List<String> lost = estimates.stream()
                 .filter(estimate -> !estimate.determined())
                 .map(estimate -> estimate.unknown().name())
                 .toList();
         fitted.stream()
-                .filter(few -> Machines.resolve(few.variant().settings().getOr("machine", ""))
-                        .find("compute_scale")
-                        .isEmpty())
+                .filter(few -> few.variant().machine().computeScale().isEmpty())
                 .flatMap(few -> fitted.stream()
-                        .filter(many -> many.cut().partition().ranks()
-                                        > 1.2 * few.cut().partition().ranks()
+                        .filter(many -> many.partitioned().partition().ranks()
+                                        > 1.2 * few.partitioned().partition().ranks()
                                 && work.apply(many).equals(work.apply(few))
                                 && cost.applyAsDouble(many) < 0.97 * cost.applyAsDouble(few))
                         .map(many -> "the measurements scale superlinearly: "
                                 + Wording.quote(many.variant().name()) + " takes fewer core-seconds than "
                                 + Wording.quote(few.variant().name())))
                 .findFirst()
-                .ifPresent(finding -> bench.monitor()
+                .ifPresent(finding -> runner.log()
                         .warning(finding + ". That pushes the costs of communication towards 0"
                                 + (lost.isEmpty() ? "" : " (" + Wording.list(lost) + ")")
                                 + ", and makes what-ifs look useless; describe the cache with"

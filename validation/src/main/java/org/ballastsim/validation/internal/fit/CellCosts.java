@@ -1,16 +1,16 @@
 package org.ballastsim.validation.internal.fit;
 
+import it.unimi.dsi.fastutil.doubles.DoubleList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
 import org.apache.commons.math3.linear.MatrixUtils;
 import org.apache.commons.math3.linear.RealMatrix;
 import org.apache.commons.math3.stat.StatUtils;
 import org.apache.commons.math3.util.MathArrays;
-import org.ballastsim.scenarios.internal.Cut;
+import org.ballastsim.scenarios.internal.run.PartitionedVariant;
 import org.ballastsim.simulator.domain.Formula;
 import org.ballastsim.simulator.domain.Partition;
 import org.ballastsim.simulator.domain.Quantity;
@@ -21,22 +21,22 @@ import org.ballastsim.simulator.input.Setting;
  *
  * @param rates the seconds a step for one unit of each field
  * @param explained the share of the variance between the ranks that those account for
- * @param seconds gives each cell's cost in one step. Those of a rank add up to its time.
+ * @param seconds each cell's cost in one step. Those of a rank add up to its time.
  */
-public record CellCosts(Map<String, Double> rates, double explained, IntToDoubleFunction seconds) {
+public record CellCosts(Map<String, Double> rates, double explained, DoubleList seconds) {
     /**
      * {@code times} has each rank's seconds in one step, and {@code fields} the expressions that might explain them.
      */
-    public static CellCosts recover(Cut cut, double[] times, List<Setting> fields) {
-        Partition partition = cut.partition();
+    public static CellCosts recover(PartitionedVariant partitioned, double[] times, List<Setting> fields) {
+        Partition partition = partitioned.partition();
         List<Formula> formulas = fields.stream()
-                .map(field -> cut.scope().formula(field, Quantity.ANY))
+                .map(field -> partitioned.scope().formula(field, Quantity.ANY))
                 .toList();
         RealMatrix sums = MatrixUtils.createRealMatrix(formulas.stream()
                         .map(field -> partition.sumByRank(field.sums(0, partition.patchCells())))
                         .toArray(double[][]::new))
                 .transpose();
-        double[] rates = NonNegative.solve(sums, times);
+        double[] rates = NonNegativeLeastSquares.solve(sums, times);
         double[] fitted = sums.operate(rates);
         int[] owned = IntStream.range(0, partition.cells())
                 .filter(cell -> partition.rankOf(cell) != Partition.UNOWNED)
@@ -51,7 +51,7 @@ public record CellCosts(Map<String, Double> rates, double explained, IntToDouble
             named.put(fields.get(n).text(), rates[n]);
         }
         int[] wet = new int[partition.ranks()];
-        Arrays.stream(owned).filter(cut.domain()::isWet).forEach(cell -> wet[partition.rankOf(cell)]++);
+        Arrays.stream(owned).filter(partitioned.domain()::isWet).forEach(cell -> wet[partition.rankOf(cell)]++);
         double[] all =
                 partition.sumByRank(IntStream.range(0, partition.patchCells().count())
                         .mapToDouble(partition.patchCells()::size)
@@ -64,12 +64,14 @@ public record CellCosts(Map<String, Double> rates, double explained, IntToDouble
             costs[cell] = rest < 0
                     ? costs[cell] * times[rank] / fitted[rank]
                     : costs[cell]
-                            + (wet[rank] == 0 ? rest / all[rank] : cut.domain().isWet(cell) ? rest / wet[rank] : 0);
+                            + (wet[rank] == 0
+                                    ? rest / all[rank]
+                                    : partitioned.domain().isWet(cell) ? rest / wet[rank] : 0);
         }
         double variance = StatUtils.populationVariance(times) * times.length;
         return new CellCosts(
                 named,
                 variance > 0 ? Math.max(0, 1 - StatUtils.sumSq(MathArrays.ebeSubtract(times, fitted)) / variance) : 1,
-                cell -> costs[cell]);
+                DoubleList.of(costs));
     }
 }

@@ -2,22 +2,23 @@ package org.ballastsim.validation.internal.fit;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 import org.apache.commons.math3.stat.StatUtils;
-import org.ballastsim.patterns.internal.Site;
-import org.ballastsim.scenarios.internal.Cut;
-import org.ballastsim.scenarios.internal.Plan;
-import org.ballastsim.scenarios.internal.Variant;
-import org.ballastsim.scenarios.internal.text.InputFile;
+import org.ballastsim.formats.internal.profile.Profile;
+import org.ballastsim.formats.internal.profile.Region;
+import org.ballastsim.formats.internal.text.InputFile;
+import org.ballastsim.models.internal.registry.ModelPacks;
+import org.ballastsim.patterns.internal.script.PhaseSite;
+import org.ballastsim.scenarios.internal.run.PartitionedVariant;
+import org.ballastsim.scenarios.internal.simulation.StudyRunner;
+import org.ballastsim.scenarios.internal.spec.MeasuredSpec;
+import org.ballastsim.scenarios.internal.spec.TimerSpec;
 import org.ballastsim.simulator.domain.Quantity;
 import org.ballastsim.simulator.domain.Scope;
+import org.ballastsim.simulator.input.BadInputException;
 import org.ballastsim.simulator.input.Setting;
 import org.ballastsim.simulator.internal.Wording;
-import org.ballastsim.validation.internal.profile.Profile;
-import org.ballastsim.validation.internal.profile.Profiles;
-import org.ballastsim.validation.internal.profile.Region;
 
 /**
  * What was measured of one variant.
@@ -30,34 +31,40 @@ import org.ballastsim.validation.internal.profile.Region;
  */
 public record Measured(double total, List<Reading> readings, double scale, boolean holdout, Optional<Profile> profile) {
     /** One statistic of one timer, in seconds. */
-    record Reading(Timer timer, String stat, double seconds) {}
+    record Reading(TimerSpec timer, String stat, double seconds) {}
 
-    public static Optional<Measured> of(Plan plan, Variant variant, Cut cut, Consumer<String> warnings) {
-        return variant.settings().find("measured").map(written -> {
-            Setting keys = written.isMap() ? written : Setting.ofMap(written.place(), Map.of("total", written));
-            keys.allowOnly(List.of("total", "timers", "file", "steps", "over", "holdout"));
-            Optional<Profile> profile =
-                    keys.find("file").map(file -> profile(file, cut.partition().ranks(), warnings));
-            double total = total(keys, profile, cut.scope());
+    static Optional<Measured> of(StudyRunner runner, PartitionedVariant partitioned) {
+        Consumer<String> warnings = runner.log()::warning;
+        return partitioned.variant().measured().value().map(given -> {
+            Optional<Profile> profile = given.file()
+                    .map(file -> profile(file, partitioned.partition().ranks(), warnings));
+            double total = total(given, profile, partitioned.scope());
             if (!(total > 0)) {
-                throw keys.error(
+                throw new BadInputException(
+                        given.place(),
                         "there is no run time above 0 here; give one as total, or the name of the file's timer for it");
             }
-            warnOfRarePhases(plan, cut, keys, warnings);
+            warnOfRarePhases(partitioned, given, warnings);
             return new Measured(
                     total,
-                    readings(Timer.allIn(plan), keys, profile, cut.scope(), warnings),
-                    scale(keys, cut),
-                    keys.getOr("holdout", "false").isTrue(),
+                    readings(
+                            runner.scenario().timers().value().orElse(List.of()),
+                            given,
+                            profile,
+                            partitioned.scope(),
+                            warnings),
+                    scale(given, partitioned),
+                    given.holdout(),
                     profile);
         });
     }
 
     /** A prediction is scaled by the ratio of the steps, which holds only if they have the same share of each phase. */
-    private static void warnOfRarePhases(Plan plan, Cut cut, Setting keys, Consumer<String> warnings) {
-        int steps = cut.span().steps();
-        Site.allIn(plan.script().phases(), steps, cut.scope()).stream()
-                .filter(site -> steps % site.frequency().every() != 0 && scale(keys, cut) != 1)
+    private static void warnOfRarePhases(
+            PartitionedVariant partitioned, MeasuredSpec given, Consumer<String> warnings) {
+        int steps = partitioned.length().steps();
+        PhaseSite.allIn(partitioned.variant().script().phases(), steps, partitioned.scope()).stream()
+                .filter(site -> steps % site.frequency().every() != 0 && scale(given, partitioned) != 1)
                 .findFirst()
                 .ifPresent(site -> warnings.accept(site.phase().options().place() + ": "
                         + Wording.quote(site.phase().path()) + " runs every "
@@ -67,7 +74,7 @@ public record Measured(double total, List<Reading> readings, double scale, boole
     }
 
     private static Profile profile(Setting file, int ranks, Consumer<String> warnings) {
-        Profile profile = Profiles.read(InputFile.namedBy(file), warnings);
+        Profile profile = ModelPacks.readProfile(InputFile.namedBy(file), warnings);
         if (profile.ranks().orElse(ranks) != ranks) {
             warnings.accept(file.place() + ": " + file.text() + " is from "
                     + Wording.count(profile.ranks().getAsInt(), "rank") + ", but the variant has " + ranks);
@@ -83,8 +90,8 @@ public record Measured(double total, List<Reading> readings, double scale, boole
                 50);
     }
 
-    private static double total(Setting keys, Optional<Profile> profile, Scope scope) {
-        return keys.find("total")
+    private static double total(MeasuredSpec given, Optional<Profile> profile, Scope scope) {
+        return given.total()
                 .map(total -> profile.filter(
                                 file -> total.isText() && !total.text().matches("[\\d.(].*\\d *[a-z]+"))
                         .map(file -> {
@@ -99,14 +106,17 @@ public record Measured(double total, List<Reading> readings, double scale, boole
     }
 
     private static List<Reading> readings(
-            List<Timer> timers, Setting keys, Optional<Profile> profile, Scope scope, Consumer<String> warnings) {
-        Setting given = keys.getOr("timers", "");
-        given.entries()
+            List<TimerSpec> timers,
+            MeasuredSpec given,
+            Optional<Profile> profile,
+            Scope scope,
+            Consumer<String> warnings) {
+        given.timers()
                 .forEach((name, time) -> Setting.ofText(time.place(), name)
-                        .oneOf("timer", timers.stream().map(Timer::name).toList()));
+                        .oneOf("timer", timers.stream().map(TimerSpec::name).toList()));
         List<Reading> readings = new ArrayList<>();
-        for (Timer timer : timers) {
-            Optional<Reading> reading = given.find(timer.name())
+        for (TimerSpec timer : timers) {
+            Optional<Reading> reading = Optional.ofNullable(given.timers().get(timer.name()))
                     .map(time -> new Reading(timer, timer.stat().orElse("mean"), median(time, scope)))
                     .or(() -> profile.flatMap(file -> file.find(timer.name())).map(region -> {
                         String stat = timer.stat().orElse(Double.isNaN(region.mean()) ? "max" : "mean");
@@ -128,20 +138,22 @@ public record Measured(double total, List<Reading> readings, double scale, boole
         return readings;
     }
 
-    private static double scale(Setting keys, Cut cut) {
-        Optional<Setting> over = keys.find("over");
+    private static double scale(MeasuredSpec given, PartitionedVariant partitioned) {
+        Optional<Setting> over = given.over();
         if (over.isEmpty()) {
-            return cut.scope().whole(keys.getOr("steps", "" + cut.span().steps()), 1)
-                    / cut.span().steps();
+            return given.steps()
+                    .map(steps -> partitioned.scope().whole(steps, 1)
+                            / partitioned.length().steps())
+                    .orElse(1.0);
         }
-        if (keys.find("steps").isPresent()
-                || cut.span().stepLength().isEmpty()
-                || cut.scope().amount(over.get(), Quantity.TIME) == 0) {
+        if (given.steps().isPresent()
+                || partitioned.length().stepLength().isEmpty()
+                || partitioned.scope().amount(over.get(), Quantity.TIME) == 0) {
             throw over.get()
                     .error("over is a model time above 0; it needs a step_length, and takes the place of steps");
         }
-        return cut.scope().amount(over.get(), Quantity.TIME)
-                / cut.span().stepLength().getAsDouble()
-                / cut.span().steps();
+        return partitioned.scope().amount(over.get(), Quantity.TIME)
+                / partitioned.length().stepLength().getAsDouble()
+                / partitioned.length().steps();
     }
 }

@@ -7,6 +7,7 @@ import java.util.Map;
 import java.util.NavigableMap;
 import java.util.OptionalDouble;
 import org.apache.commons.math3.stat.StatUtils;
+import org.ballastsim.formats.internal.profile.ExtraP;
 import org.ballastsim.simulator.input.BadInputException;
 
 /**
@@ -18,7 +19,7 @@ import org.ballastsim.simulator.input.BadInputException;
  * @param target the number of ranks that the laws are carried to
  */
 public record Scaling(String name, List<Point> points, List<Trend> trends, double target) {
-    public static final String TIME = "time";
+    public static final String TIME = ExtraP.TIME;
 
     /** One run. What is not known is NaN. */
     public record Point(double ranks, double time, double yearsPerDay, double nodeHours) {}

@@ -17,8 +17,8 @@ import java.util.stream.IntStream;
 import org.ballastsim.scenarios.Monitor;
 import org.ballastsim.scenarios.Scenario;
 import org.ballastsim.scenarios.Study;
-import org.ballastsim.scenarios.internal.Setup;
-import org.ballastsim.scenarios.internal.Workbench;
+import org.ballastsim.scenarios.internal.run.PreparedRun;
+import org.ballastsim.scenarios.internal.simulation.StudyRunner;
 import org.ballastsim.simulator.input.BadInputException;
 import org.ballastsim.simulator.internal.analysis.ClockLine;
 import org.junit.jupiter.api.Test;
@@ -43,20 +43,20 @@ class CalibratorTest {
             "parameters: {column: {fit: 1ms}, stress: {fit: 30ns}, latency: {fit: 100ns}, bandwidth: {fit: 50GB/s}}\n";
 
     private static Calibration calibrate(String yaml) {
-        return Calibrator.calibrate(Study.of(Scenario.parse(yaml)));
+        return Calibrator.calibrate(Study.of(Scenario.parse(yaml)).internal());
     }
 
     /** For each of some rank counts, the true total and timers. */
     private static Map<Integer, double[]> truth() {
         Map<Integer, double[]> times = new TreeMap<>();
         for (int ranks : new int[] {4, 8, 16, 32}) {
-            Workbench bench = Study.of(Scenario.parse(SCENARIO
+            StudyRunner runner = Study.of(Scenario.parse(SCENARIO
                             + "parameters: {column: 20us, stress: 2us, latency: 15us, bandwidth: 200MB/s}\nranks: "
                             + ranks))
                     .internal();
-            Setup setup = bench.plan().prepare(bench.plan().variant(null));
-            Workbench.Timed run = bench.time(setup, done -> {});
-            double column = ClockLine.tree(bench.diagnose(setup).analysis().phases(), setup.schedule())
+            PreparedRun prepared = runner.builder().prepare(runner.scenario().variant(null));
+            StudyRunner.Timed run = runner.time(prepared, done -> {});
+            double column = ClockLine.tree(runner.diagnose(prepared).analysis().phases(), prepared.schedule())
                     .get(0)
                     .time()
                     .max();
@@ -98,7 +98,7 @@ class CalibratorTest {
         var random = new Random(1);
         int fits = 150;
         int covered = 0;
-        for (int fit = 0; fit < fits; fit++) {
+        for (int target = 0; target < fits; target++) {
             List<Calibration.Estimate> found = calibrate(
                             SCENARIO + POOR + measured(truth, () -> 1 + 0.05 * random.nextGaussian()))
                     .parameters();
@@ -113,7 +113,7 @@ class CalibratorTest {
 
     @Test
     void whatTheDataCannotPartIsNotDeterminedAndNorIsAWhatIfOnIt() {
-        Calibration fit = calibrate("""
+        Calibration target = calibrate("""
                 domain: {grid: 8}
                 parameters: {a: {fit: 1ms}, b: {fit: 1ms}, serial: {fit: 1ms}}
                 phases: [{compute: one, cost: a}, {compute: two, cost: b}, {compute: rest, per_rank: serial}]
@@ -125,13 +125,14 @@ class CalibratorTest {
                   eight: {ranks: 8, measured: {total: 400ms, steps: 10, holdout: true}}
                   tuned: {ranks: 1, changes: [{speed_up: one, by: 2}]}
                 """);
-        assertThat(fit.parameters())
+        assertThat(target.parameters())
                 .extracting(Calibration.Estimate::determined)
                 .containsExactly(false, false, true);
-        assertThat(fit.variants().get("two").restsOn()).isEmpty();
-        assertThat(fit.variants().get("tuned").restsOn()).contains("a");
+        assertThat(target.variants().get("two").restsOn()).isEmpty();
+        assertThat(target.variants().get("tuned").restsOn()).contains("a");
         // 24 ms over 8 ranks and 1 ms more, ten times; the wild measurement has had no say.
-        assertThat(fit.variants().get("eight").residuals().get(0).predicted()).isCloseTo(0.040, within(0.001));
+        assertThat(target.variants().get("eight").residuals().get(0).predicted())
+                .isCloseTo(0.040, within(0.001));
     }
 
     @Test
@@ -145,10 +146,10 @@ class CalibratorTest {
                 machine: {network: {latency: latency, bandwidth: unlimited}%s}
                 """;
         List<String> warnings = new ArrayList<>();
-        Function<String, Calibration> fit = more -> Calibrator.calibrate(heard(yaml.formatted(more), warnings));
-        assertThat(fit.apply("").parameters().get(1).value()).isZero();
+        Function<String, Calibration> target = more -> Calibrator.calibrate(heard(yaml.formatted(more), warnings));
+        assertThat(target.apply("").parameters().get(1).value()).isZero();
         assertThat(warnings).singleElement().asString().contains("superlinearly", "latency", "compute_scale");
-        assertThat(fit.apply(", compute_scale: 1 + rank_cells / 300")
+        assertThat(target.apply(", compute_scale: 1 + rank_cells / 300")
                         .parameters()
                         .get(1)
                         .value())
@@ -166,13 +167,15 @@ class CalibratorTest {
         assertThat(warnings).anyMatch(warning -> warning.contains("every 24 steps"));
     }
 
-    private static Study heard(String yaml, List<String> warnings) {
-        return Study.of(Scenario.parse(yaml)).monitor(new Monitor() {
-            @Override
-            public void warning(String warning) {
-                warnings.add(warning);
-            }
-        });
+    private static StudyRunner heard(String yaml, List<String> warnings) {
+        return Study.of(Scenario.parse(yaml))
+                .monitor(new Monitor() {
+                    @Override
+                    public void warning(String warning) {
+                        warnings.add(warning);
+                    }
+                })
+                .internal();
     }
 
     @ParameterizedTest

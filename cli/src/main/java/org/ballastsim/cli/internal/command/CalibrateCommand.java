@@ -1,0 +1,54 @@
+package org.ballastsim.cli.internal.command;
+
+import java.nio.file.Path;
+import java.util.Objects;
+import org.ballastsim.cli.internal.option.ScenarioOptions;
+import org.ballastsim.cli.internal.output.ConsoleMonitor;
+import org.ballastsim.cli.internal.output.OutputFile;
+import org.ballastsim.report.internal.format.Format;
+import org.ballastsim.scenarios.internal.simulation.StudyRunner;
+import org.ballastsim.validation.internal.fit.Calibration;
+import org.ballastsim.validation.internal.fit.Calibrator;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+/** {@code ballast calibrate}. */
+@Command(
+        name = "calibrate",
+        description = "Fit parameters to measured runs, and say how far the predictions can be trusted.")
+public final class CalibrateCommand extends Subcommand {
+    @Mixin
+    private ScenarioOptions scenario = new ScenarioOptions();
+
+    @Option(
+            names = {"-o", "--output"},
+            paramLabel = "FILE",
+            description = "Also write the scenario with the fitted values.")
+    private @Nullable Path output;
+
+    @Option(names = "--format", paramLabel = "FORMAT", description = "text (the default), json or csv.")
+    private Format format = Format.TEXT;
+
+    @Option(names = "--per-rank", description = "In JSON, give each rank's times too.")
+    private boolean perRank;
+
+    @Override
+    public Integer call() {
+        Calibration fit;
+        try (var monitor = new ConsoleMonitor(err())) {
+            StudyRunner runner = scenario.read(monitor);
+            fit = OutputFile.withPage(
+                    output,
+                    runner,
+                    () -> Calibrator.calibrate(runner),
+                    (result, out) -> result.writeScenario(
+                            runner.scenario(),
+                            Objects.requireNonNull(output).toAbsolutePath().resolveSibling(""),
+                            out));
+        }
+        format.print(fit, perRank, out());
+        return status(fit.comparison());
+    }
+}

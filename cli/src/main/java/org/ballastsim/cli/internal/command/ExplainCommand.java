@@ -1,0 +1,54 @@
+package org.ballastsim.cli.internal.command;
+
+import java.util.HashSet;
+import java.util.Set;
+import org.ballastsim.cli.internal.option.ReportOptions;
+import org.ballastsim.cli.internal.option.ScenarioOptions;
+import org.ballastsim.cli.internal.output.ConsoleMonitor;
+import org.ballastsim.cli.internal.output.ExitStatus;
+import org.ballastsim.cli.internal.output.OutputFile;
+import org.ballastsim.report.internal.explanation.Section;
+import org.ballastsim.report.internal.page.Page;
+import org.ballastsim.scenarios.Explanation;
+import org.ballastsim.scenarios.Study;
+import org.ballastsim.scenarios.internal.simulation.StudyRunner;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+/** {@code ballast explain}. */
+@Command(name = "explain", description = "Say who waits, for whom, and because of what.")
+public final class ExplainCommand extends Subcommand {
+    @Mixin
+    private ScenarioOptions scenario = new ScenarioOptions();
+
+    @Option(names = "--variant", paramLabel = "NAME", description = "The variant to explain; by default the first.")
+    private @Nullable String variant;
+
+    @Option(
+            names = "--show",
+            paramLabel = "SECTION",
+            split = ",",
+            description = "More text: causes, tree, kinds, imbalance, operations, ranks or all.")
+    private Set<Section> sections = new HashSet<>();
+
+    @Mixin
+    private ReportOptions report = new ReportOptions();
+
+    @Override
+    public Integer call() {
+        Explanation explanation;
+        try (var monitor = new ConsoleMonitor(err())) {
+            StudyRunner runner = scenario.read(monitor);
+            explanation =
+                    OutputFile.withPage(report.html, runner, () -> Study.explainOne(runner, variant), (result, out) -> {
+                        var page = new Page(1);
+                        page.add(result);
+                        page.write(result.alone(), out);
+                    });
+        }
+        report.format.print(explanation, sections, report.perRank, out());
+        return ExitStatus.OK;
+    }
+}

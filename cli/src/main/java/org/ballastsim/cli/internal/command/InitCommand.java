@@ -1,0 +1,175 @@
+package org.ballastsim.cli.internal.command;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.ByteBuffer;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.OptionalInt;
+import org.ballastsim.cli.internal.option.ScenarioOptions;
+import org.ballastsim.cli.internal.output.ConsoleMonitor;
+import org.ballastsim.cli.internal.output.ExitStatus;
+import org.ballastsim.cli.internal.output.OutputFile;
+import org.ballastsim.formats.internal.field.MaskFile;
+import org.ballastsim.formats.internal.text.InputFile;
+import org.ballastsim.models.internal.pack.InitOptions;
+import org.ballastsim.models.internal.registry.ModelPacks;
+import org.ballastsim.scenarios.Monitor;
+import org.ballastsim.scenarios.internal.init.FirstScenario;
+import org.ballastsim.scenarios.internal.run.StudyLog;
+import org.ballastsim.simulator.input.BadInputException;
+import org.ballastsim.simulator.internal.Wording;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** {@code ballast init}. */
+@Command(
+        name = "init",
+        description = "Write a first scenario from an example, a mask, a graph, a mesh or a model's namelist.")
+public final class InitCommand extends Subcommand {
+    @Parameters(
+            paramLabel = "SOURCE",
+            arity = "0..1",
+            description = "A built-in example, or a file; sea-ice by default.")
+    private @Nullable String source;
+
+    @Option(names = "--from", paramLabel = "SOURCE", description = "The same as SOURCE.")
+    private @Nullable String from;
+
+    @Option(names = "--kmt", paramLabel = "FILE", description = "The land mask that goes with a model's namelist.")
+    private @Nullable Path kmt;
+
+    @Option(names = "--grid", paramLabel = "FILE", description = "The model's grid file, for its latitudes.")
+    private @Nullable Path grid;
+
+    @Option(names = "--variable", paramLabel = "NAME", description = "The mask's variable in a NetCDF file.")
+    private @Nullable String variable;
+
+    @Option(
+            names = "--size",
+            paramLabel = "NX,NY",
+            split = "[,x]",
+            splitSynopsisLabel = ",",
+            description = "The grid of a raw binary mask.")
+    private List<Integer> size = new ArrayList<>();
+
+    @Option(names = "--type", paramLabel = "TYPE", description = "The type of a raw binary mask, such as int32be.")
+    private @Nullable String type;
+
+    @Option(
+            names = "--log",
+            paramLabel = "FILE",
+            description = "A profile of the run; adds its timers, and parameters to fit.")
+    private @Nullable Path log;
+
+    @Option(names = "--steps", paramLabel = "N", description = "How many steps that profile covers; 24 is guessed.")
+    private int steps = 24;
+
+    @Option(names = "--ranks", paramLabel = "N", description = "The number of ranks.")
+    private @Nullable Integer ranks;
+
+    @Option(
+            names = {"-o", "--output"},
+            paramLabel = "FILE",
+            description = "The new file; scenario.yaml by default.")
+    private Path output = Path.of("scenario.yaml");
+
+    @Override
+    public Integer call() {
+        if (source != null && from != null) {
+            throw new BadInputException("name one source, with or without --from");
+        }
+        if (Files.exists(output, LinkOption.NOFOLLOW_LINKS)) {
+            throw taken(output);
+        }
+        try (var monitor = new ConsoleMonitor(err());
+                var file = new OutputFile(output, false, List.of())) {
+            FirstScenario start = start(
+                    Objects.requireNonNullElse(
+                            from,
+                            Objects.requireNonNullElse(
+                                    source,
+                                    kmt == null
+                                            ? "sea-ice"
+                                            : ModelPacks.importers().get(0).fileName())),
+                    monitor);
+            start.check(output, new StudyLog(monitor::warning, monitor::progress));
+            copy(start.companions());
+            file.write(out -> out.print(start.text()));
+            file.commit();
+            monitor.clear();
+            out().println("Wrote " + Wording.printable(output.toString())
+                    + (start.companions().isEmpty() ? ", with its guesses marked" : ", and its data beside it")
+                    + ". Try it with ballast compare, or ballast partition.");
+        }
+        return ExitStatus.OK;
+    }
+
+    private static BadInputException taken(Path file) {
+        return new BadInputException(file + " exists, and init never overwrites a file; choose another place with -o");
+    }
+
+    private FirstScenario start(String name, Monitor monitor) {
+        Optional<Path> file = ScenarioOptions.fileOrExample(name);
+        if (file.isEmpty()) {
+            if (log != null
+                    || ranks != null
+                    || kmt != null
+                    || grid != null
+                    || variable != null
+                    || type != null
+                    || !size.isEmpty()) {
+                throw new BadInputException("an example is copied as it is, and takes only -o;"
+                        + " edit the copy, or name a mask, a mesh or a model's namelist");
+            }
+            return FirstScenario.ofExample(name);
+        }
+        var options = new InitOptions(
+                output.toAbsolutePath().resolveSibling(""),
+                Optional.ofNullable(kmt),
+                Optional.ofNullable(grid),
+                new MaskFile.Options(
+                        Optional.ofNullable(variable),
+                        Optional.of(size).filter(given -> !given.isEmpty()),
+                        Optional.ofNullable(type)),
+                ranks == null ? OptionalInt.empty() : OptionalInt.of(ranks),
+                Optional.ofNullable(log)
+                        .map(path -> new InitOptions.Log(
+                                path, ModelPacks.readProfile(InputFile.of(path), monitor::warning), steps)));
+        return FirstScenario.ofFile(file.get(), options);
+    }
+
+    /** A file that is there already with the same content, as from another example, will do. */
+    private void copy(Map<String, ByteBuffer> companions) {
+        try {
+            for (Map.Entry<String, ByteBuffer> companion : companions.entrySet()) {
+                Path file = output.resolveSibling(companion.getKey());
+                if (Files.exists(file) && !companion.getValue().equals(ByteBuffer.wrap(Files.readAllBytes(file)))) {
+                    throw taken(file);
+                }
+            }
+            for (Map.Entry<String, ByteBuffer> companion : companions.entrySet()) {
+                if (!Files.exists(output.resolveSibling(companion.getKey()))) {
+                    try (var channel = Files.newByteChannel(
+                            output.resolveSibling(companion.getKey()),
+                            StandardOpenOption.CREATE_NEW,
+                            StandardOpenOption.WRITE)) {
+                        channel.write(companion.getValue());
+                    }
+                }
+            }
+        } catch (IOException failure) {
+            throw new UncheckedIOException(
+                    "cannot write the example's data beside " + output + ": " + failure, failure);
+        }
+    }
+}

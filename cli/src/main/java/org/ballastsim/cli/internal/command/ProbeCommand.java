@@ -1,0 +1,98 @@
+package org.ballastsim.cli.internal.command;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.ballastsim.cli.internal.option.MpiOptions;
+import org.ballastsim.cli.internal.output.ConsoleMonitor;
+import org.ballastsim.cli.internal.output.ExitStatus;
+import org.ballastsim.cli.internal.output.OutputFile;
+import org.ballastsim.formats.internal.profile.Profile;
+import org.ballastsim.formats.internal.text.InputFile;
+import org.ballastsim.models.internal.registry.ModelPacks;
+import org.ballastsim.mpi.internal.job.JoinedJob;
+import org.ballastsim.mpi.internal.job.MpiJob;
+import org.ballastsim.report.internal.measurement.MachineFile;
+import org.ballastsim.validation.internal.probe.Probe;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+/** {@code ballast probe}. */
+@Command(name = "probe", description = "Measure this machine's links over real MPI, and write a machine file.")
+public final class ProbeCommand extends Subcommand {
+    @Mixin
+    private MpiOptions mpi = new MpiOptions();
+
+    @Option(
+            names = "--ranks",
+            paramLabel = "N",
+            description = "2 by default. With 4 on two nodes, both links are measured.")
+    private @Nullable Integer ranks;
+
+    @Option(
+            names = {"-o", "--output"},
+            paramLabel = "FILE",
+            description = "The file to write; by default standard output.")
+    private @Nullable Path output;
+
+    @Option(
+            names = "--from",
+            paramLabel = "FILE",
+            description = "Measure nothing, but read OSU's or IMB's output between nodes. May be repeated.")
+    private List<Path> between = new ArrayList<>();
+
+    @Option(names = "--node", paramLabel = "FILE", description = "The same within a node.")
+    private List<Path> within = new ArrayList<>();
+
+    @Option(names = "--ranks-per-node", paramLabel = "N", description = "Goes with those two; 1 by default.")
+    private int ranksPerNode = 1;
+
+    @Override
+    public Integer call() {
+        try (var monitor = new ConsoleMonitor(err())) {
+            if (between.isEmpty() && within.isEmpty()) {
+                return mpi.with(monitor, err(), job -> write(() -> measure(job, monitor)));
+            }
+            Function<List<Path>, List<Profile>> read = files -> files.stream()
+                    .map(file -> ModelPacks.readProfile(InputFile.of(file), new ConsoleMonitor(err())::warning))
+                    .toList();
+            return write(() -> Probe.read(read.apply(between), read.apply(within), Math.max(1, ranksPerNode)));
+        }
+    }
+
+    private int write(Supplier<Probe> probing) {
+        if (output == null) {
+            MachineFile.write(probing.get(), out());
+            return ExitStatus.OK;
+        }
+        try (var file = new OutputFile(
+                output, false, Stream.concat(between.stream(), within.stream()).toList())) {
+            Probe probe = probing.get();
+            file.write(text -> MachineFile.write(probe, text));
+            file.commit();
+            MachineFile.summary(probe, out());
+        }
+        return ExitStatus.OK;
+    }
+
+    private Probe measure(MpiJob job, ConsoleMonitor monitor) {
+        Probe probe = Probe.measure(
+                job,
+                Objects.requireNonNullElse(ranks, job instanceof JoinedJob joined ? joined.size() : 2),
+                mpi.repeats(),
+                done -> monitor.progress("probing", done));
+        probe.doubts().forEach(doubt -> monitor.warning("the probe is inconclusive: " + doubt));
+        if (probe.network().isEmpty()) {
+            monitor.warning("all ranks were on one node, so its figures stand in for the network; --launcher can place"
+                    + " them on two");
+        }
+        monitor.clear();
+        return probe;
+    }
+}

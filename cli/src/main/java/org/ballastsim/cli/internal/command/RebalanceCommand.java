@@ -1,0 +1,50 @@
+package org.ballastsim.cli.internal.command;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.ballastsim.cli.internal.option.ScenarioOptions;
+import org.ballastsim.cli.internal.output.ConsoleMonitor;
+import org.ballastsim.report.internal.format.Format;
+import org.ballastsim.scenarios.Comparison;
+import org.ballastsim.scenarios.internal.alternatives.RebalanceStudy;
+import org.ballastsim.simulator.input.BadInputException;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+/** {@code ballast rebalance}. */
+@Command(name = "rebalance", description = "Say whether rebalancing during the run pays, and at which interval.")
+public final class RebalanceCommand extends Subcommand {
+    @Mixin
+    private ScenarioOptions scenario = new ScenarioOptions();
+
+    @Option(
+            names = "--variant",
+            paramLabel = "NAME",
+            description = "The variant; by default the first that is rebalanced.")
+    private @Nullable String variant;
+
+    @Option(
+            names = "--every",
+            paramLabel = "N",
+            split = ",",
+            description = "The intervals to try; by default 1, 2, 3, 4, 6, 8 and so on.")
+    private List<Integer> intervals = new ArrayList<>();
+
+    @Option(names = "--format", paramLabel = "FORMAT", description = "text (the default), json or csv.")
+    private Format format = Format.TEXT;
+
+    @Override
+    public Integer call() {
+        if (intervals.stream().anyMatch(every -> every < 1)) {
+            throw new BadInputException("--every: an interval is at least 1 step");
+        }
+        Comparison comparison;
+        try (var monitor = new ConsoleMonitor(err())) {
+            comparison = RebalanceStudy.compare(scenario.read(monitor), variant, intervals);
+        }
+        format.printIntervals(comparison, out());
+        return status(comparison);
+    }
+}

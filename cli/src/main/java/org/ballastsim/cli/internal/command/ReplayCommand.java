@@ -1,0 +1,100 @@
+package org.ballastsim.cli.internal.command;
+
+import java.util.HashSet;
+import java.util.Optional;
+import java.util.Set;
+import org.ballastsim.cli.internal.option.MpiOptions;
+import org.ballastsim.cli.internal.option.ReportOptions;
+import org.ballastsim.cli.internal.option.ScenarioOptions;
+import org.ballastsim.cli.internal.output.ConsoleMonitor;
+import org.ballastsim.cli.internal.output.OutputFile;
+import org.ballastsim.mpi.internal.rank.ReplayOptions;
+import org.ballastsim.report.internal.explanation.Section;
+import org.ballastsim.report.internal.format.Format;
+import org.ballastsim.report.internal.page.Page;
+import org.ballastsim.scenarios.internal.simulation.StudyRunner;
+import org.ballastsim.simulator.input.BadInputException;
+import org.ballastsim.simulator.internal.Wording;
+import org.ballastsim.validation.internal.replay.Replay;
+import org.ballastsim.validation.internal.replay.Replayer;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+/** {@code ballast replay}. */
+@Command(
+        name = "replay",
+        description = "Run a scenario over real MPI with dummy work, and compare with the prediction.")
+public final class ReplayCommand extends Subcommand {
+    /** How ranks pass the time of their work. */
+    public enum Work {
+        SPIN,
+        SLEEP
+    }
+
+    @Mixin
+    private ScenarioOptions scenario = new ScenarioOptions();
+
+    @Mixin
+    private MpiOptions mpi = new MpiOptions();
+
+    @Option(names = "--variant", paramLabel = "NAME", description = "The variant to replay; by default all.")
+    private @Nullable String variant;
+
+    @Option(
+            names = "--work",
+            paramLabel = "WORK",
+            description = "spin (the default), or sleep for more ranks than cores.")
+    private Work work = Work.SPIN;
+
+    @Option(
+            names = "--show",
+            paramLabel = "SECTION",
+            split = ",",
+            description = "More text on the measured run, as in explain.")
+    private Set<Section> sections = new HashSet<>();
+
+    @Option(names = "--probe", description = "Measure the links in the same job, and predict with those.")
+    private boolean probe;
+
+    @Option(names = "--no-warm-up", description = "Leave the warm-up out, so that a profiler does not count it.")
+    private boolean cold;
+
+    @Mixin
+    private ReportOptions report = new ReportOptions();
+
+    @Override
+    public Integer call() {
+        try (var monitor = new ConsoleMonitor(err())) {
+            return mpi.with(monitor, err(), job -> {
+                if (probe && work == Work.SLEEP) {
+                    throw new BadInputException(
+                            "--probe needs a core for each rank, so it cannot go with --work sleep");
+                }
+                // The probe replaces the links, so the scenario needs none of its own.
+                StudyRunner runner = scenario.read(
+                        monitor,
+                        written -> probe
+                                ? written.with("machine.network", "{latency: 0, bandwidth: unlimited}")
+                                : written);
+                Replay replay = OutputFile.withPage(
+                        report.html,
+                        runner,
+                        () -> new Replayer(job, new ReplayOptions(work == Work.SLEEP, mpi.repeats(), !cold), probe)
+                                .replay(runner, Optional.ofNullable(variant)),
+                        Page::write);
+
+                replay.variants().stream()
+                        .filter(run ->
+                                report.format != Format.TEXT && !run.doubts().isEmpty())
+                        .forEach(run -> monitor.warning(
+                                Wording.quote(run.explanation().prediction().name()) + " is inconclusive: "
+                                        + String.join("; ", run.doubts())));
+                monitor.clear();
+                report.format.print(replay, sections, report.perRank, out());
+                return status(replay.measured());
+            });
+        }
+    }
+}

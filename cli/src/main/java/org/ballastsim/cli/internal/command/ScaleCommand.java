@@ -1,0 +1,96 @@
+package org.ballastsim.cli.internal.command;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.stream.Stream;
+import org.ballastsim.cli.internal.option.ScenarioOptions;
+import org.ballastsim.cli.internal.output.ConsoleMonitor;
+import org.ballastsim.cli.internal.output.ExitStatus;
+import org.ballastsim.cli.internal.output.OutputFile;
+import org.ballastsim.formats.internal.profile.ExtraP;
+import org.ballastsim.formats.internal.text.InputFile;
+import org.ballastsim.report.internal.format.Format;
+import org.ballastsim.report.internal.page.Html;
+import org.ballastsim.scenarios.internal.simulation.StudyRunner;
+import org.ballastsim.simulator.input.BadInputException;
+import org.ballastsim.validation.internal.scale.Scaling;
+import org.ballastsim.validation.internal.scale.ScalingStudy;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** {@code ballast scale}. */
+@Command(
+        name = "scale",
+        description = "Find how far a scenario, or a set of measured runs, scales, and which phase breaks first.")
+public final class ScaleCommand extends Subcommand {
+    @Mixin
+    private ScenarioOptions scenario = new ScenarioOptions();
+
+    @Parameters(
+            index = "1..*",
+            paramLabel = "PROFILE",
+            description = "In place of a scenario: profiles at several numbers of ranks, or one Extra-P file.")
+    private List<Path> more = new ArrayList<>();
+
+    @Option(names = "--variant", paramLabel = "NAME", description = "The variant to scale; by default the first.")
+    private @Nullable String variant;
+
+    @Option(
+            names = "--ranks",
+            paramLabel = "N",
+            split = ",",
+            description = "The numbers of ranks; by default six powers of two.")
+    private List<Integer> ranks = new ArrayList<>();
+
+    @Option(
+            names = "--target",
+            paramLabel = "N",
+            description = "Rank the phases at so many ranks; by default four times the most.")
+    private @Nullable Integer target;
+
+    @Option(names = "--all", description = "List every law.")
+    private boolean all;
+
+    @Option(names = "--format", paramLabel = "FORMAT", description = "text (the default), json or csv.")
+    private Format format = Format.TEXT;
+
+    @Option(names = "--html", paramLabel = "FILE", description = "Also write a page with plots.")
+    private @Nullable Path html;
+
+    @Override
+    public Integer call() {
+        if (Stream.concat(ranks.stream(), Stream.ofNullable(target)).anyMatch(count -> count < 1)) {
+            throw new BadInputException("--ranks and --target take numbers from 1 up");
+        }
+        OptionalDouble goal =
+                Stream.ofNullable(target).mapToDouble(count -> count).findFirst();
+        Optional<Path> first = ScenarioOptions.fileOrExample(scenario.name());
+        Scaling scaling;
+        try (var monitor = new ConsoleMonitor(err())) {
+            if (first.isPresent() && (!more.isEmpty() || ExtraP.isOne(InputFile.of(first.get())))) {
+                List<Path> files = Stream.concat(first.stream(), more.stream()).toList();
+                scaling = OutputFile.withPage(
+                        html,
+                        files,
+                        () -> ScalingStudy.read(
+                                files.stream().map(InputFile::of).toList(), goal, monitor::warning),
+                        Html::scaling);
+            } else {
+                StudyRunner runner = scenario.read(monitor);
+                scaling = OutputFile.withPage(
+                        html,
+                        runner,
+                        () -> ScalingStudy.simulate(runner, runner.scenario().variant(variant), ranks, goal),
+                        Html::scaling);
+            }
+        }
+        format.print(scaling, all, out());
+        return ExitStatus.OK;
+    }
+}

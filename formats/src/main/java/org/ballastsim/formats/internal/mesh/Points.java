@@ -1,0 +1,83 @@
+package org.ballastsim.formats.internal.mesh;
+
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.DoubleBinaryOperator;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import org.ballastsim.formats.internal.field.FieldValues;
+import org.ballastsim.formats.internal.graph.GraphData;
+import org.ballastsim.formats.internal.text.InputFile;
+import org.ballastsim.simulator.domain.Grid;
+import org.ballastsim.simulator.domain.Groups;
+import org.ballastsim.simulator.domain.Mesh;
+
+/**
+ * Where some nodes or cells lie.
+ *
+ * @param axes none, or their x, y and perhaps z
+ * @param onSphere whether those are on the unit sphere, where means and cuts meet no seam and no pole
+ */
+record Points(List<double[]> axes, boolean onSphere) {
+    static final Points NONE = new Points(List.of(), false);
+
+    static Points ofDegrees(double[] longitudes, double[] latitudes) {
+        Function<DoubleBinaryOperator, double[]> each = f -> IntStream.range(0, longitudes.length)
+                .mapToDouble(n -> f.applyAsDouble(Math.toRadians(longitudes[n]), Math.toRadians(latitudes[n])))
+                .toArray();
+        return new Points(
+                List.of(
+                        each.apply((east, north) -> StrictMath.cos(north) * StrictMath.cos(east)),
+                        each.apply((east, north) -> StrictMath.cos(north) * StrictMath.sin(east)),
+                        each.apply((east, north) -> StrictMath.sin(north))),
+                true);
+    }
+
+    /** The centre of each group of points. */
+    Points centres(Groups groups) {
+        return new Points(
+                axes.stream()
+                        .map(axis -> IntStream.range(0, groups.count())
+                                .mapToDouble(group -> IntStream.range(groups.start(group), groups.end(group))
+                                        .mapToDouble(position -> axis[groups.member(position)])
+                                        .average()
+                                        .orElse(0))
+                                .toArray())
+                        .toList(),
+                onSphere);
+    }
+
+    /** A mesh whose cells lie here. They get the fields longitude and latitude, or x, y and z. */
+    GraphData place(Mesh mesh, Map<String, double[]> more, InputFile file) {
+        Map<String, double[]> fields = new LinkedHashMap<>(more);
+        if (onSphere) {
+            double[] x = axes.get(0);
+            double[] y = axes.get(1);
+            fields.put(
+                    "longitude",
+                    IntStream.range(0, x.length)
+                            .mapToDouble(n -> Math.toDegrees(StrictMath.atan2(y[n], x[n])))
+                            .toArray());
+            fields.put(
+                    "latitude",
+                    IntStream.range(0, x.length)
+                            .mapToDouble(
+                                    n -> Math.toDegrees(StrictMath.atan2(axes.get(2)[n], StrictMath.hypot(x[n], y[n]))))
+                            .toArray());
+        } else {
+            IntStream.range(0, axes.size())
+                    .forEach(axis -> fields.put("xyz".substring(axis, axis + 1), axes.get(axis)));
+        }
+        if (axes.stream().flatMapToDouble(Arrays::stream).anyMatch(value -> !Double.isFinite(value))) {
+            throw file.error("some node of the mesh has no coordinates");
+        }
+        Map<String, FieldValues> tables = new LinkedHashMap<>();
+        fields.forEach((name, values) -> tables.put(name, new FieldValues(values, file.name())));
+        boolean flat = !onSphere
+                && axes.size() == Grid.AXES
+                && Arrays.stream(axes.get(2)).allMatch(z -> z == axes.get(2)[0]);
+        return new GraphData(mesh, tables, flat ? axes.subList(0, 2) : axes);
+    }
+}

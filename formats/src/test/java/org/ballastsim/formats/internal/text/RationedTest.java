@@ -1,0 +1,33 @@
+package org.ballastsim.formats.internal.text;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import org.junit.jupiter.api.Test;
+
+class RationedTest {
+    private static final int MIB = 1 << 20;
+
+    private static long drain(String text, boolean eachLine) throws IOException {
+        return new Rationed(new ByteArrayInputStream(text.getBytes(UTF_8)), MIB, eachLine)
+                .transferTo(OutputStream.nullOutputStream());
+    }
+
+    @Test
+    void theLimitItselfMayBeReached() throws IOException {
+        assertThat(drain(" ".repeat(MIB), false)).isEqualTo(MIB);
+        assertThatThrownBy(() -> drain("\n".repeat(MIB + 1), false))
+                .hasMessageContaining("more than the limit of 1 MiB");
+    }
+
+    @Test
+    void eachLineHasItsOwnRation() throws IOException {
+        assertThat(drain((" ".repeat(MIB - 1) + "\n").repeat(3), true)).isEqualTo(3 * MIB);
+        assertThatThrownBy(() -> drain("1\n" + " ".repeat(2 * MIB), true))
+                .hasMessageContaining("a line of more than 1 MiB");
+    }
+}

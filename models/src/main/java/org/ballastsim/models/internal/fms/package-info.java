@@ -1,0 +1,5 @@
+/** The models that are built on FMS, such as MOM5, MOM6 and SIS2. */
+@NullMarked
+package org.ballastsim.models.internal.fms;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,70 @@
+package org.ballastsim.models.internal.nemo;
+
+import java.util.Optional;
+import org.ballastsim.models.internal.pack.ModelPartitioner;
+import org.ballastsim.partitioners.PartitionRequest;
+import org.ballastsim.partitioners.internal.tiling.GridOptions;
+import org.ballastsim.partitioners.internal.tiling.Tiling;
+import org.ballastsim.partitioners.internal.tiling.WetCellTable;
+import org.ballastsim.simulator.domain.Grid;
+import org.ballastsim.simulator.domain.Partition;
+import org.ballastsim.simulator.domain.Scope;
+import org.ballastsim.simulator.input.Setting;
+import org.ballastsim.simulator.internal.Wording;
+import org.ballastsim.simulator.internal.limit.Limits;
+import org.ballastsim.simulator.internal.plugin.NamedPlugin;
+
+/** NEMO's {@code jpni} by {@code jpnj} subdomains, less those that are all land. */
+public final class NemoPartitioner extends NamedPlugin implements ModelPartitioner {
+    public NemoPartitioner() {
+        super(
+                "nemo",
+                "NEMO's subdomains, without those on land; chooses the layout if given only ranks",
+                "layout",
+                "nn_hls",
+                "xios");
+    }
+
+    public static NemoLayout rules(Grid grid, Setting options, Scope scope) {
+        return new NemoLayout(
+                grid,
+                scope.count(options.getOr("nn_hls", "1"), 1),
+                options.getOr("xios", "false").isTrue());
+    }
+
+    @Override
+    public Partition partition(PartitionRequest request) {
+        Grid grid = GridOptions.flatGrid(request, name());
+        Setting options = request.options();
+        NemoLayout nemo = rules(grid, options, request.scope());
+        var wetCells = new WetCellTable(request.domain(), grid);
+        Optional<Setting> layout =
+                options.find("layout").filter(given -> !given.toString().matches("auto|\\[0, 0]"));
+        Tiling tiling = layout.map(given -> {
+                    int[] pieces = GridOptions.pair(given, request.scope());
+                    Limits.ranks((double) pieces[0] * pieces[1], given.place());
+                    return nemo.tiling(pieces[0], pieces[1]);
+                })
+                .orElseGet(() -> nemo.choose(request.ranks(), wetCells))
+                .orElseThrow(() -> layout.orElse(options)
+                        .error("on the " + grid
+                                + " grid, some subdomain would be smaller than NEMO allows; use fewer"));
+        int[] needed = nemo.needed(tiling, wetCells);
+        int stated = request.statedRanks().orElse(needed.length);
+        int ranks = stated < needed.length || (stated > tiling.count() && layout.isPresent())
+                ? needed.length
+                : Math.min(stated, tiling.count());
+        if (layout.isPresent()) {
+            request.fixRanks(ranks, layout.get());
+        } else if (ranks < stated) {
+            request.warn(options.place() + ": NEMO would choose " + tiling
+                    + " subdomains, and stop because it has no use for " + Wording.count(stated, "rank")
+                    + "; the variant runs on " + ranks);
+        }
+        if (ranks > needed.length) {
+            request.warn(options.place() + ": only " + needed.length + " of the " + tiling
+                    + " subdomains are needed, so NEMO gives land to " + Wording.count(ranks - needed.length, "rank"));
+        }
+        return nemo.partition(tiling, needed, ranks);
+    }
+}

@@ -1,0 +1,28 @@
+package org.ballastsim.models.internal.pack;
+
+import java.util.List;
+import java.util.Optional;
+import org.ballastsim.formats.internal.profile.ProfileFormat;
+import org.ballastsim.partitioners.internal.form.PartitionForm;
+
+/** All that Ballast knows of one model. Adding a model takes a package with one of these, and a line in the list. */
+public interface ModelPack {
+    /** Decomposes a domain exactly as the model does, and refuses the settings on which the model would stop. */
+    ModelPartitioner partitioner();
+
+    /** The model's own choices, for a search to go through. */
+    SearchRules searchRules();
+
+    /** Writes a partition as the model's own settings. */
+    PartitionForm form();
+
+    /** The tables of timers that the model prints. */
+    default List<ProfileFormat> timerFormats() {
+        return List.of();
+    }
+
+    /** Turns the model's settings into a scenario. Empty if the pack has no phase script. */
+    default Optional<ScenarioImporter> importer() {
+        return Optional.empty();
+    }
+}

@@ -1,0 +1,18 @@
+package org.ballastsim.models.internal.pack;
+
+import java.nio.file.Path;
+import org.ballastsim.formats.internal.text.InputFile;
+
+/** Writes a first scenario from a model's own settings. */
+public interface ScenarioImporter {
+    /** What the model calls the file of its settings. */
+    String fileName();
+
+    /** What marks a file as the model's, for messages. */
+    String description();
+
+    boolean recognises(InputFile file);
+
+    /** The scenario as YAML, with its guesses marked in comments. */
+    String scenario(Path settings, InitOptions options);
+}

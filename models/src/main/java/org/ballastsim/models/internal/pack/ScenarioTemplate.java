@@ -1,0 +1,176 @@
+package org.ballastsim.models.internal.pack;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.io.InputStreamReader;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.ballastsim.formats.internal.text.InputFile;
+import org.ballastsim.formats.internal.tree.YamlReader;
+import org.ballastsim.formats.internal.tree.YamlWriter;
+import org.ballastsim.simulator.input.Setting;
+import org.ballastsim.simulator.internal.Wording;
+import org.jspecify.annotations.Nullable;
+import org.yaml.snakeyaml.comments.CommentLine;
+import org.yaml.snakeyaml.nodes.MappingNode;
+import org.yaml.snakeyaml.nodes.Node;
+import org.yaml.snakeyaml.nodes.NodeTuple;
+import org.yaml.snakeyaml.nodes.ScalarNode;
+import org.yaml.snakeyaml.nodes.SequenceNode;
+import org.yaml.snakeyaml.nodes.Tag;
+
+/**
+ * Fills in the YAML resource of a first scenario, and keeps its comments. In such a resource:
+ *
+ * <ul>
+ *   <li>{@code $name} stands for a value. Where that is an empty optional, the entry is left out.
+ *   <li>A map with the key {@code if} is left out unless all its conditions hold. With {@code then}, it stands for that
+ *       value. A condition names a value that is true or present, or is {@code timer NAME} for a timer of the log, and
+ *       may start with {@code not}.
+ *   <li>{@code {fit: X}} becomes X if there is no log to fit it to.
+ *   <li>The key {@code <<} brings in the entries of another template.
+ *   <li>A comment that starts {@code if CONDITIONS:} depends on them. One that starts with a second # is left out.
+ * </ul>
+ */
+public final class ScenarioTemplate {
+    private static final Pattern NAME = Pattern.compile("\\$(\\w+)");
+    private static final Pattern CONDITIONAL = Pattern.compile(" if ([\\w, ]+):(.*)");
+
+    private final InitOptions options;
+    private final Map<String, Optional<?>> values = new HashMap<>();
+
+    /** Sets the values that every first scenario has: its name, its machine, and the measured run. */
+    public ScenarioTemplate(Path source, InitOptions options) {
+        this.options = options;
+        Setting machine = YamlReader.read(
+                options.log().isPresent() ? "{preset: infiniband, call: library}" : "infiniband",
+                InputFile.of(source).line(0));
+        set("name", String.valueOf(source.toAbsolutePath().normalize().getFileName()));
+        set("log", options.log()).set("machine", machine);
+        set("measured", options.log().map(log -> options.naming(log.file(), Map.of("steps", "" + log.steps()))));
+    }
+
+    /** The value may be an optional. False counts as no value. */
+    public ScenarioTemplate set(String name, Object value) {
+        values.put(
+                name,
+                value instanceof Optional<?> optional
+                        ? optional
+                        : Optional.of(value).filter(given -> !given.equals(false)));
+        return this;
+    }
+
+    /** Sets the number of ranks, or if that is not known a power of two near a likely number. */
+    public ScenarioTemplate setRanks(OptionalInt ranks, int likely) {
+        return set("ranks_are_known", ranks.isPresent())
+                .set("ranks", ranks.orElse(Math.min(4096, Integer.highestOneBit(Math.max(1, likely)))));
+    }
+
+    /** Fills in the resource of this name that lies beside a class. */
+    public Node fill(Class<?> owner, String resource) {
+        try (var text = new InputStreamReader(Objects.requireNonNull(owner.getResourceAsStream(resource)), UTF_8)) {
+            return fill(YamlWriter.yaml().compose(text)).orElseThrow();
+        } catch (IOException failure) {
+            throw new UncheckedIOException(failure);
+        }
+    }
+
+    private Optional<Node> fill(Node template) {
+        Optional<Node> filled;
+        if (template instanceof MappingNode map) {
+            filled = fillMap(map);
+        } else if (template instanceof SequenceNode list) {
+            filled = Optional.of(new SequenceNode(
+                    Tag.SEQ,
+                    list.getValue().stream()
+                            .flatMap(item -> fill(item).stream())
+                            .toList(),
+                    list.getFlowStyle()));
+        } else {
+            Matcher whole = NAME.matcher(text(template));
+            filled = (whole.matches() ? value(whole.group(1)) : Optional.of(substituted(text(template))))
+                    .map(YamlWriter::node);
+        }
+        filled.ifPresent(node -> {
+            node.setBlockComments(comments(template.getBlockComments()));
+            node.setInLineComments(comments(template.getInLineComments()));
+        });
+        return filled;
+    }
+
+    private Optional<Node> fillMap(MappingNode template) {
+        List<NodeTuple> entries = new ArrayList<>();
+        for (NodeTuple entry : template.getValue()) {
+            String key = text(entry.getKeyNode());
+            Node value = entry.getValueNode();
+            if (key.equals("then") || (key.equals("fit") && options.log().isEmpty())) {
+                return fill(value);
+            } else if (key.equals("if")) {
+                if (!(value instanceof SequenceNode all ? all.getValue() : List.of(value))
+                        .stream().map(ScenarioTemplate::text).allMatch(this::holds)) {
+                    return Optional.empty();
+                }
+            } else if (key.equals("<<")) {
+                entries.addAll(((MappingNode) fill(value).orElseThrow()).getValue());
+            } else {
+                fill(value)
+                        .ifPresent(filled -> entries.add(
+                                new NodeTuple(fill(entry.getKeyNode()).orElseThrow(), filled)));
+            }
+        }
+        return Optional.of(new MappingNode(Tag.MAP, entries, template.getFlowStyle()));
+    }
+
+    private List<CommentLine> comments(@Nullable List<CommentLine> written) {
+        List<CommentLine> kept = new ArrayList<>();
+        for (CommentLine comment : Objects.requireNonNullElse(written, List.<CommentLine>of())) {
+            Matcher conditional = CONDITIONAL.matcher(comment.getValue());
+            if (conditional.matches()
+                    ? Stream.of(conditional.group(1).split(", ")).allMatch(this::holds)
+                    : !comment.getValue().startsWith("#")) {
+                substituted(conditional.matches() ? conditional.group(2) : comment.getValue())
+                        .lines()
+                        .forEach(line -> kept.add(
+                                new CommentLine(null, null, Wording.printable(line), comment.getCommentType())));
+            }
+        }
+        return kept;
+    }
+
+    private boolean holds(String condition) {
+        String[] words = condition.split(" ", 2);
+        return switch (words[0]) {
+            case "not" -> !holds(words[1]);
+            case "timer" ->
+                options.log()
+                        .filter(log -> log.profile().names().contains(words[1]))
+                        .isPresent();
+            default -> value(condition).isPresent();
+        };
+    }
+
+    private Optional<?> value(String name) {
+        return Objects.requireNonNull(values.get(name), name);
+    }
+
+    private String substituted(String text) {
+        return NAME.matcher(text)
+                .replaceAll(name -> Matcher.quoteReplacement(
+                        value(name.group(1)).orElseThrow().toString()));
+    }
+
+    private static String text(Node scalar) {
+        return ((ScalarNode) scalar).getValue();
+    }
+}

@@ -1,0 +1,81 @@
+package org.ballastsim.mpi.internal.rank;
+
+import java.util.List;
+import org.ballastsim.simulator.input.BadInputException;
+import org.ballastsim.simulator.internal.Wording;
+import org.ballastsim.simulator.internal.limit.Limits;
+
+/** Where each lane lies in a rank's buffer, and among its requests. */
+public final class BufferLayout {
+    private final int[] outboxes;
+    private final int[] inboxes;
+    private final int[] firstRequests;
+
+    public BufferLayout(RankProgram program) {
+        List<RankStep.Load> loads = program.rankSteps().stream()
+                .flatMap(rankStep -> rankStep.loads().stream())
+                .toList();
+        int count = 1 + loads.stream().mapToInt(RankStep.Load::lane).max().orElse(0);
+        outboxes = new int[count + 1];
+        inboxes = new int[count];
+        firstRequests = new int[count + 1];
+        for (int lane = 0; lane < count; lane++) {
+            long sent = 0;
+            long received = 0;
+            int requests = 0;
+            for (RankStep.Load load : loads) {
+                if (load.lane() == lane) {
+                    sent = Math.max(sent, total(load.sends()));
+                    received = Math.max(received, total(load.receives()));
+                    requests = Math.max(
+                            requests, load.sends().size() + load.receives().size());
+                }
+            }
+            inboxes[lane] = fitting(outboxes[lane] + onPage(sent));
+            outboxes[lane + 1] = fitting(inboxes[lane] + onPage(received));
+            firstRequests[lane + 1] = firstRequests[lane] + requests;
+        }
+    }
+
+    private static long total(List<RankStep.Message> messages) {
+        return messages.stream().mapToLong(RankStep.Message::bytes).sum();
+    }
+
+    /** So that what one rank reads and another writes never shares a cache line. */
+    private static long onPage(long bytes) {
+        return (bytes / 4096 + 1) * 4096;
+    }
+
+    /** A size that MPI's counts can hold. */
+    public static int fitting(long bytes) {
+        if (bytes > Limits.ARRAY) {
+            throw new BadInputException("a rank would have " + Wording.count(bytes, "byte")
+                    + " under way at once, more than a replay's limit of 2 GiB");
+        }
+        return (int) bytes;
+    }
+
+    int count() {
+        return inboxes.length;
+    }
+
+    int outbox(RankStep.Load load) {
+        return outboxes[load.lane()];
+    }
+
+    int inbox(RankStep.Load load) {
+        return inboxes[load.lane()];
+    }
+
+    int firstRequest(RankStep.Load load) {
+        return firstRequests[load.lane()];
+    }
+
+    public int bytes() {
+        return outboxes[count()];
+    }
+
+    int requests() {
+        return firstRequests[count()];
+    }
+}

@@ -1,0 +1,47 @@
+package org.ballastsim.patterns.internal.phase;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.ballastsim.simulator.domain.Formula;
+import org.ballastsim.simulator.domain.Groups;
+import org.ballastsim.simulator.domain.Quantity;
+import org.ballastsim.simulator.domain.Scope;
+import org.ballastsim.simulator.input.Setting;
+import org.ballastsim.simulator.internal.plugin.NamedPlugin;
+import org.ballastsim.simulator.internal.schedule.Part;
+
+/** Work: a cost for each cell, each patch and each rank. */
+public final class ComputePhase extends NamedPlugin implements BuiltInPhase {
+    public ComputePhase() {
+        super("compute", "work, summed over the cells that a rank owns", "cost", "per_patch", "per_rank");
+    }
+
+    @Override
+    public Optional<Formula> cellCost(Setting options, Scope scope) {
+        return Optional.of(scope.formula(options.getOr("cost", "0"), Quantity.TIME));
+    }
+
+    @Override
+    public List<Part> parts(BuiltInRequest request) {
+        return work(request, List.of(request.partition().patchCells()), true);
+    }
+
+    /** The work on some lists of cells for each patch, with or without the costs per patch and per rank. */
+    public static List<Part> work(BuiltInRequest request, List<Groups> cellsByPatch, boolean fixedCosts) {
+        Setting options = request.options();
+        Formula cost = request.scope().formula(options.getOr("cost", "0"), Quantity.TIME);
+        Formula perPatch = request.scope().uniform(options.getOr("per_patch", "0"), Quantity.TIME);
+        Formula perRank = request.scope().uniform(options.getOr("per_rank", "0"), Quantity.TIME);
+        return Part.perStep(Stream.of(cost, perPatch, perRank).anyMatch(Formula::variesWithStep), step -> {
+            double[] seconds = new double[cellsByPatch.get(0).count()];
+            Arrays.fill(seconds, fixedCosts ? perPatch.amount(step) : 0);
+            for (Groups cells : cellsByPatch) {
+                double[] sums = cost.sums(step, cells);
+                Arrays.setAll(seconds, patch -> seconds[patch] + sums[patch]);
+            }
+            return List.of(request.work(seconds, fixedCosts ? perRank.amount(step) : 0));
+        });
+    }
+}

@@ -1,0 +1,36 @@
+package org.ballastsim.patterns.internal.schedule;
+
+import it.unimi.dsi.fastutil.doubles.DoubleList;
+import org.ballastsim.simulator.domain.Groups;
+import org.ballastsim.simulator.domain.Partition;
+
+/**
+ * How ranks get through their work.
+ *
+ * @param ranksPerNode the size of a node
+ * @param threads a rank's patches are dealt to so many threads in turn
+ * @param scale the factor on each rank's work; empty if there is none
+ */
+public record RankCores(int ranksPerNode, int threads, DoubleList scale) {
+    public static final RankCores PLAIN = new RankCores(1, 1, DoubleList.of());
+
+    /** A rank takes as long as its slowest thread. */
+    double[] seconds(Partition partition, double[] byPatch, double perRank) {
+        Groups patches = partition.rankPatches();
+        double[] seconds = new double[partition.ranks()];
+        for (int rank = 0; rank < seconds.length; rank++) {
+            double slowest = 0;
+            for (int thread = 0; thread < Math.min(threads, patches.size(rank)); thread++) {
+                double time = 0;
+                for (long position = (long) patches.start(rank) + thread;
+                        position < patches.end(rank);
+                        position += threads) {
+                    time += byPatch[patches.member((int) position)];
+                }
+                slowest = Math.max(slowest, time);
+            }
+            seconds[rank] = (slowest + perRank) * (scale.isEmpty() ? 1 : scale.getDouble(rank));
+        }
+        return seconds;
+    }
+}

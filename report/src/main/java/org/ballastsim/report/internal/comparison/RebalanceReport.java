@@ -1,0 +1,49 @@
+package org.ballastsim.report.internal.comparison;
+
+import com.fasterxml.jackson.core.JsonGenerator;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.util.Comparator;
+import java.util.Optional;
+import org.ballastsim.report.internal.writer.Figures;
+import org.ballastsim.scenarios.Comparison;
+import org.ballastsim.scenarios.Prediction;
+import org.ballastsim.scenarios.internal.spec.RebalanceSpec;
+import org.ballastsim.simulator.internal.Wording;
+
+/** A comparison whose first variant is never rebalanced, and its verdict. */
+public final class RebalanceReport {
+    private RebalanceReport() {}
+
+    private static Optional<Prediction> best(Comparison comparison) {
+        return comparison.predictions().stream()
+                .filter(variant -> !variant.name().equals(RebalanceSpec.NEVER))
+                .min(Comparator.comparingDouble(Prediction::time));
+    }
+
+    private static boolean pays(Comparison comparison, Prediction best) {
+        return comparison.speedup(best).orElse(0) > 1 && !comparison.isTie(best);
+    }
+
+    public static void text(Comparison comparison, PrintWriter out) {
+        ComparisonText.print(comparison, false, false, out);
+        best(comparison).ifPresent(best -> {
+            String which = Wording.quote(best.name()) + ", with a speedup of "
+                    + Figures.speedup(comparison.speedup(best)) + ".";
+            if (pays(comparison, best)) {
+                out.println("Rebalancing pays. Best is " + which);
+                out.println("That is beside this partitioner alone. Another, such as tuned, may do better with"
+                        + " one partition.");
+            } else {
+                out.println("Rebalancing does not pay. Least bad is " + which);
+            }
+        });
+    }
+
+    public static void json(Comparison comparison, JsonGenerator json) throws IOException {
+        ComparisonJson.content(json, comparison, false);
+        json.writeStringField("best", best(comparison).map(Prediction::name).orElse(null));
+        json.writeBooleanField(
+                "pays", best(comparison).filter(best -> pays(comparison, best)).isPresent());
+    }
+}

@@ -1,0 +1,131 @@
+package org.ballastsim.report.internal.format;
+
+import java.io.PrintWriter;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.ballastsim.formats.internal.profile.Profile;
+import org.ballastsim.report.internal.comparison.ComparisonCsv;
+import org.ballastsim.report.internal.comparison.ComparisonJson;
+import org.ballastsim.report.internal.comparison.ComparisonText;
+import org.ballastsim.report.internal.comparison.RebalanceReport;
+import org.ballastsim.report.internal.explanation.ExplanationData;
+import org.ballastsim.report.internal.explanation.ExplanationText;
+import org.ballastsim.report.internal.explanation.Section;
+import org.ballastsim.report.internal.measurement.CalibrationData;
+import org.ballastsim.report.internal.measurement.CalibrationText;
+import org.ballastsim.report.internal.measurement.ProfileReport;
+import org.ballastsim.report.internal.measurement.ReplayData;
+import org.ballastsim.report.internal.measurement.ReplayText;
+import org.ballastsim.report.internal.measurement.ScalingReport;
+import org.ballastsim.report.internal.study.AdviceData;
+import org.ballastsim.report.internal.study.AdviceText;
+import org.ballastsim.report.internal.study.CatalogueReport;
+import org.ballastsim.report.internal.study.RankingReport;
+import org.ballastsim.report.internal.study.SurveyData;
+import org.ballastsim.report.internal.study.SurveyText;
+import org.ballastsim.report.internal.writer.Json;
+import org.ballastsim.scenarios.Comparison;
+import org.ballastsim.scenarios.Explanation;
+import org.ballastsim.scenarios.internal.advice.Advice;
+import org.ballastsim.scenarios.internal.catalogue.Catalogue;
+import org.ballastsim.scenarios.internal.quality.PartitionSurvey;
+import org.ballastsim.scenarios.internal.search.Ranking;
+import org.ballastsim.validation.internal.fit.Calibration;
+import org.ballastsim.validation.internal.replay.Replay;
+import org.ballastsim.validation.internal.scale.Scaling;
+
+/** The forms in which a result can be printed. */
+public enum Format {
+    TEXT,
+    JSON,
+    CSV;
+
+    public void print(Comparison comparison, boolean perRank, boolean showChanges, PrintWriter out) {
+        switch (this) {
+            case TEXT -> ComparisonText.print(comparison, perRank, showChanges, out);
+            case JSON -> ComparisonJson.print(comparison, perRank, out);
+            case CSV -> ComparisonCsv.print(comparison, perRank, out);
+        }
+    }
+
+    public void print(Explanation explanation, Set<Section> sections, boolean perRank, PrintWriter out) {
+        switch (this) {
+            case TEXT -> ExplanationText.print(explanation, sections, perRank, out);
+            case JSON -> ExplanationData.json(explanation, perRank, out);
+            case CSV -> ExplanationData.csv(explanation, perRank, out);
+        }
+    }
+
+    public void print(Advice advice, boolean inFull, PrintWriter out) {
+        switch (this) {
+            case TEXT -> new AdviceText(advice, inFull, out).print();
+            case JSON -> Json.document(out, json -> AdviceData.json(advice, json));
+            case CSV -> AdviceData.csv(advice, out);
+        }
+    }
+
+    public void print(Replay replay, Set<Section> sections, boolean perRank, PrintWriter out) {
+        switch (this) {
+            case TEXT -> ReplayText.print(replay, sections, perRank, out);
+            case JSON -> Json.document(out, json -> ReplayData.json(replay, perRank, json));
+            case CSV -> ReplayData.csv(replay, perRank, out);
+        }
+    }
+
+    public void print(PartitionSurvey survey, boolean perRank, PrintWriter out) {
+        switch (this) {
+            case TEXT -> SurveyText.print(survey, perRank, out);
+            case JSON -> Json.document(out, json -> SurveyData.json(survey, perRank, json));
+            case CSV -> SurveyData.csv(survey, perRank, out);
+        }
+    }
+
+    public void printProfiles(List<Profile> profiles, boolean inFull, boolean perRank, PrintWriter out) {
+        switch (this) {
+            case TEXT -> profiles.forEach(profile -> ProfileReport.text(profile, inFull, out));
+            case JSON -> Json.document(out, json -> ProfileReport.json(profiles, perRank, json));
+            case CSV -> ProfileReport.csv(profiles, out);
+        }
+    }
+
+    public void print(Calibration calibration, boolean perRank, PrintWriter out) {
+        switch (this) {
+            case TEXT -> CalibrationText.print(calibration, out);
+            case JSON -> Json.document(out, json -> CalibrationData.json(calibration, perRank, json));
+            case CSV -> CalibrationData.csv(calibration, out);
+        }
+    }
+
+    public void printIntervals(Comparison comparison, PrintWriter out) {
+        switch (this) {
+            case TEXT -> RebalanceReport.text(comparison, out);
+            case JSON -> Json.document(out, json -> RebalanceReport.json(comparison, json));
+            case CSV -> ComparisonCsv.print(comparison, false, out);
+        }
+    }
+
+    public void print(Ranking ranking, PrintWriter out) {
+        switch (this) {
+            case TEXT -> RankingReport.text(ranking, out);
+            case JSON -> Json.document(out, json -> RankingReport.json(ranking, json));
+            case CSV -> RankingReport.csv(ranking, out);
+        }
+    }
+
+    public void print(Scaling scaling, boolean inFull, PrintWriter out) {
+        switch (this) {
+            case TEXT -> ScalingReport.text(scaling, inFull, out);
+            case JSON -> Json.document(out, json -> ScalingReport.json(scaling, json));
+            case CSV -> ScalingReport.csv(scaling, out);
+        }
+    }
+
+    public void print(Map<String, List<Catalogue.Entry>> catalogue, PrintWriter out) {
+        switch (this) {
+            case TEXT -> CatalogueReport.text(catalogue, out);
+            case JSON -> CatalogueReport.json(catalogue, out);
+            case CSV -> CatalogueReport.csv(catalogue, out);
+        }
+    }
+}

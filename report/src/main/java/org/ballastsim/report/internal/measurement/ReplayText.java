@@ -1,0 +1,122 @@
+package org.ballastsim.report.internal.measurement;
+
+import java.io.PrintWriter;
+import java.util.Collections;
+import java.util.List;
+import java.util.Set;
+import org.ballastsim.report.internal.explanation.ExplanationText;
+import org.ballastsim.report.internal.explanation.Findings;
+import org.ballastsim.report.internal.explanation.Section;
+import org.ballastsim.report.internal.writer.Figures;
+import org.ballastsim.report.internal.writer.TextTable;
+import org.ballastsim.scenarios.Failure;
+import org.ballastsim.scenarios.Outcome;
+import org.ballastsim.scenarios.Prediction;
+import org.ballastsim.simulator.internal.Wording;
+import org.ballastsim.simulator.internal.analysis.PhaseTimer;
+import org.ballastsim.validation.internal.replay.Replay;
+import org.ballastsim.validation.internal.replay.ReplayedVariant;
+
+/** Predicted and measured, side by side. */
+public final class ReplayText {
+    private ReplayText() {}
+
+    public static void print(Replay replay, Set<Section> sections, boolean perRank, PrintWriter out) {
+        out.println(Wording.printable(replay.measured().name())
+                + replay.variants().stream()
+                        .findFirst()
+                        .map(first -> ": measured with " + Wording.printable(replay.library()) + ", as the median of "
+                                + Wording.count(first.times().size(), "run"))
+                        .orElse(""));
+        out.println();
+        variants(replay).print(out);
+        out.println();
+        out.println("The error is that of the prediction. Times of phases are means over ranks, waiting included.");
+        for (Failure failure : replay.measured().failures()) {
+            out.println(Wording.quote(failure.name()) + " could not run: " + Wording.printable(failure.reason()));
+        }
+        for (ReplayedVariant variant : replay.variants()) {
+            if (!variant.doubts().isEmpty()) {
+                TextTable.paragraph(
+                        out,
+                        "",
+                        Wording.quote(variant.explanation().prediction().name()) + " is inconclusive: "
+                                + String.join("; ", variant.doubts()) + ".");
+            }
+        }
+        for (ReplayedVariant variant : replay.variants()) {
+            out.println();
+            phases(variant).print(out);
+            out.println();
+            if (sections.isEmpty() && !perRank) {
+                Findings.of(variant.explanation()).forEach(finding -> TextTable.paragraph(out, "- ", finding));
+            } else {
+                ExplanationText.print(variant.explanation(), sections, perRank, out);
+            }
+        }
+    }
+
+    private static TextTable variants(Replay replay) {
+        var table = new TextTable(1);
+        table.add(
+                "variant",
+                "ranks",
+                "predicted",
+                "measured",
+                "error",
+                "fastest",
+                "slowest",
+                "predicted speedup",
+                "measured speedup");
+        for (Outcome outcome : replay.measured().variants()) {
+            table.add(ReplayData.find(replay, outcome)
+                    .map(variant -> {
+                        Prediction run = variant.explanation().prediction();
+                        return List.of(
+                                run.name(),
+                                Wording.number(run.ranks()),
+                                Figures.time(variant.predicted()),
+                                Figures.time(run.time()),
+                                error(variant.predicted(), run.time()),
+                                Figures.time(Collections.min(variant.times())),
+                                Figures.time(Collections.max(variant.times())),
+                                Figures.speedup(replay.predictedSpeedup(variant)),
+                                Figures.speedup(replay.measured().speedup(run)),
+                                !variant.doubts().isEmpty()
+                                        ? "inconclusive"
+                                        : replay.variants().get(0).doubts().isEmpty()
+                                                        || replay.measured()
+                                                                .speedup(run)
+                                                                .isEmpty()
+                                                ? ""
+                                                : "against an inconclusive baseline");
+                    })
+                    .orElse(List.of(outcome.name(), "", "", "failed")));
+        }
+        return table;
+    }
+
+    private static TextTable phases(ReplayedVariant variant) {
+        var table = new TextTable(1);
+        table.add(
+                "phases of " + Wording.quote(variant.explanation().prediction().name()),
+                "predicted",
+                "measured",
+                "error",
+                "waiting in it");
+        for (PhaseTimer phase : variant.phases()) {
+            table.add(
+                    phase.path(),
+                    Figures.time(variant.predicted(phase)),
+                    Figures.time(phase.time().mean()),
+                    error(variant.predicted(phase), phase.time().mean()),
+                    phase.communicates() ? Figures.time(phase.waiting()) : "");
+        }
+        return table;
+    }
+
+    static String error(double predicted, double measured) {
+        String error = Figures.percent(predicted - measured, measured);
+        return error.startsWith("-") || error.equals("0.0%") ? error : "+" + error;
+    }
+}

@@ -1,0 +1,112 @@
+package org.ballastsim.scenarios.internal.init;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.InputStream;
+import java.nio.ByteBuffer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.function.Supplier;
+import java.util.regex.Pattern;
+import org.ballastsim.formats.internal.field.MaskFile;
+import org.ballastsim.formats.internal.graph.GraphFiles;
+import org.ballastsim.formats.internal.mesh.MeshFiles;
+import org.ballastsim.formats.internal.netcdf.NetCdf;
+import org.ballastsim.formats.internal.text.InputFile;
+import org.ballastsim.models.internal.pack.InitOptions;
+import org.ballastsim.models.internal.pack.ScenarioImporter;
+import org.ballastsim.models.internal.registry.ModelPacks;
+import org.ballastsim.scenarios.internal.document.Documents;
+import org.ballastsim.scenarios.internal.document.Examples;
+import org.ballastsim.scenarios.internal.run.StudyLog;
+import org.ballastsim.scenarios.internal.simulation.StudyRunner;
+import org.ballastsim.scenarios.internal.spec.ScenarioSpec;
+import org.ballastsim.simulator.input.BadInputException;
+import org.ballastsim.simulator.internal.Wording;
+import org.ballastsim.simulator.internal.engine.Simulation;
+
+/**
+ * A first scenario.
+ *
+ * @param text its YAML
+ * @param companions the files that have to lie beside it, by name
+ */
+public record FirstScenario(String text, Map<String, ByteBuffer> companions) {
+    /** A copy of a built-in example, and of its data. */
+    public static FirstScenario ofExample(String name) {
+        String text = new String(Examples.file(name).read(InputStream::readAllBytes), UTF_8);
+        Map<String, ByteBuffer> data = new TreeMap<>();
+        Pattern.compile("[\\w.-]+\\.gz\\b")
+                .matcher(text)
+                .results()
+                .forEach(file -> data.put(
+                        file.group(),
+                        ByteBuffer.wrap(InputFile.builtIn(file.group()).readAsStored())));
+        return new FirstScenario(text, data);
+    }
+
+    /** Writes one from a model's settings, a mesh, a graph or a mask. The file's content tells which it is. */
+    public static FirstScenario ofFile(Path source, InitOptions options) {
+        InputFile file = InputFile.of(source);
+        Optional<ScenarioImporter> importer = ModelPacks.importers().stream()
+                .filter(each -> !Files.isDirectory(source) && each.recognises(file))
+                .findFirst();
+        if (importer.isEmpty() && (options.mask().isPresent() || options.grid().isPresent())) {
+            throw file.error("--kmt and --grid go with a model's settings, and this file is not "
+                    + Wording.list(ModelPacks.importers().stream()
+                            .map(ScenarioImporter::description)
+                            .toList()));
+        }
+        return new FirstScenario(
+                importer.map(model -> model.scenario(source, options)).orElseGet(() -> ofDomain(source, options)),
+                Map.of());
+    }
+
+    private static String ofDomain(Path source, InitOptions options) {
+        InputFile file = InputFile.of(source);
+        if (options.reading().variable().isPresent() || options.reading().size().isPresent()) {
+            return PlainScenario.ofMask(source, options);
+        }
+        Supplier<String> mesh = () -> PlainScenario.ofGraph(
+                source,
+                "mesh",
+                MeshFiles.read(MaskFile.field(source.toString(), Map.of()).require("file"), Optional.empty()),
+                options);
+        Supplier<String> graph = () -> PlainScenario.ofGraph(source, "graph", GraphFiles.read(file), options);
+        if (MeshFiles.isSurely(file) || file.extension().equals("mesh")) {
+            return mesh.get();
+        } else if (List.of("graph", "mgraph", "info", "dot", "gv", "graphml").contains(file.extension())) {
+            return graph.get();
+        } else if (NetCdf.isOne(file) || file.isBinary()) {
+            return PlainScenario.ofMask(source, options);
+        }
+        // Plain numbers could be any of the three. A graph and a mesh declare their sizes, so a table seldom passes for
+        // one.
+        List<String> misfits = new ArrayList<>();
+        for (Supplier<String> reading :
+                List.<Supplier<String>>of(graph, mesh, () -> PlainScenario.ofMask(source, options))) {
+            try {
+                return reading.get();
+            } catch (BadInputException misfit) {
+                misfits.add(misfit.getMessage());
+            }
+        }
+        throw new BadInputException(
+                "as a graph, " + misfits.get(0) + ". As a mesh, " + misfits.get(1) + ". As a table, " + misfits.get(2));
+    }
+
+    /** Refuses a scenario whose first variant cannot run, naming the line as it would be in a file at this place. */
+    public void check(Path file, StudyLog log) {
+        if (companions.isEmpty()) {
+            ScenarioSpec scenario = ScenarioSpec.read(
+                    Documents.parse(text, InputFile.of(file).source()), Optional.empty(), log::warning);
+            var runner = new StudyRunner(scenario, Simulation::either, log);
+            runner.guarded(() -> runner.builder().prepare(scenario.variant(null)));
+        }
+    }
+}

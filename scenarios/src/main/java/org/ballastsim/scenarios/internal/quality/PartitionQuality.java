@@ -1,0 +1,130 @@
+package org.ballastsim.scenarios.internal.quality;
+
+import it.unimi.dsi.fastutil.doubles.DoubleList;
+import java.util.Arrays;
+import java.util.EnumMap;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Function;
+import java.util.function.IntToDoubleFunction;
+import java.util.stream.IntStream;
+import org.ballastsim.patterns.internal.schedule.RankCores;
+import org.ballastsim.scenarios.internal.run.PartitionedVariant;
+import org.ballastsim.scenarios.internal.spec.VariantSpec;
+import org.ballastsim.simulator.domain.Domain;
+import org.ballastsim.simulator.domain.Partition;
+import org.ballastsim.simulator.domain.Topology;
+import org.ballastsim.simulator.internal.schedule.Exchange;
+
+/**
+ * What can be said of one variant's partition.
+ *
+ * @param name the variant
+ * @param partitioned its domain and partition
+ * @param byRank each figure for each rank
+ * @param loads each rank's seconds in each compute phase, over the run
+ * @param edgeCut the weight of the links between different ranks
+ */
+public record PartitionQuality(
+        String name,
+        PartitionedVariant partitioned,
+        Map<Figure, double[]> byRank,
+        Map<String, double[]> loads,
+        double edgeCut) {
+    /** What is counted for each rank. The last two are for one halo update, one cell wide and with corners. */
+    public enum Figure {
+        CELLS,
+        WET_CELLS,
+        BLOCKS,
+        PIECES,
+        NEIGHBOURS,
+        HALO_CELLS;
+
+        public String key() {
+            return name().toLowerCase(Locale.ROOT);
+        }
+    }
+
+    public static PartitionQuality of(PartitionedVariant partitioned) {
+        VariantSpec variant = partitioned.variant();
+        partitioned.warnOfLaterPartitions();
+        Partition partition = partitioned.partition();
+        Domain domain = partitioned.domain();
+        Function<IntToDoubleFunction, double[]> each = figure ->
+                IntStream.range(0, partition.ranks()).mapToDouble(figure).toArray();
+        double[] cells = new double[partition.ranks()];
+        double[] wet = new double[partition.ranks()];
+        IntStream.range(0, domain.cells())
+                .filter(cell -> partition.rankOf(cell) != Partition.UNOWNED)
+                .forEach(cell -> {
+                    cells[partition.rankOf(cell)]++;
+                    wet[partition.rankOf(cell)] += domain.isWet(cell) ? 1 : 0;
+                });
+        var builder = partitioned
+                .builder()
+                .with(
+                        partitioned.scope(),
+                        new RankCores(
+                                1, partitioned.scope().count(variant.layout().threads(), 1), DoubleList.of()));
+        Exchange halo = builder.plainHalo();
+        Map<Figure, double[]> byRank = new EnumMap<>(Map.of(
+                Figure.CELLS, cells,
+                Figure.WET_CELLS, wet,
+                Figure.BLOCKS, each.apply(partition.rankPatches()::size),
+                Figure.PIECES, Pieces.byRank(domain.topology(), partition),
+                Figure.NEIGHBOURS, each.apply(halo.sources()::size),
+                Figure.HALO_CELLS, each.apply(halo::unpackedBytes)));
+        return new PartitionQuality(
+                variant.name(),
+                partitioned,
+                byRank,
+                builder.loads(variant.script(), partitioned.length().steps()),
+                edgeCut(domain.topology(), partition));
+    }
+
+    private static double edgeCut(Topology topology, Partition partition) {
+        double[] sum = {0};
+        topology.forEachLink((a, b, weight) -> {
+            int one = partition.rankOf(a);
+            int other = partition.rankOf(b);
+            sum[0] += one != other && Math.min(one, other) != Partition.UNOWNED ? weight : 0;
+        });
+        return sum[0];
+    }
+
+    public double[] of(Figure figure) {
+        return Objects.requireNonNull(byRank.get(figure));
+    }
+
+    public int ranks() {
+        return partitioned.partition().ranks();
+    }
+
+    public long emptyRanks() {
+        return Arrays.stream(of(Figure.CELLS)).filter(cells -> cells == 0).count();
+    }
+
+    /** Those whose cells are not all connected. */
+    public long splitRanks() {
+        return Arrays.stream(of(Figure.PIECES)).filter(pieces -> pieces > 1).count();
+    }
+
+    public int land() {
+        return partitioned.domain().cells() - partitioned.domain().wetCount();
+    }
+
+    /** The cells that nobody owns. */
+    public int droppedLand() {
+        return partitioned.domain().cells()
+                - partitioned.partition().patchCells().total();
+    }
+
+    /** Each rank's seconds in all compute phases. */
+    public double[] load() {
+        return IntStream.range(0, ranks())
+                .mapToDouble(rank ->
+                        loads.values().stream().mapToDouble(load -> load[rank]).sum())
+                .toArray();
+    }
+}

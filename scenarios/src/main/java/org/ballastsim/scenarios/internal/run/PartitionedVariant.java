@@ -1,0 +1,66 @@
+package org.ballastsim.scenarios.internal.run;
+
+import java.util.Optional;
+import org.ballastsim.partitioners.PartitionRequest;
+import org.ballastsim.patterns.internal.schedule.RankCores;
+import org.ballastsim.patterns.internal.schedule.ScheduleBuilder;
+import org.ballastsim.scenarios.internal.spec.VariantSpec;
+import org.ballastsim.simulator.domain.Domain;
+import org.ballastsim.simulator.domain.Partition;
+import org.ballastsim.simulator.domain.Scope;
+import org.ballastsim.simulator.internal.expression.Namespace;
+
+/**
+ * A variant that has been partitioned. That needs no phases and no machine.
+ *
+ * @param variant the variant
+ * @param request what its partitioner was told
+ * @param builder builds schedules on the partition
+ * @param length how much model time the run covers
+ * @param later the partitions that follow, if it is rebalanced
+ */
+public record PartitionedVariant(
+        VariantSpec variant,
+        PartitionRequest request,
+        ScheduleBuilder builder,
+        RunLength length,
+        Optional<PartitionSequence> later) {
+    public Domain domain() {
+        return builder.domain();
+    }
+
+    public Partition partition() {
+        return builder.partition();
+    }
+
+    /** Evaluates the variant's expressions, now that the number of ranks is known. */
+    public Scope scope() {
+        return builder.scope();
+    }
+
+    /** Puts a variant that was derived from this one on the same partition, for a run of the same length. */
+    public PartitionedVariant with(VariantSpec derived) {
+        return new PartitionedVariant(
+                derived,
+                request,
+                derived.parameters().equals(variant.parameters())
+                        ? builder
+                        : builder.with(
+                                ((Namespace) scope()).with(derived.parameters().values()), RankCores.PLAIN),
+                length,
+                later);
+    }
+
+    /** The same with another builder for its partition, such as one that keeps what it has worked out. */
+    public PartitionedVariant with(ScheduleBuilder other) {
+        return new PartitionedVariant(variant, request, other, length, later);
+    }
+
+    /** Warns a user who is shown this partition that the run goes on to others. */
+    public void warnOfLaterPartitions() {
+        later.filter(sequence -> sequence.count() > 0)
+                .ifPresent(
+                        sequence -> request.warn(sequence.rebalance().place() + ": this is only the first of the run's "
+                                + (sequence.count() + 1) + " partitions, and suits step 0 alone"));
+    }
+}

@@ -1,0 +1,66 @@
+package org.ballastsim.scenarios.internal.run;
+
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.ballastsim.patterns.internal.script.Script;
+import org.ballastsim.simulator.domain.Domain;
+import org.ballastsim.simulator.domain.Partition;
+import org.ballastsim.simulator.internal.engine.Simulation;
+import org.ballastsim.simulator.internal.machine.Machine;
+import org.ballastsim.simulator.internal.schedule.Schedule;
+
+/**
+ * A variant that is ready to be simulated or replayed.
+ *
+ * @param partitioned the variant and its partition
+ * @param script its phases, after its changes
+ * @param schedule its run
+ * @param machine where that runs
+ * @param seeds how many runs to make; more than one only with noise
+ */
+public record PreparedRun(
+        PartitionedVariant partitioned, Script script, Schedule schedule, Machine machine, int seeds) {
+    public String name() {
+        return partitioned.variant().name();
+    }
+
+    public Domain domain() {
+        return partitioned.domain();
+    }
+
+    public Partition partition() {
+        return partitioned.partition();
+    }
+
+    public RunLength length() {
+        return partitioned.length();
+    }
+
+    /** The same schedule on another machine. Without noise, one run is enough. */
+    public PreparedRun on(Machine other) {
+        return new PreparedRun(
+                partitioned, script, schedule, other, other.noise().equals(machine.noise()) ? seeds : 1);
+    }
+
+    /** The run's seconds, as a mean over the seeds. */
+    public double time() {
+        return IntStream.range(0, seeds)
+                .mapToDouble(n -> Simulation.time(
+                        schedule, machine.withSeed(machine.noise().seed() + n)))
+                .average()
+                .orElseThrow();
+    }
+
+    /** Describes what the variant's changes do, in text that holds on to no cells. */
+    public ChangeSummary summary() {
+        Script before = partitioned.variant().script();
+        return new ChangeSummary(
+                partitioned.variant().changes().stream()
+                        .map(change -> new ChangeSummary.Entry(
+                                change.toString(), change.kind().requires()))
+                        .toList(),
+                before.outlineBeyond(script, partitioned.scope()),
+                script.outlineBeyond(before, partitioned.scope()),
+                Map.of());
+    }
+}

@@ -1,0 +1,25 @@
+package org.ballastsim.scenarios.internal.search;
+
+import java.util.Map;
+
+/**
+ * A configuration that was simulated.
+ *
+ * @param index its place among the candidates; -1 for the variant as it stands
+ * @param settings the keys that were varied, with their values as YAML
+ * @param fingerprint the same for all candidates that give the same run
+ * @param ranks the model's own
+ * @param nodes those that are charged
+ * @param idleCores the places on them that no rank takes
+ * @param time the seconds for as much model time as the variant covers
+ */
+public record Candidate(
+        int index, Map<String, String> settings, String fingerprint, int ranks, int nodes, int idleCores, double time) {
+    public double nodeHours() {
+        return nodes * time / 3600;
+    }
+
+    Candidate taking(double seconds) {
+        return new Candidate(index, settings, fingerprint, ranks, nodes, idleCores, seconds);
+    }
+}

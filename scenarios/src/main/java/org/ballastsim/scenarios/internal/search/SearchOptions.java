@@ -1,0 +1,87 @@
+package org.ballastsim.scenarios.internal.search;
+
+import java.util.List;
+import java.util.Locale;
+import java.util.OptionalInt;
+import java.util.stream.Stream;
+import org.ballastsim.simulator.domain.Quantity;
+import org.ballastsim.simulator.domain.Scope;
+import org.ballastsim.simulator.input.Setting;
+import org.ballastsim.simulator.internal.limit.Limits;
+
+/**
+ * What a search is asked for.
+ *
+ * @param nodes the budget in nodes, if it is given so
+ * @param ranks or else in ranks
+ * @param otherRanks those of other components, which come out of the budget
+ * @param goal what to rank by
+ * @param tie results within this share of the best are as good
+ * @param top how many to rank
+ */
+public record SearchOptions(OptionalInt nodes, OptionalInt ranks, int otherRanks, Goal goal, double tie, int top) {
+    /** What is to be least. */
+    public enum Goal {
+        TIME,
+        NODE_HOURS;
+
+        public double of(Candidate candidate) {
+            return this == TIME ? candidate.time() : candidate.nodeHours();
+        }
+
+        public String key() {
+            return name().toLowerCase(Locale.ROOT);
+        }
+    }
+
+    /** With no budget, it is the {@code usual} number of ranks. A budget of ~ is none. */
+    static SearchOptions read(Setting written, Scope scope, int usual) {
+        Setting search = written.without(Stream.of("nodes", "ranks")
+                .filter(key -> written.getOr(key, "").toString().equals("\"~\""))
+                .toArray(String[]::new));
+        search.allowOnly(List.of("nodes", "ranks", "other_ranks", "goal", "tie", "top", "vary"));
+        if (search.find("nodes").isPresent() && search.find("ranks").isPresent()) {
+            throw search.error("give the budget as nodes or as ranks, and not as both");
+        }
+        OptionalInt nodes = search.find("nodes").stream()
+                .mapToInt(count -> scope.count(count, 1))
+                .findFirst();
+        int others = scope.count(search.getOr("other_ranks", "0"), 0);
+        return new SearchOptions(
+                nodes,
+                nodes.isPresent()
+                        ? OptionalInt.empty()
+                        : OptionalInt.of(scope.count(search.getOr("ranks", "" + (usual + others)), 1)),
+                others,
+                search.getOr("goal", "time")
+                                .oneOf("goal", List.of("time", "node_hours"))
+                                .equals("time")
+                        ? Goal.TIME
+                        : Goal.NODE_HOURS,
+                scope.amount(search.getOr("tie", "1%"), Quantity.NUMBER),
+                scope.count(search.getOr("top", "10"), 1));
+    }
+
+    /** The options as the digest of a search has them. Shards of earlier releases merge only while this text stays. */
+    String identity() {
+        return "Brief[nodes=" + nodes + ", ranks=" + ranks + ", otherRanks=" + otherRanks + ", goal=" + goal + ", tie="
+                + tie + ", top=" + top + "]";
+    }
+
+    /** The most ranks that the model itself may have. */
+    int room(int ranksPerNode) {
+        return (int) Math.min(
+                Limits.RANKS,
+                (nodes.isPresent() ? (long) nodes.getAsInt() * ranksPerNode : ranks.orElseThrow()) - otherRanks);
+    }
+
+    /** A node is charged whole, however many of its cores are idle. */
+    int charged(int modelRanks, int ranksPerNode) {
+        return (modelRanks + otherRanks - 1) / ranksPerNode + 1;
+    }
+
+    /** The most of the goal that still ties with the best. */
+    double tieLimit(Candidate best) {
+        return (1 + tie) * goal.of(best);
+    }
+}

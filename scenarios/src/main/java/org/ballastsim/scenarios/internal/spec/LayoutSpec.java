@@ -1,0 +1,44 @@
+package org.ballastsim.scenarios.internal.spec;
+
+import java.util.Optional;
+import org.ballastsim.simulator.input.Setting;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How a variant spreads its work over ranks, threads and nodes.
+ *
+ * @param ranks their number, which a partitioner may fix instead
+ * @param ranksYield whether that is only the scenario's number, which the variant's own partitioner may overrule
+ * @param threads the threads of each rank
+ * @param partitioner gives cells to ranks
+ * @param placement gives ranks to nodes; without one, they fill the nodes in order
+ * @param rebalance when the cells are partitioned anew
+ */
+public record LayoutSpec(
+        Optional<Setting> ranks,
+        boolean ranksYield,
+        Setting threads,
+        PartitionerSpec partitioner,
+        Optional<PlacementSpec> placement,
+        OptionalSection<RebalanceSpec> rebalance) {
+    public LayoutSpec withRanks(Optional<Setting> other) {
+        return new LayoutSpec(other, false, threads, partitioner, placement, rebalance);
+    }
+
+    public LayoutSpec with(PartitionerSpec other) {
+        return new LayoutSpec(ranks, ranksYield, threads, other, placement, rebalance);
+    }
+
+    public LayoutSpec with(PlacementSpec other) {
+        return new LayoutSpec(ranks, ranksYield, threads, partitioner, Optional.of(other), rebalance);
+    }
+
+    /** For null, the first partition lasts for the whole run. */
+    public LayoutSpec withRebalance(@Nullable RebalanceSpec other) {
+        return new LayoutSpec(ranks, ranksYield, threads, partitioner, placement, OptionalSection.of(other));
+    }
+
+    public boolean optimisesPlacement() {
+        return placement.filter(PlacementSpec.Optimised.class::isInstance).isPresent();
+    }
+}

@@ -1,0 +1,136 @@
+package org.ballastsim.scenarios.internal.spec;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.ballastsim.scenarios.internal.document.Machines;
+import org.ballastsim.scenarios.internal.document.Overlay;
+import org.ballastsim.simulator.domain.Scope;
+import org.ballastsim.simulator.input.BadInputException;
+import org.ballastsim.simulator.input.Setting;
+import org.ballastsim.simulator.internal.Place;
+import org.ballastsim.simulator.internal.Wording;
+import org.ballastsim.simulator.internal.machine.Fabric;
+import org.ballastsim.simulator.internal.machine.Link;
+import org.ballastsim.simulator.internal.machine.Machine;
+import org.ballastsim.simulator.internal.machine.Noise;
+import org.ballastsim.simulator.internal.machine.Placement;
+import org.ballastsim.simulator.internal.replay.StepCounts;
+import org.ballastsim.simulator.internal.schedule.Schedule;
+import org.ballastsim.simulator.internal.schedule.Step;
+
+/**
+ * A variant's machine, with any preset or file that it names filled in. An empty one does for a run that only computes.
+ */
+public final class MachineSpec {
+    private static final List<String> KEYS = List.of(
+            "version",
+            "description",
+            "ranks_per_node",
+            "network",
+            "node",
+            "call",
+            "copy",
+            "compute_scale",
+            "injection",
+            "topology",
+            "noise");
+
+    private final Place place;
+    private final Optional<Setting> ranksPerNode;
+    private final Optional<Place> ownNodeLink;
+    private final OptionalSection<LinkSpec> network;
+    private final OptionalSection<LinkSpec> node;
+    private final OptionalSection<TopologySpec> topology;
+    private final OptionalSection<NoiseSpec> noise;
+    private final Setting call;
+    private final Setting copy;
+    private final Setting injection;
+    private final Optional<Setting> computeScale;
+
+    MachineSpec(Setting written) {
+        Setting machine = Machines.resolve(written);
+        Setting between = machine.getOr("network", "");
+        Setting within = machine.getOr("node", "");
+        machine.allowOnly(KEYS);
+        Stream.of(between, within).forEach(LinkSpec::checkKeys);
+        machine.getOr("topology", "").allowOnly(List.of("type", "size", "fan_out", "hop_latency"));
+        NoiseSpec.checkKeys(machine.getOr("noise", ""));
+        place = machine.place();
+        ranksPerNode = machine.find("ranks_per_node");
+        ownNodeLink = machine.find("node").map(Setting::place);
+        Optional<Setting> anyLink = machine.find("network").or(() -> machine.find("node"));
+        network = OptionalSection.read(anyLink, link -> LinkSpec.read(machine.require("network")));
+        // The network's figures by size say nothing of a node that has figures of its own.
+        node = OptionalSection.read(
+                anyLink,
+                link -> LinkSpec.read(
+                        Overlay.deep(within.entries().isEmpty() ? between : between.without("by_size"), within)));
+        topology = OptionalSection.read(machine.find("topology"), TopologySpec::read);
+        noise = OptionalSection.read(machine.find("noise"), NoiseSpec::read);
+        call = machine.getOr("call", "0");
+        copy = machine.getOr("copy", LinkSpec.UNLIMITED);
+        injection = machine.getOr("injection", LinkSpec.UNLIMITED);
+        computeScale = machine.find("compute_scale");
+    }
+
+    public int ranksPerNode(Scope scope) {
+        return ranksPerNode.map(count -> scope.count(count, 1)).orElse(1);
+    }
+
+    /** Where the link within a node is given, if no two ranks can use it. */
+    Optional<Place> unusedNodeLink() {
+        return ownNodeLink.filter(link -> ranksPerNode.isEmpty());
+    }
+
+    /** The factor on a rank's work, as an expression of its cells and of the ranks on its node. */
+    public Optional<Setting> computeScale() {
+        return computeScale;
+    }
+
+    /** Whether work may take less than it is said to. */
+    public boolean isJittery() {
+        return noise.value().flatMap(NoiseSpec::jitter).isPresent();
+    }
+
+    /** How many runs to make, each with the next seed. */
+    public int seeds(Scope scope) {
+        return noise.value().map(given -> scope.count(given.seeds(), 1)).orElse(1);
+    }
+
+    /** Refuses a machine that has no network for the phase of this path. */
+    public void requireNetwork(String path) {
+        if (!network.isPresent()) {
+            throw new BadInputException(
+                    place,
+                    "the phase " + Wording.quote(path) + " needs a machine with a network; add one,"
+                            + " as in machine: {network: {latency: 2us, bandwidth: 10GB/s}}");
+        }
+    }
+
+    /** The machine that the engines take, to run a schedule on. */
+    public Machine evaluate(Scope scope, Schedule schedule, Placement placement) {
+        if (!network.isPresent()) {
+            StepCounts.forEach(schedule, (step, runs, varies) -> {
+                if (!(step instanceof Step.Work)) {
+                    requireNetwork(step.label().path());
+                }
+            });
+        }
+        return new Machine(
+                placement,
+                network.value().map(link -> link.evaluate(scope)).orElse(Link.FREE),
+                node.value().map(link -> link.evaluate(scope)).orElse(Link.FREE),
+                LinkSpec.time(call, scope),
+                LinkSpec.speed(copy, scope),
+                new Machine.Wiring(
+                        topology.value()
+                                .map(wiring -> wiring.evaluate(scope, schedule.ranks(), ranksPerNode(scope)))
+                                .orElse(Fabric.FLAT),
+                        topology.value()
+                                .map(wiring -> LinkSpec.time(wiring.hopLatency(), scope))
+                                .orElse(0L),
+                        LinkSpec.speed(injection, scope)),
+                noise.value().map(given -> given.evaluate(scope)).orElse(Noise.NONE));
+    }
+}

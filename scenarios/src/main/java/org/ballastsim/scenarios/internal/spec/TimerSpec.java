@@ -1,0 +1,62 @@
+package org.ballastsim.scenarios.internal.spec;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.ballastsim.simulator.input.Setting;
+import org.ballastsim.simulator.internal.Wording;
+import org.ballastsim.simulator.internal.schedule.PhaseLabel;
+
+/**
+ * What one of the user's timers covers.
+ *
+ * @param name its name in their profile
+ * @param covers paths of phases or regions, or {@code type:} and a type
+ * @param stat min, mean or max; empty for whichever the measurement gives
+ */
+public record TimerSpec(String name, List<Setting> covers, Optional<String> stat) {
+    private static final String TYPE = "type:";
+
+    static List<TimerSpec> readAll(Setting timers) {
+        return timers.entries().entrySet().stream()
+                .map(entry -> {
+                    Setting timer = entry.getValue();
+                    if (!timer.isMap()) {
+                        return new TimerSpec(entry.getKey(), timer.oneOrMore(), Optional.empty());
+                    }
+                    timer.allowOnly(List.of("of", "stat"));
+                    return new TimerSpec(
+                            entry.getKey(),
+                            timer.require("of").oneOrMore(),
+                            timer.find("stat").map(stat -> stat.oneOf("statistic", List.of("min", "mean", "max"))));
+                })
+                .toList();
+    }
+
+    private static boolean covers(String part, PhaseLabel label) {
+        return part.startsWith(TYPE)
+                ? label.type().equals(part.substring(TYPE.length()).strip())
+                : label.path().equals(part) || label.path().startsWith(part + "/");
+    }
+
+    public boolean covers(PhaseLabel label) {
+        return covers.stream().anyMatch(part -> covers(part.text(), label));
+    }
+
+    public void check(Set<PhaseLabel> labels) {
+        for (Setting part : covers) {
+            if (labels.stream().noneMatch(label -> covers(part.text(), label))) {
+                throw part.error(Wording.unknown(
+                        "phase",
+                        part.text(),
+                        labels.stream()
+                                .flatMap(label -> Stream.of(
+                                        label.path(), label.path().replaceFirst("/[^/]*$", ""), TYPE + label.type()))
+                                .distinct()
+                                .sorted()
+                                .toList()));
+            }
+        }
+    }
+}

@@ -1,0 +1,79 @@
+package org.ballastsim.scenarios.internal.spec;
+
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalInt;
+import org.ballastsim.patterns.internal.change.ChangeSpec;
+import org.ballastsim.patterns.internal.script.Script;
+import org.ballastsim.simulator.input.Setting;
+
+/**
+ * One way of running a scenario. Its structure is typed. Each single value is still an expression, with its place for
+ * messages, since it can be evaluated only once the parameters and the number of ranks are known.
+ *
+ * @param name its name
+ * @param workload what the model computes
+ * @param parameters the values that its expressions can name
+ * @param layout how that work is spread over ranks and nodes
+ * @param machine where it runs
+ * @param changes its what-ifs, in order
+ * @param measured what was measured of it
+ * @param written the keys that it was read from, which deriving another variant leaves as they are
+ */
+public record VariantSpec(
+        String name,
+        Workload workload,
+        ParameterSpec parameters,
+        LayoutSpec layout,
+        MachineSpec machine,
+        List<ChangeSpec> changes,
+        OptionalSection<MeasuredSpec> measured,
+        Written written) {
+    /** The cells, their fields, the phases of a time step, and the number and the length of those steps. */
+    public record Workload(
+            DomainSpec domain,
+            FieldsSpec fields,
+            Optional<Script> script,
+            Setting steps,
+            Optional<Setting> stepLength) {}
+
+    /** The keys that the variant sets itself, and all of the scenario's with those laid over them. */
+    public record Written(Setting own, Setting all) {}
+
+    /** The phases before any changes. There may be none. */
+    public Script script() {
+        return workload.script().orElse(new Script(List.of()));
+    }
+
+    public VariantSpec named(String other) {
+        return new VariantSpec(other, workload, parameters, layout, machine, changes, measured, written);
+    }
+
+    public VariantSpec with(LayoutSpec other) {
+        return new VariantSpec(name, workload, parameters, other, machine, changes, measured, written);
+    }
+
+    /** With other values for the scenario's parameters. Those that the variant sets itself stay. */
+    public VariantSpec withParameters(Map<String, String> values) {
+        return new VariantSpec(name, workload, parameters.with(values), layout, machine, changes, measured, written);
+    }
+
+    /** With another script, and other changes to make to it. */
+    public VariantSpec withScript(Script script, List<ChangeSpec> others) {
+        var rewritten = new Workload(
+                workload.domain, workload.fields, Optional.of(script), workload.steps, workload.stepLength);
+        return new VariantSpec(name, rewritten, parameters, layout, machine, others, measured, written);
+    }
+
+    /** On a stated number of ranks, whatever it had. */
+    public VariantSpec onRanks(int ranks) {
+        return with(layout.withRanks(
+                Optional.of(Setting.ofText(written.all.getOr("ranks", "").place(), "" + ranks))));
+    }
+
+    /** The most ranks that one of its nodes holds. */
+    public int ranksPerNode() {
+        return machine.ranksPerNode(parameters.scope(OptionalInt.empty()));
+    }
+}

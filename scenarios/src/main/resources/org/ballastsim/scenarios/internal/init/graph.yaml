@@ -1,0 +1,2 @@
+domain:
+  $key: $file # $counts

@@ -1,0 +1,46 @@
+package org.ballastsim.simulator.internal.analysis;
+
+/** Arithmetic on arrays with one time for each rank. */
+final class RankArrays {
+    private RankArrays() {}
+
+    /** A double, since the sum of many clocks may not fit a long. */
+    static double sum(long[] times) {
+        double sum = 0;
+        for (long time : times) {
+            sum += (double) time;
+        }
+        return sum;
+    }
+
+    /** The rank with the largest time; on a tie, the lowest. */
+    static int largest(long[] times) {
+        int largest = 0;
+        for (int rank = 1; rank < times.length; rank++) {
+            if (times[rank] > times[largest]) {
+                largest = rank;
+            }
+        }
+        return largest;
+    }
+
+    static double sumOfDurations(long[] entry, long[] exit) {
+        double sum = 0;
+        for (int rank = 0; rank < entry.length; rank++) {
+            sum += (double) (exit[rank] - entry[rank]);
+        }
+        return sum;
+    }
+
+    static void addDurations(long[] total, long[] entry, long[] exit) {
+        for (int rank = 0; rank < total.length; rank++) {
+            total[rank] += exit[rank] - entry[rank];
+        }
+    }
+
+    static void add(long[] total, long[] more) {
+        for (int rank = 0; rank < total.length; rank++) {
+            total[rank] += more[rank];
+        }
+    }
+}

@@ -1,0 +1,36 @@
+package org.ballastsim.simulator.internal.partition;
+
+import java.util.Arrays;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/**
+ * Compute phases that a rank goes through without talking to any other. All ranks should take equally long over one.
+ *
+ * @param paths its phases, and the communication that ends it
+ * @param work each item's seconds in it, over the run
+ */
+@SuppressWarnings("ArrayRecordComponent") // It is never compared or printed.
+public record WorkSegment(Set<String> paths, double[] work) {
+    public WorkSegment plus(WorkSegment other) {
+        return new WorkSegment(
+                Stream.concat(paths.stream(), other.paths.stream()).collect(Collectors.toSet()),
+                IntStream.range(0, work.length)
+                        .mapToDouble(item -> work[item] + other.work[item])
+                        .toArray());
+    }
+
+    /** The seconds by which the two fail to be in proportion, and so what balancing only their sum might hide. */
+    public double differenceFrom(WorkSegment other) {
+        double total = Arrays.stream(work).sum();
+        double otherTotal = Arrays.stream(other.work).sum();
+        return total == 0 || otherTotal == 0
+                ? 0
+                : Math.min(total, otherTotal)
+                        * IntStream.range(0, work.length)
+                                .mapToDouble(item -> Math.abs(work[item] / total - other.work[item] / otherTotal))
+                                .sum();
+    }
+}

@@ -1,0 +1,79 @@
+package org.ballastsim.validation.internal.fit;
+
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
+import org.ballastsim.scenarios.internal.run.PartitionedVariant;
+import org.ballastsim.scenarios.internal.run.PreparedRun;
+import org.ballastsim.scenarios.internal.run.RunBuilder;
+import org.ballastsim.scenarios.internal.simulation.StudyRunner;
+import org.ballastsim.scenarios.internal.spec.VariantSpec;
+import org.ballastsim.simulator.internal.analysis.Spread;
+import org.ballastsim.simulator.internal.engine.Simulation;
+import org.ballastsim.simulator.internal.schedule.PhaseLabel;
+
+/** A variant whose partition stays fixed while its parameters change. */
+record FittedVariant(RunBuilder builder, PartitionedVariant partitioned, Optional<Measured> measured) {
+    static FittedVariant of(StudyRunner runner, VariantSpec variant) {
+        PartitionedVariant partitioned = runner.builder().partition(variant);
+        return new FittedVariant(
+                runner.builder(),
+                partitioned.with(partitioned.builder().sharingGhosts()),
+                Measured.of(runner, partitioned));
+    }
+
+    VariantSpec variant() {
+        return partitioned.variant();
+    }
+
+    /** Prepares the run with these values for the fitted parameters. */
+    PreparedRun prepare(Map<String, String> values) {
+        return builder.prepare(partitioned.with(variant().withParameters(values)));
+    }
+
+    List<Measured.Reading> readings() {
+        return measured.map(Measured::readings).orElse(List.of());
+    }
+
+    /** The run time and then each reading, over as many steps as were measured. */
+    double[] predict(Map<String, String> values) {
+        PreparedRun prepared = prepare(values);
+        List<Measured.Reading> readings = readings();
+        long[][] times = new long[1 + readings.size()][prepared.schedule().ranks()];
+        Map<PhaseLabel, int[]> counted = new HashMap<>();
+        Simulation.either(prepared.schedule(), prepared.machine(), (step, timeStep, entry, exit) -> {
+            times[0] = exit;
+            for (int n : counted.computeIfAbsent(
+                    step.label(),
+                    label -> IntStream.range(0, readings.size())
+                            .filter(each -> readings.get(each).timer().covers(label))
+                            .toArray())) {
+                long[] sums = times[n + 1];
+                Arrays.setAll(sums, rank -> sums[rank] + exit[rank] - entry[rank]);
+            }
+        });
+        return IntStream.range(0, times.length)
+                .mapToDouble(n -> {
+                    Spread spread = Spread.of(times[n]);
+                    return switch (n == 0 ? "max" : readings.get(n - 1).stat()) {
+                        case "min" -> spread.min();
+                        case "mean" -> spread.mean();
+                        default -> spread.max();
+                    };
+                })
+                .map(time -> time * measured.map(Measured::scale).orElse(1.0))
+                .toArray();
+    }
+
+    /** In the same order. */
+    double[] observed() {
+        return DoubleStream.concat(
+                        DoubleStream.of(measured.orElseThrow().total()),
+                        readings().stream().mapToDouble(Measured.Reading::seconds))
+                .toArray();
+    }
+}

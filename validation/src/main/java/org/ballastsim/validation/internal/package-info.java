@@ -1,5 +1,0 @@
-/** Predictions held against measurements. */
-@NullMarked
-package org.ballastsim.validation.internal;
-
-import org.jspecify.annotations.NullMarked;
