@@ -27,6 +27,10 @@
     </dependency>
     <dependency>
       <groupId>org.ballastsim</groupId>
+      <artifactId>ballast-mpi</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.ballastsim</groupId>
       <artifactId>ballast-validation</artifactId>
     </dependency>
     <dependency>
@@ -42,8 +46,20 @@
       <artifactId>fastutil-core</artifactId>
     </dependency>
     <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-csv</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>commons-io</groupId>
+      <artifactId>commons-io</artifactId>
+    </dependency>
+    <dependency>
       <groupId>com.fasterxml.jackson.core</groupId>
       <artifactId>jackson-core</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>com.fasterxml.jackson.jr</groupId>
+      <artifactId>jackson-jr-objects</artifactId>
     </dependency>
     <dependency>
       <groupId>org.webjars.npm</groupId>

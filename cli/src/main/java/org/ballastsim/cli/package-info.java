@@ -1,5 +1,3 @@
 /** The entry point for MPJ Express's launcher. */
-@NullMarked
+@org.jspecify.annotations.NullMarked
 package org.ballastsim.cli;
-
-import org.jspecify.annotations.NullMarked;

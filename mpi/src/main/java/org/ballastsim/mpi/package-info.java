@@ -1,5 +1,3 @@
 /** The plug-in for an MPI implementation. */
-@NullMarked
+@org.jspecify.annotations.NullMarked
 package org.ballastsim.mpi;
-
-import org.jspecify.annotations.NullMarked;

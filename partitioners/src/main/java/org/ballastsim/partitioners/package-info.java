@@ -1,5 +1,3 @@
 /** The plug-in interface for partitioners. */
-@NullMarked
+@org.jspecify.annotations.NullMarked
 package org.ballastsim.partitioners;
-
-import org.jspecify.annotations.NullMarked;

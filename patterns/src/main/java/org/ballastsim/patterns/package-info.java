@@ -1,5 +1,3 @@
 /** The plug-in interface for kinds of phase. */
-@NullMarked
+@org.jspecify.annotations.NullMarked
 package org.ballastsim.patterns;
-
-import org.jspecify.annotations.NullMarked;

@@ -44,7 +44,7 @@ public final class Comparison {
         return only(Prediction.class);
     }
 
-    /** The variants that could not. */
+    /** The variants that could not run. */
     public List<Failure> failures() {
         return only(Failure.class);
     }
@@ -72,14 +72,14 @@ public final class Comparison {
                 .orElse(OptionalDouble.empty());
     }
 
-    /** The greatest. */
+    /** The greatest speedup that any run of the variant has over any of the baseline. Empty without noise. */
     public OptionalDouble speedupHigh(Prediction variant) {
         return noisyBaseline(variant)
                 .map(base -> ratio(base.high(), variant.runTime().low()))
                 .orElse(OptionalDouble.empty());
     }
 
-    /** Whether those two lie on either side of 1, so that noise could turn the order round. */
+    /** Whether the least and the greatest speedup lie on either side of 1, so that noise could turn the order round. */
     public boolean isTie(Prediction variant) {
         return noisyBaseline(variant).filter(variant.runTime()::ties).isPresent();
     }

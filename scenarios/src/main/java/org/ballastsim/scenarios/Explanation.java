@@ -40,7 +40,7 @@ public final class Explanation {
         return Collections.unmodifiableMap(caused);
     }
 
-    /** How many time steps, from the first, those three cover. It is all of them unless memory is short. */
+    /** How many time steps, from the first, the causes of waiting cover. It is all of them unless memory is short. */
     public int stepsTraced() {
         return diagnosis.analysis().history().wholeSteps();
     }

@@ -9,7 +9,7 @@ import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Objects;
 import java.util.ServiceConfigurationError;
-import org.ballastsim.cli.internal.command.ReplayCommand;
+import java.util.stream.Stream;
 import org.ballastsim.cli.internal.command.Subcommand;
 import org.ballastsim.cli.internal.option.Choices;
 import org.ballastsim.cli.internal.option.MpiOptions;
@@ -103,14 +103,16 @@ public final class Main implements MpiOptions.JobSource {
                 .setOut(out)
                 .setErr(err)
                 .setExpandAtFiles(false)
-                .registerConverter(Format.class, word -> Choices.parse(Format.class, word))
-                .registerConverter(Engine.class, word -> Choices.parse(Engine.class, word))
-                .registerConverter(Section.class, word -> Choices.parse(Section.class, word))
-                .registerConverter(Placements.Launcher.class, word -> Choices.parse(Placements.Launcher.class, word))
-                .registerConverter(ExportForm.class, word -> Choices.parse(ExportForm.class, word))
-                .registerConverter(ReplayCommand.Work.class, word -> Choices.parse(ReplayCommand.Work.class, word))
                 .setParameterExceptionHandler((mistake, given) -> misused(mistake, err))
                 .setExecutionExceptionHandler((failure, command, parsed) -> failed(failure, err));
+        Stream.of(
+                        Format.class,
+                        Engine.class,
+                        Section.class,
+                        ExportForm.class,
+                        Placements.Launcher.class,
+                        MpiOptions.Work.class)
+                .forEach(type -> Choices.register(commandLine, type));
         int status;
         try {
             status = commandLine.execute(args.length == 0 ? new String[] {"--help"} : args);

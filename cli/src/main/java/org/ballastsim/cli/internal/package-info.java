@@ -1,5 +1,3 @@
 /** The main class, which picks a command and turns failures into an exit status. */
-@NullMarked
+@org.jspecify.annotations.NullMarked
 package org.ballastsim.cli.internal;
-
-import org.jspecify.annotations.NullMarked;

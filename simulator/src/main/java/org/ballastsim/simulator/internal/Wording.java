@@ -26,15 +26,15 @@ public final class Wording {
         return "unknown " + what + " " + quote(word) + "; " + advice;
     }
 
-    /** The known word that this one is probably a slip for. */
+    /** The known word that this one is probably a misspelling of. */
     public static Optional<String> nearest(String word, Collection<String> known) {
         String typed = word.toLowerCase(Locale.ROOT);
         int allowed = Math.min(3, (typed.length() + 1) / 3);
         var distance = new DamerauLevenshteinDistance(allowed);
-        ToIntFunction<String> slips = candidate -> distance.apply(typed, candidate.toLowerCase(Locale.ROOT));
+        ToIntFunction<String> edits = candidate -> distance.apply(typed, candidate.toLowerCase(Locale.ROOT));
         return known.stream()
-                .filter(candidate -> slips.applyAsInt(candidate) >= 0)
-                .min(Comparator.comparingInt(slips));
+                .filter(candidate -> edits.applyAsInt(candidate) >= 0)
+                .min(Comparator.comparingInt(edits));
     }
 
     public static String list(Collection<String> words) {

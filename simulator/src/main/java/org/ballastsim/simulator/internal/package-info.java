@@ -1,5 +1,3 @@
 /** The places and phrases that all messages share. A package named internal may change at any time. */
-@NullMarked
+@org.jspecify.annotations.NullMarked
 package org.ballastsim.simulator.internal;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,3 @@
 /** What plug-ins see of a schedule. */
-@NullMarked
+@org.jspecify.annotations.NullMarked
 package org.ballastsim.simulator.schedule;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,26 +1,18 @@
 package org.ballastsim.cli.internal.command;
 
 import java.nio.file.Path;
-import org.ballastsim.cli.internal.option.ScenarioOptions;
-import org.ballastsim.cli.internal.output.ConsoleMonitor;
 import org.ballastsim.cli.internal.output.ExitStatus;
-import org.ballastsim.cli.internal.output.OutputFile;
 import org.ballastsim.report.internal.format.Format;
 import org.ballastsim.report.internal.page.Html;
 import org.ballastsim.scenarios.internal.advice.Advice;
 import org.ballastsim.scenarios.internal.advice.Advisor;
-import org.ballastsim.scenarios.internal.simulation.StudyRunner;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** {@code ballast advise}. */
 @Command(name = "advise", description = "Find which changes to the communication are worth making.")
-public final class AdviseCommand extends Subcommand {
-    @Mixin
-    private ScenarioOptions scenario = new ScenarioOptions();
-
+final class AdviseCommand extends ScenarioCommand {
     @Option(names = "--variant", paramLabel = "NAME", description = "The variant to improve; by default the first.")
     private @Nullable String variant;
 
@@ -34,14 +26,8 @@ public final class AdviseCommand extends Subcommand {
     private @Nullable Path html;
 
     @Override
-    public Integer call() {
-        Advice advice;
-        try (var monitor = new ConsoleMonitor(err())) {
-            StudyRunner runner = scenario.read(monitor);
-
-            advice = OutputFile.withPage(
-                    html, runner, () -> Advisor.advise(runner, runner.scenario().variant(variant)), Html::advice);
-        }
+    int run() {
+        Advice advice = writeAfter(html, () -> Advisor.advise(runner(), variant(variant)), Html::advice);
         format.print(advice, all, out());
         return ExitStatus.OK;
     }

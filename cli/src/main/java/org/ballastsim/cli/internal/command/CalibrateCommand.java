@@ -2,26 +2,18 @@ package org.ballastsim.cli.internal.command;
 
 import java.nio.file.Path;
 import java.util.Objects;
-import org.ballastsim.cli.internal.option.ScenarioOptions;
-import org.ballastsim.cli.internal.output.ConsoleMonitor;
-import org.ballastsim.cli.internal.output.OutputFile;
 import org.ballastsim.report.internal.format.Format;
-import org.ballastsim.scenarios.internal.simulation.StudyRunner;
 import org.ballastsim.validation.internal.fit.Calibration;
 import org.ballastsim.validation.internal.fit.Calibrator;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** {@code ballast calibrate}. */
 @Command(
         name = "calibrate",
         description = "Fit parameters to measured runs, and say how far the predictions can be trusted.")
-public final class CalibrateCommand extends Subcommand {
-    @Mixin
-    private ScenarioOptions scenario = new ScenarioOptions();
-
+final class CalibrateCommand extends ScenarioCommand {
     @Option(
             names = {"-o", "--output"},
             paramLabel = "FILE",
@@ -35,19 +27,14 @@ public final class CalibrateCommand extends Subcommand {
     private boolean perRank;
 
     @Override
-    public Integer call() {
-        Calibration fit;
-        try (var monitor = new ConsoleMonitor(err())) {
-            StudyRunner runner = scenario.read(monitor);
-            fit = OutputFile.withPage(
-                    output,
-                    runner,
-                    () -> Calibrator.calibrate(runner),
-                    (result, out) -> result.writeScenario(
-                            runner.scenario(),
-                            Objects.requireNonNull(output).toAbsolutePath().resolveSibling(""),
-                            out));
-        }
+    int run() {
+        Calibration fit = writeAfter(
+                output,
+                () -> Calibrator.calibrate(runner()),
+                (result, out) -> result.writeScenario(
+                        runner().scenario(),
+                        Objects.requireNonNull(output).toAbsolutePath().resolveSibling(""),
+                        out));
         format.print(fit, perRank, out());
         return status(fit.comparison());
     }

@@ -3,15 +3,11 @@ package org.ballastsim.cli.internal.command;
 import java.util.HashSet;
 import java.util.Set;
 import org.ballastsim.cli.internal.option.ReportOptions;
-import org.ballastsim.cli.internal.option.ScenarioOptions;
-import org.ballastsim.cli.internal.output.ConsoleMonitor;
 import org.ballastsim.cli.internal.output.ExitStatus;
-import org.ballastsim.cli.internal.output.OutputFile;
 import org.ballastsim.report.internal.explanation.Section;
 import org.ballastsim.report.internal.page.Page;
 import org.ballastsim.scenarios.Explanation;
 import org.ballastsim.scenarios.Study;
-import org.ballastsim.scenarios.internal.simulation.StudyRunner;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -19,10 +15,7 @@ import picocli.CommandLine.Option;
 
 /** {@code ballast explain}. */
 @Command(name = "explain", description = "Say who waits, for whom, and because of what.")
-public final class ExplainCommand extends Subcommand {
-    @Mixin
-    private ScenarioOptions scenario = new ScenarioOptions();
-
+final class ExplainCommand extends ScenarioCommand {
     @Option(names = "--variant", paramLabel = "NAME", description = "The variant to explain; by default the first.")
     private @Nullable String variant;
 
@@ -37,17 +30,8 @@ public final class ExplainCommand extends Subcommand {
     private ReportOptions report = new ReportOptions();
 
     @Override
-    public Integer call() {
-        Explanation explanation;
-        try (var monitor = new ConsoleMonitor(err())) {
-            StudyRunner runner = scenario.read(monitor);
-            explanation =
-                    OutputFile.withPage(report.html, runner, () -> Study.explainOne(runner, variant), (result, out) -> {
-                        var page = new Page(1);
-                        page.add(result);
-                        page.write(result.alone(), out);
-                    });
-        }
+    int run() {
+        Explanation explanation = writeAfter(report.html, () -> Study.explainOne(runner(), variant), Page::write);
         report.format.print(explanation, sections, report.perRank, out());
         return ExitStatus.OK;
     }

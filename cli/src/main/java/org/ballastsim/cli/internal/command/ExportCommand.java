@@ -1,26 +1,21 @@
 package org.ballastsim.cli.internal.command;
 
 import java.nio.file.Path;
-import org.ballastsim.cli.internal.option.ScenarioOptions;
-import org.ballastsim.cli.internal.output.ConsoleMonitor;
+import java.util.Objects;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.ballastsim.cli.internal.output.ExitStatus;
 import org.ballastsim.cli.internal.output.OutputFile;
 import org.ballastsim.report.internal.export.ExportForm;
 import org.ballastsim.scenarios.internal.run.PreparedRun;
-import org.ballastsim.scenarios.internal.simulation.StudyRunner;
-import org.ballastsim.scenarios.internal.spec.VariantSpec;
 import org.ballastsim.simulator.input.BadInputException;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** {@code ballast export}. */
 @Command(name = "export", description = "Write the timeline, the schedule or the rank graph for other tools.")
-public final class ExportCommand extends Subcommand {
-    @Mixin
-    private ScenarioOptions scenario = new ScenarioOptions();
-
+final class ExportCommand extends ScenarioCommand {
     @Option(names = "--variant", paramLabel = "NAME", description = "The variant to export; by default the first.")
     private @Nullable String variant;
 
@@ -38,33 +33,21 @@ public final class ExportCommand extends Subcommand {
     private @Nullable Path output;
 
     @Override
-    public Integer call() {
+    int run() {
         if (form == ExportForm.SMPI && output == null) {
             throw new BadInputException("--as smpi writes a file for each rank; name a new folder with -o");
         }
-        try (var monitor = new ConsoleMonitor(err())) {
-            StudyRunner runner = scenario.read(monitor);
-            return runner.guarded(() -> {
-                export(runner, runner.scenario().variant(variant));
-                return ExitStatus.OK;
-            });
-        }
-    }
-
-    private void export(StudyRunner runner, VariantSpec chosen) {
-        if (output == null) {
-            form.write(runner, runner.builder().prepare(chosen), out());
-            return;
-        }
-        try (var file = new OutputFile(
-                output, form == ExportForm.SMPI, runner.scenario().inputs())) {
-            PreparedRun prepared = runner.builder().prepare(chosen);
+        return runner().guarded(() -> {
+            Supplier<PreparedRun> prepare = () -> runner().builder().prepare(variant(variant));
             if (form == ExportForm.SMPI) {
-                ExportForm.writeSmpi(runner, prepared, file::write);
+                try (var folder = new OutputFile(Objects.requireNonNull(output), true, inputs(Stream.empty()))) {
+                    ExportForm.writeSmpi(runner(), prepare.get(), folder::write);
+                    folder.commit();
+                }
             } else {
-                file.write(out -> form.write(runner, prepared, out));
+                writeOrPrint(output, inputs(Stream.empty()), prepare, (run, out) -> form.write(runner(), run, out));
             }
-            file.commit();
-        }
+            return ExitStatus.OK;
+        });
     }
 }

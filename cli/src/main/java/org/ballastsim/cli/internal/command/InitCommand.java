@@ -13,15 +13,12 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalInt;
-import org.ballastsim.cli.internal.option.ScenarioOptions;
-import org.ballastsim.cli.internal.output.ConsoleMonitor;
 import org.ballastsim.cli.internal.output.ExitStatus;
 import org.ballastsim.cli.internal.output.OutputFile;
 import org.ballastsim.formats.internal.field.MaskFile;
 import org.ballastsim.formats.internal.text.InputFile;
 import org.ballastsim.models.internal.pack.InitOptions;
 import org.ballastsim.models.internal.registry.ModelPacks;
-import org.ballastsim.scenarios.Monitor;
 import org.ballastsim.scenarios.internal.init.FirstScenario;
 import org.ballastsim.scenarios.internal.run.StudyLog;
 import org.ballastsim.simulator.input.BadInputException;
@@ -35,7 +32,7 @@ import picocli.CommandLine.Parameters;
 @Command(
         name = "init",
         description = "Write a first scenario from an example, a mask, a graph, a mesh or a model's namelist.")
-public final class InitCommand extends Subcommand {
+final class InitCommand extends Subcommand {
     @Parameters(
             paramLabel = "SOURCE",
             arity = "0..1",
@@ -84,29 +81,25 @@ public final class InitCommand extends Subcommand {
     private Path output = Path.of("scenario.yaml");
 
     @Override
-    public Integer call() {
+    int run() {
         if (source != null && from != null) {
             throw new BadInputException("name one source, with or without --from");
         }
         if (Files.exists(output, LinkOption.NOFOLLOW_LINKS)) {
             throw taken(output);
         }
-        try (var monitor = new ConsoleMonitor(err());
-                var file = new OutputFile(output, false, List.of())) {
-            FirstScenario start = start(
+        try (var file = new OutputFile(output, false, List.of())) {
+            FirstScenario start = start(Objects.requireNonNullElse(
+                    from,
                     Objects.requireNonNullElse(
-                            from,
-                            Objects.requireNonNullElse(
-                                    source,
-                                    kmt == null
-                                            ? "sea-ice"
-                                            : ModelPacks.importers().get(0).fileName())),
-                    monitor);
-            start.check(output, new StudyLog(monitor::warning, monitor::progress));
+                            source,
+                            kmt == null
+                                    ? "sea-ice"
+                                    : ModelPacks.importers().get(0).fileName())));
+            start.check(output, new StudyLog(monitor()::warning, monitor()::progress));
             copy(start.companions());
             file.write(out -> out.print(start.text()));
             file.commit();
-            monitor.clear();
             out().println("Wrote " + Wording.printable(output.toString())
                     + (start.companions().isEmpty() ? ", with its guesses marked" : ", and its data beside it")
                     + ". Try it with ballast compare, or ballast partition.");
@@ -118,8 +111,8 @@ public final class InitCommand extends Subcommand {
         return new BadInputException(file + " exists, and init never overwrites a file; choose another place with -o");
     }
 
-    private FirstScenario start(String name, Monitor monitor) {
-        Optional<Path> file = ScenarioOptions.fileOrExample(name);
+    private FirstScenario start(String name) {
+        Optional<Path> file = ScenarioCommand.fileOrExample(name);
         if (file.isEmpty()) {
             if (log != null
                     || ranks != null
@@ -144,7 +137,7 @@ public final class InitCommand extends Subcommand {
                 ranks == null ? OptionalInt.empty() : OptionalInt.of(ranks),
                 Optional.ofNullable(log)
                         .map(path -> new InitOptions.Log(
-                                path, ModelPacks.readProfile(InputFile.of(path), monitor::warning), steps)));
+                                path, ModelPacks.readProfile(InputFile.of(path), monitor()::warning), steps)));
         return FirstScenario.ofFile(file.get(), options);
     }
 

@@ -14,12 +14,12 @@ import picocli.CommandLine.Option;
 
 /** {@code ballast list}. */
 @Command(name = "list", description = "List the examples, machines, partitioners, phases, changes, formats and MPIs.")
-public final class ListCommand extends Subcommand {
+final class ListCommand extends Subcommand {
     @Option(names = "--format", paramLabel = "FORMAT", description = "text (the default), json or csv.")
     private Format format = Format.TEXT;
 
     @Override
-    public Integer call() {
+    int run() {
         Map<String, List<Catalogue.Entry>> catalogue = Catalogue.all();
         catalogue.put("mpi", Catalogue.entries(MpiLibraries.registry().all()));
         List<Catalogue.Entry> profiles = new ArrayList<>(Catalogue.entries(ModelPacks.profileFormats()));

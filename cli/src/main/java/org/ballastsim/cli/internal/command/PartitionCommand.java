@@ -1,20 +1,17 @@
 package org.ballastsim.cli.internal.command;
 
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.ballastsim.cli.internal.option.FormNames;
 import org.ballastsim.cli.internal.option.ReportOptions;
-import org.ballastsim.cli.internal.option.ScenarioOptions;
-import org.ballastsim.cli.internal.output.ConsoleMonitor;
 import org.ballastsim.cli.internal.output.ExitStatus;
-import org.ballastsim.cli.internal.output.OutputFile;
 import org.ballastsim.partitioners.internal.form.PartitionForm;
 import org.ballastsim.report.internal.format.Format;
 import org.ballastsim.report.internal.page.Html;
 import org.ballastsim.scenarios.internal.quality.PartitionSurvey;
-import org.ballastsim.scenarios.internal.run.PartitionedVariant;
-import org.ballastsim.scenarios.internal.simulation.StudyRunner;
 import org.ballastsim.simulator.input.BadInputException;
 import org.ballastsim.simulator.internal.Wording;
 import org.jspecify.annotations.Nullable;
@@ -24,10 +21,7 @@ import picocli.CommandLine.Option;
 
 /** {@code ballast partition}. */
 @Command(name = "partition", description = "Say how good a partition is, or write it in the form that a model reads.")
-public final class PartitionCommand extends Subcommand {
-
-    @Mixin
-    private ScenarioOptions scenario = new ScenarioOptions();
+final class PartitionCommand extends ScenarioCommand {
 
     @Option(
             names = "--variant",
@@ -53,47 +47,36 @@ public final class PartitionCommand extends Subcommand {
     private ReportOptions report = new ReportOptions();
 
     @Override
-    public Integer call() {
+    int run() {
         if (form == null && output != null) {
             throw new BadInputException("-o goes with --as, which names the form: " + Wording.list(FormNames.all()));
         }
-        try (var monitor = new ConsoleMonitor(err())) {
-            StudyRunner runner = scenario.read(monitor);
-            Optional<String> only = Optional.ofNullable(
-                    form == null ? variant : runner.scenario().variant(variant).name());
-            PartitionSurvey survey = OutputFile.withPage(
-                    report.html,
-                    runner,
-                    () -> form == null ? PartitionSurvey.of(runner, only) : write(form, runner, only),
-                    Html::partitions);
-            monitor.clear();
-            if (form == null || (output != null && report.format != Format.TEXT)) {
-                report.format.print(survey, report.perRank, out());
-            }
-            survey.failures()
-                    .forEach((name, failure) -> ExitStatus.complain(
-                            err(), "variant " + Wording.quote(name) + ": " + failure.getMessage(), ExitStatus.FAILED));
-            return survey.failures().values().stream()
-                    .mapToInt(
-                            failure -> failure instanceof BadInputException ? ExitStatus.BAD_INPUT : ExitStatus.FAILED)
-                    .min()
-                    .orElse(ExitStatus.OK);
+        PartitionSurvey survey = writeAfter(
+                report.html,
+                () -> form == null ? PartitionSurvey.of(runner(), Optional.ofNullable(variant)) : write(form),
+                Html::partitions);
+        if (form == null || (output != null && report.format != Format.TEXT)) {
+            report.format.print(survey, report.perRank, out());
         }
+        survey.failures()
+                .forEach((name, failure) -> ExitStatus.complain(
+                        err(), "variant " + Wording.quote(name) + ": " + failure.getMessage(), ExitStatus.FAILED));
+        return survey.failures().values().stream()
+                .mapToInt(failure -> failure instanceof BadInputException ? ExitStatus.BAD_INPUT : ExitStatus.FAILED)
+                .min()
+                .orElse(ExitStatus.OK);
     }
 
     /** What else has to be set goes to standard output, unless the form or a report for programs does. */
-    private PartitionSurvey write(PartitionForm chosen, StudyRunner runner, Optional<String> only) {
-        try (OutputFile file = output == null
-                ? null
-                : new OutputFile(output, false, runner.scenario().inputs())) {
-            PartitionSurvey survey = PartitionSurvey.of(runner, only);
-            PartitionedVariant partitioned = survey.variants().get(0).partitioned();
-            List<String> notes = write(
-                    file,
-                    to -> runner.guarded(
-                            () -> chosen.writer().write(partitioned.partition(), partitioned.request(), to)));
-            notes.forEach((file != null && report.format == Format.TEXT ? out() : err())::println);
-            return survey;
-        }
+    private PartitionSurvey write(PartitionForm chosen) {
+        List<String> notes = new ArrayList<>();
+        PartitionSurvey written = writeOrPrint(
+                output,
+                inputs(Stream.empty()),
+                () -> PartitionSurvey.of(runner(), Optional.of(variant(variant).name())),
+                (survey, out) -> notes.addAll(runner().guarded(
+                                () -> survey.variants().get(0).partitioned().write(chosen, out))));
+        notes.forEach((output != null && report.format == Format.TEXT ? out() : err())::println);
+        return written;
     }
 }

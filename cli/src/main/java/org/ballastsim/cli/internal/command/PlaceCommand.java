@@ -1,27 +1,22 @@
 package org.ballastsim.cli.internal.command;
 
 import java.nio.file.Path;
-import org.ballastsim.cli.internal.option.ScenarioOptions;
-import org.ballastsim.cli.internal.output.ConsoleMonitor;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
 import org.ballastsim.cli.internal.output.ExitStatus;
-import org.ballastsim.cli.internal.output.OutputFile;
 import org.ballastsim.partitioners.internal.placement.Placements;
 import org.ballastsim.report.internal.format.Format;
 import org.ballastsim.scenarios.Comparison;
 import org.ballastsim.scenarios.internal.alternatives.PlacementStudy;
-import org.ballastsim.scenarios.internal.simulation.StudyRunner;
 import org.ballastsim.simulator.input.BadInputException;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** {@code ballast place}. */
 @Command(name = "place", description = "Compare ways of placing ranks on nodes, or write one for a launcher.")
-public final class PlaceCommand extends Subcommand {
-    @Mixin
-    private ScenarioOptions scenario = new ScenarioOptions();
-
+final class PlaceCommand extends ScenarioCommand {
     @Option(names = "--variant", paramLabel = "NAME", description = "The variant; by default the first.")
     private @Nullable String variant;
 
@@ -42,26 +37,25 @@ public final class PlaceCommand extends Subcommand {
     private Format format = Format.TEXT;
 
     @Override
-    public Integer call() {
-        if (form == null && output != null) {
+    int run() {
+        Placements.Launcher launcher = form;
+        if (launcher == null && output != null) {
             throw new BadInputException("-o goes with --as, which names the form: rank_order or rankfile");
         }
-        try (var monitor = new ConsoleMonitor(err())) {
-            StudyRunner runner = scenario.read(monitor);
-            var study = new PlacementStudy(runner, runner.scenario().variant(variant));
-            Placements.Launcher launcher = form;
-            if (launcher != null) {
-                try (OutputFile file = output == null
-                        ? null
-                        : new OutputFile(output, false, runner.scenario().inputs())) {
-                    write(file, to -> study.write(launcher, to)).forEach((file == null ? err() : out())::println);
-                }
-                return ExitStatus.OK;
-            }
-            Comparison comparison = study.compare();
-            monitor.clear();
-            format.print(comparison, false, false, out());
-            return status(comparison);
+        var study = new PlacementStudy(runner(), variant(variant));
+        if (launcher != null) {
+            List<String> notes = new ArrayList<>();
+            writeOrPrint(
+                    output,
+                    inputs(Stream.empty()),
+                    study::chosen,
+                    (run, out) -> notes.addAll(launcher.write(
+                            run.machine().placement(), run.schedule().ranks(), out)));
+            notes.forEach((output == null ? err() : out())::println);
+            return ExitStatus.OK;
         }
+        Comparison comparison = study.compare();
+        format.print(comparison, false, false, out());
+        return status(comparison);
     }
 }

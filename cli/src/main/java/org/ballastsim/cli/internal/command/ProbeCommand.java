@@ -8,14 +8,11 @@ import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.ballastsim.cli.internal.option.MpiOptions;
-import org.ballastsim.cli.internal.output.ConsoleMonitor;
 import org.ballastsim.cli.internal.output.ExitStatus;
-import org.ballastsim.cli.internal.output.OutputFile;
 import org.ballastsim.formats.internal.profile.Profile;
 import org.ballastsim.formats.internal.text.InputFile;
 import org.ballastsim.models.internal.registry.ModelPacks;
 import org.ballastsim.mpi.internal.job.JoinedJob;
-import org.ballastsim.mpi.internal.job.MpiJob;
 import org.ballastsim.report.internal.measurement.MachineFile;
 import org.ballastsim.validation.internal.probe.Probe;
 import org.jspecify.annotations.Nullable;
@@ -25,7 +22,7 @@ import picocli.CommandLine.Option;
 
 /** {@code ballast probe}. */
 @Command(name = "probe", description = "Measure this machine's links over real MPI, and write a machine file.")
-public final class ProbeCommand extends Subcommand {
+final class ProbeCommand extends Subcommand {
     @Mixin
     private MpiOptions mpi = new MpiOptions();
 
@@ -54,45 +51,29 @@ public final class ProbeCommand extends Subcommand {
     private int ranksPerNode = 1;
 
     @Override
-    public Integer call() {
-        try (var monitor = new ConsoleMonitor(err())) {
-            if (between.isEmpty() && within.isEmpty()) {
-                return mpi.with(monitor, err(), job -> write(() -> measure(job, monitor)));
-            }
-            Function<List<Path>, List<Profile>> read = files -> files.stream()
-                    .map(file -> ModelPacks.readProfile(InputFile.of(file), new ConsoleMonitor(err())::warning))
-                    .toList();
-            return write(() -> Probe.read(read.apply(between), read.apply(within), Math.max(1, ranksPerNode)));
+    int run() {
+        if (between.isEmpty() && within.isEmpty()) {
+            return mpi.with(
+                    monitor(),
+                    err(),
+                    job -> write(() -> Probe.measure(
+                            job,
+                            Objects.requireNonNullElse(ranks, job instanceof JoinedJob joined ? joined.size() : 2),
+                            mpi.repeats(),
+                            monitor())));
         }
+        Function<List<Path>, List<Profile>> read = files -> files.stream()
+                .map(file -> ModelPacks.readProfile(InputFile.of(file), monitor()::warning))
+                .toList();
+        return write(() -> Probe.read(read.apply(between), read.apply(within), Math.max(1, ranksPerNode)));
     }
 
     private int write(Supplier<Probe> probing) {
-        if (output == null) {
-            MachineFile.write(probing.get(), out());
-            return ExitStatus.OK;
-        }
-        try (var file = new OutputFile(
-                output, false, Stream.concat(between.stream(), within.stream()).toList())) {
-            Probe probe = probing.get();
-            file.write(text -> MachineFile.write(probe, text));
-            file.commit();
+        Probe probe = writeOrPrint(
+                output, Stream.concat(between.stream(), within.stream()).toList(), probing, MachineFile::write);
+        if (output != null) {
             MachineFile.summary(probe, out());
         }
         return ExitStatus.OK;
-    }
-
-    private Probe measure(MpiJob job, ConsoleMonitor monitor) {
-        Probe probe = Probe.measure(
-                job,
-                Objects.requireNonNullElse(ranks, job instanceof JoinedJob joined ? joined.size() : 2),
-                mpi.repeats(),
-                done -> monitor.progress("probing", done));
-        probe.doubts().forEach(doubt -> monitor.warning("the probe is inconclusive: " + doubt));
-        if (probe.network().isEmpty()) {
-            monitor.warning("all ranks were on one node, so its figures stand in for the network; --launcher can place"
-                    + " them on two");
-        }
-        monitor.clear();
-        return probe;
     }
 }

@@ -3,7 +3,6 @@ package org.ballastsim.cli.internal.command;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import org.ballastsim.cli.internal.output.ConsoleMonitor;
 import org.ballastsim.cli.internal.output.ExitStatus;
 import org.ballastsim.formats.internal.profile.Profile;
 import org.ballastsim.formats.internal.text.InputFile;
@@ -15,7 +14,7 @@ import picocli.CommandLine.Parameters;
 
 /** {@code ballast profile}. */
 @Command(name = "profile", description = "Show what measured profiles say, whichever tool wrote them.")
-public final class ProfileCommand extends Subcommand {
+final class ProfileCommand extends Subcommand {
     @Parameters(paramLabel = "FILE", arity = "1..*", description = "A profile, or a log with a table of timers in it.")
     private List<Path> files = new ArrayList<>();
 
@@ -29,13 +28,10 @@ public final class ProfileCommand extends Subcommand {
     private Format format = Format.TEXT;
 
     @Override
-    public Integer call() {
-        List<Profile> profiles;
-        try (var monitor = new ConsoleMonitor(err())) {
-            profiles = files.stream()
-                    .map(file -> ModelPacks.readProfile(InputFile.of(file), monitor::warning))
-                    .toList();
-        }
+    int run() {
+        List<Profile> profiles = files.stream()
+                .map(file -> ModelPacks.readProfile(InputFile.of(file), monitor()::warning))
+                .toList();
         format.printProfiles(profiles, all, perRank, out());
         return ExitStatus.OK;
     }

@@ -2,23 +2,17 @@ package org.ballastsim.cli.internal.command;
 
 import java.util.ArrayList;
 import java.util.List;
-import org.ballastsim.cli.internal.option.ScenarioOptions;
-import org.ballastsim.cli.internal.output.ConsoleMonitor;
 import org.ballastsim.report.internal.format.Format;
 import org.ballastsim.scenarios.Comparison;
 import org.ballastsim.scenarios.internal.alternatives.RebalanceStudy;
 import org.ballastsim.simulator.input.BadInputException;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** {@code ballast rebalance}. */
 @Command(name = "rebalance", description = "Say whether rebalancing during the run pays, and at which interval.")
-public final class RebalanceCommand extends Subcommand {
-    @Mixin
-    private ScenarioOptions scenario = new ScenarioOptions();
-
+final class RebalanceCommand extends ScenarioCommand {
     @Option(
             names = "--variant",
             paramLabel = "NAME",
@@ -36,14 +30,11 @@ public final class RebalanceCommand extends Subcommand {
     private Format format = Format.TEXT;
 
     @Override
-    public Integer call() {
+    int run() {
         if (intervals.stream().anyMatch(every -> every < 1)) {
             throw new BadInputException("--every: an interval is at least 1 step");
         }
-        Comparison comparison;
-        try (var monitor = new ConsoleMonitor(err())) {
-            comparison = RebalanceStudy.compare(scenario.read(monitor), variant, intervals);
-        }
+        Comparison comparison = RebalanceStudy.compare(runner(), variant, intervals);
         format.printIntervals(comparison, out());
         return status(comparison);
     }

@@ -4,17 +4,15 @@ import java.util.HashSet;
 import java.util.Optional;
 import java.util.Set;
 import org.ballastsim.cli.internal.option.MpiOptions;
+import org.ballastsim.cli.internal.option.MpiOptions.Work;
 import org.ballastsim.cli.internal.option.ReportOptions;
-import org.ballastsim.cli.internal.option.ScenarioOptions;
-import org.ballastsim.cli.internal.output.ConsoleMonitor;
-import org.ballastsim.cli.internal.output.OutputFile;
+import org.ballastsim.mpi.internal.job.MpiJob;
 import org.ballastsim.mpi.internal.rank.ReplayOptions;
 import org.ballastsim.report.internal.explanation.Section;
 import org.ballastsim.report.internal.format.Format;
 import org.ballastsim.report.internal.page.Page;
-import org.ballastsim.scenarios.internal.simulation.StudyRunner;
+import org.ballastsim.scenarios.Scenario;
 import org.ballastsim.simulator.input.BadInputException;
-import org.ballastsim.simulator.internal.Wording;
 import org.ballastsim.validation.internal.replay.Replay;
 import org.ballastsim.validation.internal.replay.Replayer;
 import org.jspecify.annotations.Nullable;
@@ -26,15 +24,7 @@ import picocli.CommandLine.Option;
 @Command(
         name = "replay",
         description = "Run a scenario over real MPI with dummy work, and compare with the prediction.")
-public final class ReplayCommand extends Subcommand {
-    /** How ranks pass the time of their work. */
-    public enum Work {
-        SPIN,
-        SLEEP
-    }
-
-    @Mixin
-    private ScenarioOptions scenario = new ScenarioOptions();
+final class ReplayCommand extends ScenarioCommand {
 
     @Mixin
     private MpiOptions mpi = new MpiOptions();
@@ -64,37 +54,29 @@ public final class ReplayCommand extends Subcommand {
     @Mixin
     private ReportOptions report = new ReportOptions();
 
+    /** The probe replaces the links, so the scenario needs none of its own. */
     @Override
-    public Integer call() {
-        try (var monitor = new ConsoleMonitor(err())) {
-            return mpi.with(monitor, err(), job -> {
-                if (probe && work == Work.SLEEP) {
-                    throw new BadInputException(
-                            "--probe needs a core for each rank, so it cannot go with --work sleep");
-                }
-                // The probe replaces the links, so the scenario needs none of its own.
-                StudyRunner runner = scenario.read(
-                        monitor,
-                        written -> probe
-                                ? written.with("machine.network", "{latency: 0, bandwidth: unlimited}")
-                                : written);
-                Replay replay = OutputFile.withPage(
-                        report.html,
-                        runner,
-                        () -> new Replayer(job, new ReplayOptions(work == Work.SLEEP, mpi.repeats(), !cold), probe)
-                                .replay(runner, Optional.ofNullable(variant)),
-                        Page::write);
+    Scenario withOptions(Scenario written) {
+        return probe ? written.with("machine.network", "{latency: 0, bandwidth: unlimited}") : written;
+    }
 
-                replay.variants().stream()
-                        .filter(run ->
-                                report.format != Format.TEXT && !run.doubts().isEmpty())
-                        .forEach(run -> monitor.warning(
-                                Wording.quote(run.explanation().prediction().name()) + " is inconclusive: "
-                                        + String.join("; ", run.doubts())));
-                monitor.clear();
-                report.format.print(replay, sections, report.perRank, out());
-                return status(replay.measured());
-            });
+    @Override
+    int run() {
+        return mpi.with(monitor(), err(), this::replay);
+    }
+
+    private int replay(MpiJob job) {
+        if (probe && work == Work.SLEEP) {
+            throw new BadInputException("--probe needs a core for each rank, so it cannot go with --work sleep");
         }
+        var replayer = new Replayer(job, new ReplayOptions(work == Work.SLEEP, mpi.repeats(), !cold), probe);
+        Replay replay =
+                writeAfter(report.html, () -> replayer.replay(runner(), Optional.ofNullable(variant)), Page::write);
+        replay.variants().stream()
+                .filter(run -> report.format != Format.TEXT)
+                .flatMap(run -> run.doubt().stream())
+                .forEach(monitor()::warning);
+        report.format.print(replay, sections, report.perRank, out());
+        return status(replay.measured());
     }
 }

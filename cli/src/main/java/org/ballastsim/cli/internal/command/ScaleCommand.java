@@ -6,21 +6,17 @@ import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.stream.Stream;
-import org.ballastsim.cli.internal.option.ScenarioOptions;
-import org.ballastsim.cli.internal.output.ConsoleMonitor;
 import org.ballastsim.cli.internal.output.ExitStatus;
 import org.ballastsim.cli.internal.output.OutputFile;
 import org.ballastsim.formats.internal.profile.ExtraP;
 import org.ballastsim.formats.internal.text.InputFile;
 import org.ballastsim.report.internal.format.Format;
 import org.ballastsim.report.internal.page.Html;
-import org.ballastsim.scenarios.internal.simulation.StudyRunner;
 import org.ballastsim.simulator.input.BadInputException;
 import org.ballastsim.validation.internal.scale.Scaling;
 import org.ballastsim.validation.internal.scale.ScalingStudy;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -28,10 +24,7 @@ import picocli.CommandLine.Parameters;
 @Command(
         name = "scale",
         description = "Find how far a scenario, or a set of measured runs, scales, and which phase breaks first.")
-public final class ScaleCommand extends Subcommand {
-    @Mixin
-    private ScenarioOptions scenario = new ScenarioOptions();
-
+final class ScaleCommand extends ScenarioCommand {
     @Parameters(
             index = "1..*",
             paramLabel = "PROFILE",
@@ -64,32 +57,22 @@ public final class ScaleCommand extends Subcommand {
     private @Nullable Path html;
 
     @Override
-    public Integer call() {
+    int run() {
         if (Stream.concat(ranks.stream(), Stream.ofNullable(target)).anyMatch(count -> count < 1)) {
             throw new BadInputException("--ranks and --target take numbers from 1 up");
         }
         OptionalDouble goal =
                 Stream.ofNullable(target).mapToDouble(count -> count).findFirst();
-        Optional<Path> first = ScenarioOptions.fileOrExample(scenario.name());
-        Scaling scaling;
-        try (var monitor = new ConsoleMonitor(err())) {
-            if (first.isPresent() && (!more.isEmpty() || ExtraP.isOne(InputFile.of(first.get())))) {
-                List<Path> files = Stream.concat(first.stream(), more.stream()).toList();
-                scaling = OutputFile.withPage(
+        Optional<Path> first = fileOrExample(name());
+        List<Path> files = Stream.concat(first.stream(), more.stream()).toList();
+        Scaling scaling = first.isPresent() && (!more.isEmpty() || ExtraP.isOne(InputFile.of(first.get())))
+                ? OutputFile.writeAfter(
                         html,
                         files,
                         () -> ScalingStudy.read(
-                                files.stream().map(InputFile::of).toList(), goal, monitor::warning),
-                        Html::scaling);
-            } else {
-                StudyRunner runner = scenario.read(monitor);
-                scaling = OutputFile.withPage(
-                        html,
-                        runner,
-                        () -> ScalingStudy.simulate(runner, runner.scenario().variant(variant), ranks, goal),
-                        Html::scaling);
-            }
-        }
+                                files.stream().map(InputFile::of).toList(), goal, monitor()::warning),
+                        Html::scaling)
+                : writeAfter(html, () -> ScalingStudy.simulate(runner(), variant(variant), ranks, goal), Html::scaling);
         format.print(scaling, all, out());
         return ExitStatus.OK;
     }

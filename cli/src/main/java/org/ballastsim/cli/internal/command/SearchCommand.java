@@ -8,10 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.ballastsim.cli.internal.option.FormNames;
-import org.ballastsim.cli.internal.option.ScenarioOptions;
-import org.ballastsim.cli.internal.output.ConsoleMonitor;
 import org.ballastsim.cli.internal.output.ExitStatus;
 import org.ballastsim.cli.internal.output.OutputFile;
 import org.ballastsim.formats.internal.text.InputFile;
@@ -21,18 +18,13 @@ import org.ballastsim.report.internal.format.Format;
 import org.ballastsim.scenarios.Scenario;
 import org.ballastsim.scenarios.internal.run.PartitionedVariant;
 import org.ballastsim.scenarios.internal.search.Search;
-import org.ballastsim.scenarios.internal.simulation.StudyRunner;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** {@code ballast search}. */
 @Command(name = "search", description = "Find the best legal configuration for a budget of nodes or ranks.")
-public final class SearchCommand extends Subcommand {
-    @Mixin
-    private ScenarioOptions scenario = new ScenarioOptions();
-
+final class SearchCommand extends ScenarioCommand {
     @Option(names = "--variant", paramLabel = "NAME", description = "The variant to start from; by default the first.")
     private @Nullable String variant;
 
@@ -90,38 +82,31 @@ public final class SearchCommand extends Subcommand {
     private Format format = Format.TEXT;
 
     @Override
-    public Integer call() {
+    int run() {
         Search.Shard part = Search.Shard.parse(shard);
-        try (var monitor = new ConsoleMonitor(err())) {
-            StudyRunner runner = scenario.read(monitor, this::withFlags);
-            try (OutputFile file = output == null
-                    ? null
-                    : new OutputFile(
-                            output,
-                            false,
-                            Stream.concat(runner.scenario().inputs().stream(), parts.stream())
-                                    .toList())) {
-                Search search = runner.guarded(
-                        () -> new Search(runner, runner.scenario().variant(variant)));
-                if (parts.isEmpty()) {
-                    run(search, part, monitor);
-                } else {
-                    search.merge(parts.stream().map(InputFile::of).toList());
-                }
-
-                monitor.clear();
-                format.print(search.ranking(), out());
-                out().flush();
-                if (part.of() == 1) {
-                    write(search.winner(), file);
-                }
+        try (OutputFile file = output == null ? null : new OutputFile(output, false, inputs(parts.stream()))) {
+            Search search = runner().guarded(() -> new Search(runner(), variant(variant)));
+            if (parts.isEmpty()) {
+                run(search, part);
+            } else {
+                search.merge(parts.stream().map(InputFile::of).toList());
+            }
+            print(search);
+            if (part.of() == 1) {
+                write(search.winner(), file);
             }
         }
         return ExitStatus.OK;
     }
 
+    private void print(Search search) {
+        format.print(search.ranking(), out());
+        out().flush();
+    }
+
     /** A budget on the command line replaces the file's, of either kind. */
-    private Scenario withFlags(Scenario given) {
+    @Override
+    Scenario withOptions(Scenario given) {
         Map<String, @Nullable String> flags = new LinkedHashMap<>();
         flags.put("nodes", nodes != null || ranks == null ? nodes : "~");
         flags.put("ranks", ranks != null || nodes == null ? ranks : "~");
@@ -151,12 +136,8 @@ public final class SearchCommand extends Subcommand {
     }
 
     /** On Ctrl-C, what has been found so far is printed. */
-    private void run(Search search, Search.Shard part, ConsoleMonitor monitor) {
-        var onInterrupt = new Thread(() -> {
-            monitor.clear();
-            format.print(search.ranking(), out());
-            out().flush();
-        });
+    private void run(Search search, Search.Shard part) {
+        var onInterrupt = new Thread(() -> print(search));
         Runtime.getRuntime().addShutdownHook(onInterrupt);
         try {
             search.run(part);
@@ -174,11 +155,13 @@ public final class SearchCommand extends Subcommand {
             winner.warnOfLaterPartitions();
         }
         if (file != null) {
-            write(file, to -> chosen.writer().write(winner.partition(), winner.request(), to))
-                    .forEach(prose::println);
+            List<String> notes = new ArrayList<>();
+            file.write(to -> notes.addAll(winner.write(chosen, to)));
+            file.commit();
+            notes.forEach(prose::println);
         } else if (format == Format.TEXT && (form != null || chosen.isShort())) {
             prose.println();
-            chosen.writer().write(winner.partition(), winner.request(), prose).forEach(prose::println);
+            winner.write(chosen, prose).forEach(prose::println);
         } else if (format == Format.TEXT) {
             prose.println("-o FILE writes the winner's " + chosen.content() + ".");
         }

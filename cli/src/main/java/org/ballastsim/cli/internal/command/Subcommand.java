@@ -1,11 +1,14 @@
 package org.ballastsim.cli.internal.command;
 
 import java.io.PrintWriter;
-import java.util.ArrayList;
+import java.nio.file.Path;
+import java.util.Collection;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.Callable;
-import java.util.function.Function;
+import java.util.function.BiConsumer;
+import java.util.function.Supplier;
+import org.ballastsim.cli.internal.output.ConsoleMonitor;
 import org.ballastsim.cli.internal.output.ExitStatus;
 import org.ballastsim.cli.internal.output.OutputFile;
 import org.ballastsim.scenarios.Comparison;
@@ -15,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Spec;
 
-/** What every command has: its two streams. */
+/** What every command has: its two streams, and a monitor for warnings and progress. */
 public abstract class Subcommand implements Callable<Integer> {
     /** The commands, in the order of the help. */
     public static final List<Class<? extends Subcommand>> ALL = List.of(
@@ -39,7 +42,28 @@ public abstract class Subcommand implements Callable<Integer> {
     @Spec
     private @Nullable CommandSpec spec;
 
+    private @Nullable ConsoleMonitor monitor;
+
+    /** Does the command's work, and returns its exit status. */
+    abstract int run();
+
+    @Override
+    public final Integer call() {
+        monitor = new ConsoleMonitor(err());
+        try {
+            return run();
+        } finally {
+            monitor.close();
+        }
+    }
+
+    ConsoleMonitor monitor() {
+        return Objects.requireNonNull(monitor);
+    }
+
+    /** Standard output, with any progress bar taken out of the way. */
     PrintWriter out() {
+        monitor().close();
         return Objects.requireNonNull(spec).commandLine().getOut();
     }
 
@@ -60,14 +84,13 @@ public abstract class Subcommand implements Callable<Integer> {
         return comparison.failures().stream().allMatch(Failure::isBadInput) ? ExitStatus.BAD_INPUT : ExitStatus.FAILED;
     }
 
-    /** Writes a form to a file, or without one to standard output, and gives the notes that it has for the user. */
-    List<String> write(@Nullable OutputFile file, Function<PrintWriter, List<String>> form) {
+    /** As {@link OutputFile#writeAfter}, but if no file is named the result goes to standard output. */
+    <T> T writeOrPrint(
+            @Nullable Path file, Collection<Path> inputs, Supplier<T> work, BiConsumer<T, PrintWriter> writer) {
+        T result = OutputFile.writeAfter(file, inputs, work, writer);
         if (file == null) {
-            return form.apply(out());
+            writer.accept(result, out());
         }
-        List<String> notes = new ArrayList<>();
-        file.write(to -> notes.addAll(form.apply(to)));
-        file.commit();
-        return notes;
+        return result;
     }
 }

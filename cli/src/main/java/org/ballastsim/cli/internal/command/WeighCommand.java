@@ -4,27 +4,20 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
-import org.ballastsim.cli.internal.option.ScenarioOptions;
-import org.ballastsim.cli.internal.output.ConsoleMonitor;
 import org.ballastsim.cli.internal.output.ExitStatus;
 import org.ballastsim.cli.internal.output.OutputFile;
 import org.ballastsim.report.internal.measurement.CellCostsReport;
-import org.ballastsim.scenarios.internal.simulation.StudyRunner;
 import org.ballastsim.validation.internal.fit.CellCostStudy;
 import org.ballastsim.validation.internal.fit.CellCosts;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** {@code ballast weigh}. */
 @Command(
         name = "weigh",
         description = "Recover each cell's cost from each rank's measured time, as a field to balance.")
-public final class WeighCommand extends Subcommand {
-    @Mixin
-    private ScenarioOptions scenario = new ScenarioOptions();
-
+final class WeighCommand extends ScenarioCommand {
     @Option(names = "--variant", paramLabel = "NAME", description = "The variant that ran; by default the first.")
     private @Nullable String variant;
 
@@ -54,17 +47,12 @@ public final class WeighCommand extends Subcommand {
     private Path output = Path.of("");
 
     @Override
-    public Integer call() {
-        CellCosts costs;
-        try (var monitor = new ConsoleMonitor(err())) {
-            StudyRunner runner = scenario.read(monitor);
-            costs = OutputFile.withPage(
-                    output,
-                    Stream.concat(runner.scenario().inputs().stream(), Stream.ofNullable(from))
-                            .toList(),
-                    () -> CellCostStudy.weigh(runner, runner.scenario().variant(variant), from, timer, fields),
-                    CellCostsReport::field);
-        }
+    int run() {
+        CellCosts costs = OutputFile.writeAfter(
+                output,
+                inputs(Stream.ofNullable(from)),
+                () -> CellCostStudy.weigh(runner(), variant(variant), from, timer, fields),
+                CellCostsReport::field);
         CellCostsReport.text(costs, output, out());
         return ExitStatus.OK;
     }

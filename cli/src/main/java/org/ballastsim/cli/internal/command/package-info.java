@@ -1,5 +1,3 @@
 /** The commands: each parses its options, calls a study, and prints. */
-@NullMarked
+@org.jspecify.annotations.NullMarked
 package org.ballastsim.cli.internal.command;
-
-import org.jspecify.annotations.NullMarked;

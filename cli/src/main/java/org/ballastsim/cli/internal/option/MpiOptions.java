@@ -28,6 +28,12 @@ public final class MpiOptions {
         JoinedJob job();
     }
 
+    /** How ranks pass the time of their work. */
+    public enum Work {
+        SPIN,
+        SLEEP
+    }
+
     @Spec(Spec.Target.MIXEE)
     private @Nullable CommandSpec command;
 

@@ -1,5 +1,3 @@
 /** The options that several commands share. */
-@NullMarked
+@org.jspecify.annotations.NullMarked
 package org.ballastsim.cli.internal.option;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,36 +1,41 @@
 package org.ballastsim.cli.internal.output;
 
 import java.io.PrintWriter;
+import java.time.Duration;
 import java.util.HashSet;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.DoubleSupplier;
-import org.ballastsim.report.internal.writer.Figures;
+import me.tongfei.progressbar.DelegatingProgressBarConsumer;
+import me.tongfei.progressbar.ProgressBar;
+import me.tongfei.progressbar.ProgressBarBuilder;
+import me.tongfei.progressbar.ProgressBarStyle;
 import org.ballastsim.scenarios.Monitor;
 import org.ballastsim.simulator.internal.Wording;
+import org.jspecify.annotations.Nullable;
 
-/**
- * Prints warnings, and progress once a study has taken a few seconds. A terminal gets one line that is rewritten, and a
- * log a new line now and then. A progress-bar library would cost every run its start-up time for this one line.
- */
+/** Prints warnings, and a progress bar once a study has taken a few seconds. A log gets a new line now and then. */
 public final class ConsoleMonitor implements Monitor, AutoCloseable {
     private static final double QUIET_SECONDS = 3;
-
-    private static final int BAR = 16;
+    private static final int LOG_SECONDS = 15;
+    private static final int STEPS = 1000;
+    private static final int WIDTH = 79;
 
     private final PrintWriter err;
     private final boolean terminal;
     private final DoubleSupplier seconds;
     private final Set<String> warned = new HashSet<>();
+    private @Nullable ProgressBar bar;
     private double due;
     private double taskStart;
-    private int shown;
+    private volatile Duration left = Duration.ZERO;
 
     /** Java cannot tell whether standard error is a terminal, so the launcher says. */
     public ConsoleMonitor(PrintWriter err) {
         this(err, Boolean.getBoolean("ballast.terminal"), () -> System.nanoTime() / 1e9);
     }
 
-    public ConsoleMonitor(PrintWriter err, boolean terminal, DoubleSupplier seconds) {
+    ConsoleMonitor(PrintWriter err, boolean terminal, DoubleSupplier seconds) {
         this.err = err;
         this.terminal = terminal;
         this.seconds = seconds;
@@ -38,47 +43,50 @@ public final class ConsoleMonitor implements Monitor, AutoCloseable {
     }
 
     @Override
-    public void warning(String warning) {
+    public synchronized void warning(String warning) {
         if (warned.add(warning)) {
-            erase();
+            close();
             err.println("ballast: warning: " + Wording.printable(warning));
             err.flush();
         }
     }
 
     @Override
-    public void progress(String task, double done) {
+    public synchronized void progress(String task, double done) {
         double now = seconds.getAsDouble();
+        if (done == 0 || done >= 1 || (bar != null && !bar.getTaskName().equals(task))) {
+            close();
+        }
         if (done == 0) {
             taskStart = now;
-        } else if (now >= due && done < 1 && (terminal || now - taskStart > 1)) {
-            int filled = (int) (BAR * done);
-            String bar = terminal ? "[" + "#".repeat(filled) + " ".repeat(BAR - filled) + "] " : "";
-            String line = bar + task + ": " + (int) (100 * done) + "%, about "
-                    + Figures.roughly((now - taskStart) * (1 - done) / done) + " left";
-            erase();
-            err.print(terminal ? line : line + System.lineSeparator());
-            err.flush();
-            shown = terminal ? line.length() : 0;
-            due = now + (terminal ? 0.25 : 15);
+        } else if (done < 1 && (bar != null || (now >= due && now - taskStart > 1))) {
+            // The bar appears late, so the time that is left is worked out from the start of the task.
+            left = Duration.ofSeconds(Math.round((now - taskStart) * (1 - done) / done));
+            bar = bar != null ? bar.stepTo((long) (STEPS * done)) : open(task, done, now);
+            due = terminal ? now : now + LOG_SECONDS;
         }
     }
 
-    private void erase() {
-        if (shown > 0) {
-            err.print("\r" + " ".repeat(shown) + "\r");
-            shown = 0;
-        }
+    private ProgressBar open(String task, double done, double now) {
+        return new ProgressBarBuilder()
+                .setTaskName(task)
+                .setStyle(ProgressBarStyle.ASCII)
+                .setInitialMax(STEPS)
+                .startsFrom((long) (STEPS * done), Duration.ofSeconds((long) (now - taskStart)))
+                .setEtaFunction(state -> Optional.of(left))
+                .setUpdateIntervalMillis(terminal ? 250 : 1000 * LOG_SECONDS)
+                .setConsumer(new DelegatingProgressBarConsumer(
+                        line -> err.append(line).append(terminal ? "\r" : "\n").flush(), WIDTH))
+                .build();
     }
 
+    /** Takes the bar away, to make room for a result. It comes back if there is more progress. */
     @Override
-    public void close() {
-        clear();
-    }
-
-    /** Makes way for a result. */
-    public void clear() {
-        erase();
-        err.flush();
+    public synchronized void close() {
+        if (bar != null) {
+            bar.close();
+            bar = null;
+            err.append(terminal ? " ".repeat(WIDTH) + "\r" : "").flush();
+        }
     }
 }

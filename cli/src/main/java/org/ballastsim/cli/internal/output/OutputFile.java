@@ -1,6 +1,5 @@
 package org.ballastsim.cli.internal.output;
 
-import java.io.File;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.UncheckedIOException;
@@ -10,14 +9,12 @@ import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
-import java.util.Arrays;
 import java.util.Collection;
-import java.util.List;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
-import org.ballastsim.scenarios.internal.simulation.StudyRunner;
+import org.apache.commons.io.FileUtils;
 import org.ballastsim.simulator.input.BadInputException;
 import org.jspecify.annotations.Nullable;
 
@@ -52,20 +49,15 @@ public final class OutputFile implements AutoCloseable {
         Runtime.getRuntime().addShutdownHook(onInterrupt);
     }
 
-    /** Does some work, and if a file is named, writes a page of its result there. */
-    public static <T> T withPage(
-            @Nullable Path named, StudyRunner runner, Supplier<T> work, BiConsumer<T, PrintWriter> page) {
-        return withPage(named, named == null ? List.of() : runner.scenario().inputs(), work, page);
-    }
-
-    public static <T> T withPage(
-            @Nullable Path named, Collection<Path> inputs, Supplier<T> work, BiConsumer<T, PrintWriter> page) {
+    /** Does some work, and if a file is named, writes its result there. */
+    public static <T> T writeAfter(
+            @Nullable Path named, Collection<Path> inputs, Supplier<T> work, BiConsumer<T, PrintWriter> writer) {
         if (named == null) {
             return work.get();
         }
         try (var file = new OutputFile(named, false, inputs)) {
             T result = work.get();
-            file.write(out -> page.accept(result, out));
+            file.write(out -> writer.accept(result, out));
             file.commit();
             return result;
         }
@@ -158,9 +150,7 @@ public final class OutputFile implements AutoCloseable {
 
     private void discard() {
         if (!staging.equals(target)) {
-            File[] parts = staging.toFile().listFiles();
-            Stream.concat(parts == null ? Stream.empty() : Arrays.stream(parts), Stream.of(staging.toFile()))
-                    .forEach(File::delete);
+            FileUtils.deleteQuietly(staging.toFile());
         }
     }
 }

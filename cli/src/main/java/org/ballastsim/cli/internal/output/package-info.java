@@ -1,5 +1,3 @@
 /** Where a command's results, warnings and progress go. */
-@NullMarked
+@org.jspecify.annotations.NullMarked
 package org.ballastsim.cli.internal.output;
-
-import org.jspecify.annotations.NullMarked;

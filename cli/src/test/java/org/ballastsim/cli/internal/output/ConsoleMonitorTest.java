@@ -20,15 +20,18 @@ class ConsoleMonitorTest {
     }
 
     @Test
-    void aLogGetsALineNowAndThenOnceTheRunIsLong() {
-        report(false, 0, 0, 1, 0.02, 4, 0.1, 5, 0.12, 20, 0.5);
+    void aLogIsToldTheTimeLeftOnceTheRunIsLong() {
+        report(false, 0, 0, 1, 0.02);
+        assertThat(err.toString()).isEmpty();
+        report(false, 1, 0, 5, 0.1);
         assertThat(err.toString().lines())
-                .containsExactly("simulating \"a\": 10%, about 36 s left", "simulating \"a\": 50%, about 20 s left");
+                .isNotEmpty()
+                .allMatch(line -> line.matches("simulating \"a\" +10% .*0:00:04 / 0:00:36.*"));
     }
 
     @Test
     void aTerminalIsLeftClean() {
         report(true, 0, 0, 4, 0.5);
-        assertThat(err.toString()).matches("\\[#{8} {8}] simulating.*left\r +\r");
+        assertThat(err.toString()).matches("(simulating.* 50% \\[=+> +].*\r)+ {79}\r");
     }
 }

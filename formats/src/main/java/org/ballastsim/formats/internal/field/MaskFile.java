@@ -21,15 +21,7 @@ import org.ballastsim.simulator.internal.Source;
 import org.ballastsim.simulator.internal.limit.Heap;
 import org.ballastsim.simulator.internal.limit.Limits;
 
-/**
- * A file with a number for each cell of a grid, and what can be guessed from it.
- *
- * @param path where it is
- * @param keys those of its field, but for the file
- * @param grid its grid
- * @param table its numbers
- * @param guessed which of the keys are guesses, for a comment
- */
+/** A land mask, with the keys that read it as a field. Those keys that had to be guessed are named in words. */
 public record MaskFile(Path path, Map<String, String> keys, Grid grid, FieldValues table, List<String> guessed) {
     /** The names that models give their masks and depths, the most telling first. */
     private static final List<String> USUAL = List.of(

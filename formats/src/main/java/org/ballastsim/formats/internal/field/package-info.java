@@ -1,5 +1,3 @@
 /** Reads files that hold a number for each cell. */
-@NullMarked
+@org.jspecify.annotations.NullMarked
 package org.ballastsim.formats.internal.field;
-
-import org.jspecify.annotations.NullMarked;

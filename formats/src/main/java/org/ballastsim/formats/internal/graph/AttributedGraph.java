@@ -1,9 +1,6 @@
 package org.ballastsim.formats.internal.graph;
 
-import java.io.BufferedReader;
-import java.io.IOException;
 import java.io.StringReader;
-import java.io.StringWriter;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.OptionalDouble;
@@ -36,12 +33,6 @@ final class AttributedGraph {
                 ? new DirectedWeightedPseudograph<>(DefaultWeightedEdge.class)
                 : new WeightedPseudograph<>(DefaultWeightedEdge.class);
         this.strict = strict;
-    }
-
-    static String whole(BufferedReader text) throws IOException {
-        var all = new StringWriter();
-        text.transferTo(all);
-        return all + "\n";
     }
 
     <I extends BaseEventDrivenImporter<String, DefaultWeightedEdge> & GraphImporter<String, DefaultWeightedEdge>>

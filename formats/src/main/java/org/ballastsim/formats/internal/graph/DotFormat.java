@@ -4,6 +4,7 @@ import java.io.BufferedReader;
 import java.io.IOException;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.apache.commons.io.IOUtils;
 import org.ballastsim.formats.internal.text.InputFile;
 import org.ballastsim.simulator.internal.plugin.NamedPlugin;
 import org.jgrapht.graph.DefaultWeightedEdge;
@@ -30,7 +31,7 @@ final class DotFormat extends NamedPlugin implements GraphFormat {
     public GraphData read(BufferedReader reader, InputFile file) throws IOException {
         // Programs write 1e-05, which DOT has no form for unless it is in quotes.
         String text = STRING_OR_EXPONENT
-                .matcher(AttributedGraph.whole(reader))
+                .matcher(IOUtils.toString(reader) + "\n")
                 .replaceAll(found -> found.group(1) == null ? "$0" : "=\"$1\"");
         Matcher start = START.matcher(text);
         var importer = new DOTImporter<String, DefaultWeightedEdge>();

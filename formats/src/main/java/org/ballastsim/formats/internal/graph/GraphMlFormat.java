@@ -4,6 +4,7 @@ import java.io.BufferedReader;
 import java.io.IOException;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.apache.commons.io.IOUtils;
 import org.ballastsim.formats.internal.text.InputFile;
 import org.ballastsim.simulator.internal.plugin.NamedPlugin;
 import org.jgrapht.graph.DefaultWeightedEdge;
@@ -27,7 +28,7 @@ final class GraphMlFormat extends NamedPlugin implements GraphFormat {
 
     @Override
     public GraphData read(BufferedReader reader, InputFile file) throws IOException {
-        String text = KEY.matcher(AttributedGraph.whole(reader))
+        String text = KEY.matcher(IOUtils.toString(reader) + "\n")
                 .replaceAll(key -> Matcher.quoteReplacement(completed(key.group())));
         if (text.contains("<!DOCTYPE")) {
             // Its entities could read other files or reach the network.

@@ -1,5 +1,3 @@
 /** Reads graph files. */
-@NullMarked
+@org.jspecify.annotations.NullMarked
 package org.ballastsim.formats.internal.graph;
-
-import org.jspecify.annotations.NullMarked;

@@ -18,7 +18,7 @@ final class Elements {
     private final IntArrayList starts = IntArrayList.of(0);
     private final List<Shape> shapes = new ArrayList<>();
 
-    /** Some files pad a triangle to four corners by repeating one. */
+    /** Adds an element. Some files pad a triangle to four corners by repeating one, so repeats are dropped. */
     void add(Shape shape, int[] nodes) {
         shapes.add(shape);
         corners.addElements(

@@ -14,12 +14,7 @@ import org.ballastsim.simulator.domain.Grid;
 import org.ballastsim.simulator.domain.Groups;
 import org.ballastsim.simulator.domain.Mesh;
 
-/**
- * Where some nodes or cells lie.
- *
- * @param axes none, or their x, y and perhaps z
- * @param onSphere whether those are on the unit sphere, where means and cuts meet no seam and no pole
- */
+/** The x, y and perhaps z of some nodes or cells. On the unit sphere, means and cuts meet no seam and no pole. */
 record Points(List<double[]> axes, boolean onSphere) {
     static final Points NONE = new Points(List.of(), false);
 

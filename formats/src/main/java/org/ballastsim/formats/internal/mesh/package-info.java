@@ -1,5 +1,3 @@
 /** Reads the files of unstructured meshes. */
-@NullMarked
+@org.jspecify.annotations.NullMarked
 package org.ballastsim.formats.internal.mesh;
-
-import org.jspecify.annotations.NullMarked;

@@ -49,7 +49,7 @@ final class HdfReader {
         }
     }
 
-    /** Damage shows as all kinds of exceptions. */
+    /** Turns any exception into a refusal, since jHDF reports damage with exceptions of all kinds. */
     private <T> T guarded(Supplier<T> reading) {
         try {
             return reading.get();
@@ -204,7 +204,7 @@ final class HdfReader {
         }
     }
 
-    /** Gives the position after the last value. */
+    /** Copies a nested array of numbers into a flat one, and returns the position after the last value. */
     private static int flatten(Object array, double[] values, int from) {
         int next = from;
         if (array instanceof float[] floats) {

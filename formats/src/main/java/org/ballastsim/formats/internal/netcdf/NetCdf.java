@@ -11,13 +11,7 @@ import org.ballastsim.simulator.input.BadInputException;
 import org.ballastsim.simulator.internal.Place;
 import org.ballastsim.simulator.internal.Wording;
 
-/**
- * An open NetCDF file.
- *
- * @param file where it is
- * @param variables those that hold numbers
- * @param attributes the global ones
- */
+/** An open NetCDF file, with its global attributes and those of its variables that hold numbers. */
 public record NetCdf(InputFile file, Map<String, Variable> variables, Map<String, Object> attributes) {
     public static boolean isOne(InputFile file) {
         return file.head().matches("(?s)(CDF[\\x01\\x02\\x05]|\\x89HDF).*");

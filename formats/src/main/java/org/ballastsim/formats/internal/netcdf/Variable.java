@@ -12,14 +12,11 @@ import org.ballastsim.simulator.internal.limit.Heap;
 import org.ballastsim.simulator.internal.limit.Limits;
 
 /**
- * A NetCDF variable of numbers.
+ * A NetCDF variable of numbers, whose slowest dimension comes first.
  *
- * @param name its name
- * @param dimensions slowest first
  * @param attributes each a string or a {@code double[]}
  * @param defaultFill what stands where nothing was written, unless an attribute says otherwise
  * @param integerBytes the size of its integers; 0 for floating point
- * @param slabs reads it
  */
 public record Variable(
         String name,

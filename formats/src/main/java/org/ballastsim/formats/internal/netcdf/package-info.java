@@ -1,5 +1,3 @@
 /** Reads NetCDF files of all four forms. */
-@NullMarked
+@org.jspecify.annotations.NullMarked
 package org.ballastsim.formats.internal.netcdf;
-
-import org.jspecify.annotations.NullMarked;

@@ -10,11 +10,16 @@ import java.nio.BufferUnderflowException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.OptionalInt;
 import java.util.stream.IntStream;
+import org.apache.commons.compress.archivers.tar.TarArchiveEntry;
+import org.apache.commons.compress.archivers.tar.TarArchiveInputStream;
+import org.ballastsim.formats.internal.text.BoundedStreams;
 import org.ballastsim.formats.internal.text.InputFile;
 import org.ballastsim.simulator.internal.limit.Heap;
+import org.ballastsim.simulator.internal.limit.Limits;
 
 /** The CUBE4 archives of Score-P and Scalasca. A rank's time is that of its first thread. */
 final class Cubex {
@@ -22,12 +27,16 @@ final class Cubex {
     private static final int INDEX_MAGIC = "CUBEX.INDEX".length();
 
     private final CubeAnchor anchor = new CubeAnchor();
-    private final Map<String, ByteBuffer> members;
+    private final Map<String, ByteBuffer> members = new HashMap<>();
     private final InputFile file;
 
-    private Cubex(byte[] bytes, InputFile file) {
+    private Cubex(byte[] bytes, InputFile file) throws IOException {
         this.file = file;
-        members = Tar.members(bytes, file);
+        try (var archive = new TarArchiveInputStream(new ByteArrayInputStream(bytes))) {
+            for (TarArchiveEntry member; (member = archive.getNextEntry()) != null; ) {
+                members.put(member.getName().replaceFirst("^\\./", ""), ByteBuffer.wrap(archive.readAllBytes()));
+            }
+        }
     }
 
     static ProfileBuilder read(byte[] bytes, InputFile file) {
@@ -43,10 +52,10 @@ final class Cubex {
         if (xml == null) {
             throw file.error("this archive has no anchor.xml, so it is cut short or is no .cubex file");
         }
-        byte[] text = new byte[xml.remaining()];
-        xml.get(text);
-        InputStream stream =
-                text[0] == 0x1f ? InputFile.unpacked(new ByteArrayInputStream(text)) : new ByteArrayInputStream(text);
+        byte[] text = xml.array();
+        InputStream stream = text[0] == 0x1f
+                ? BoundedStreams.gunzip(new ByteArrayInputStream(text), Limits.UNPACKED_BYTES)
+                : new ByteArrayInputStream(text);
         Xml.read(new InputStreamReader(stream, UTF_8), anchor).ifPresent(problem -> {
             throw file.error("its anchor.xml is not valid: " + problem);
         });
@@ -107,7 +116,7 @@ final class Cubex {
         return region;
     }
 
-    /** By call and location. What is not listed is 0. */
+    /** A metric's values by call path and by thread. What the file does not list is 0. */
     private double[][] values(CubeAnchor.Metric metric) {
         Heap.require(8.0 * anchor.calls.size() * (anchor.locations + 16), () -> "reading " + file.name());
         double[][] values = new double[anchor.calls.size()][anchor.locations];

@@ -13,15 +13,10 @@ import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 
 /**
- * What one file says of one run.
+ * The timers that one file gives for one run.
  *
- * @param file its name
- * @param format the kind of file
- * @param ranks how many ran
- * @param regions the timers
  * @param total the seconds of the run, or of its main loop where that has a timer; NaN if the file does not say
  * @param overlapping whether timers may lie in one another without their depths saying so
- * @param warnings what is doubtful
  */
 public record Profile(
         String file,

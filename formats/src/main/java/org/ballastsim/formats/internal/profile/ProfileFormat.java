@@ -8,14 +8,7 @@ import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.ballastsim.simulator.input.Plugin;
 
-/**
- * A kind of table in a text file.
- *
- * @param name its name
- * @param description one line for a list
- * @param start the pattern of the line with which such a table starts
- * @param reader fills a sheet from one table
- */
+/** A kind of table in a text file, which begins at a line that matches the pattern {@code start}. */
 public record ProfileFormat(String name, String description, String start, Reader reader) implements Plugin {
     /** Reads one table, which runs up to the next. The run's other lines start after the head of the one before. */
     @FunctionalInterface

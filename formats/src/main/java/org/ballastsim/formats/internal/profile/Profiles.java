@@ -1,5 +1,9 @@
 package org.ballastsim.formats.internal.profile;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.io.InputStream;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
@@ -31,13 +35,19 @@ public final class Profiles {
 
     /** {@code textFormats} are the tables to look for in a text file, in order of preference. */
     public static Profile read(InputFile file, List<ProfileFormat> textFormats) {
+        return file.read(stream -> read(stream, file, textFormats));
+    }
+
+    private static Profile read(InputStream stream, InputFile file, List<ProfileFormat> textFormats)
+            throws IOException {
         // Its bytes, its text and its lines are all held at once.
         int most = (int) Math.min(Limits.ARRAY, Runtime.getRuntime().maxMemory() / 8);
-        byte[] bytes = file.read(stream -> stream.readNBytes(most));
+        byte[] bytes = stream.readNBytes(most);
         if (bytes.length == most) {
             throw file.error("the file is too large to read in this much memory; cut out its table, as with tail");
         }
-        if (Tar.isOne(bytes)) {
+        // Cube 4.8 writes a faulty version after the magic word of tar, so only that word is looked for.
+        if (bytes.length > 262 && new String(bytes, 257, 5, UTF_8).equals("ustar")) {
             return Cubex.read(bytes, file).finish(file, "cubex");
         }
         String text = Encodings.decodeLog(bytes);

@@ -178,7 +178,7 @@ final class RankTable {
                 .getTokenList();
     }
 
-    /** Without the empty ones at its end. */
+    /** The cells of a header, without the empty ones at its end. */
     private static List<String> split(String line, char separator) {
         List<String> cells = cells(line, separator);
         return cells.subList(

@@ -8,14 +8,11 @@ import java.util.TreeMap;
 import java.util.stream.IntStream;
 
 /**
- * One timer. Times are seconds over the ranks, and NaN where the file does not say.
+ * One timer, with the least, mean and most of its seconds over the ranks; NaN where the file does not say. A file of
+ * one process gives only the mean.
  *
- * @param name its name
  * @param depth how many timers it lies in, where the file tells
- * @param min the least
- * @param mean the mean; in a file of one process, that process's time
- * @param max the most
- * @param byRank each rank's time, or none
+ * @param byRank each rank's time, if the file has it
  * @param more what else the file says of it, by its key in JSON
  */
 public record Region(

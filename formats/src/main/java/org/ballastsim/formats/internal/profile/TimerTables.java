@@ -59,7 +59,7 @@ final class TimerTables {
         profile.totalFrom("CPL:RUN_LOOP", "DRIVER_RUN_LOOP");
     }
 
-    /** Its max and min are over calls, and say nothing of ranks. */
+    /** Reads GPTL's call tree. Its max and min are over calls, and say nothing of ranks. */
     private static void gptlTree(LogLines table, LogLines file, ProfileBuilder profile) {
         table.between(" *Stats for thread 0", " *(?:Stats for thread|Overhead sum|Total calls)")
                 .rows("[* ]( *)\"?(\\S.*?)\"? +(?:[-y] +)?# +(?:-|\\d+) +# +# +#")

@@ -23,8 +23,8 @@ final class Xml {
     private Xml() {}
 
     /**
-     * Empty if it was read to its end, and else what is wrong with it. Given bytes, Java's parser would print its own
-     * errors.
+     * Reads a document, and returns what is wrong with it, if anything. It takes text, since Java's parser prints its
+     * own errors when it is given bytes.
      */
     static Optional<String> read(Reader decoded, Listener listener) {
         XMLInputFactory factory = XMLInputFactory.newDefaultFactory();

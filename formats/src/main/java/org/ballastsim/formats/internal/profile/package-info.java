@@ -1,5 +1,3 @@
 /** Reads the profiles and timer tables that tools write. */
-@NullMarked
+@org.jspecify.annotations.NullMarked
 package org.ballastsim.formats.internal.profile;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,70 +1,85 @@
 package org.ballastsim.formats.internal.text;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_16BE;
+import static java.nio.charset.StandardCharsets.UTF_16LE;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.InputStreamReader;
+import java.io.Reader;
 import java.nio.ByteBuffer;
 import java.nio.CharBuffer;
 import java.nio.charset.Charset;
-import java.nio.charset.StandardCharsets;
-import org.ballastsim.simulator.input.BadInputException;
-import org.ballastsim.simulator.internal.Place;
-import org.ballastsim.simulator.internal.Source;
+import java.util.Optional;
+import java.util.function.Consumer;
+import org.apache.commons.io.ByteOrderMark;
+import org.apache.commons.io.IOUtils;
+import org.apache.commons.io.input.BOMInputStream;
 
-/** Tells how a text file is encoded. */
+/**
+ * Decodes text files. Commons IO takes off a byte-order mark. A file without one is not left to a detector, since
+ * juniversalchardet silently reads the Latin-1 name "größer" as Greek, and UTF-16 as single bytes.
+ */
 public final class Encodings {
-    static final char BYTE_ORDER_MARK = '\uFEFF';
-
-    private static final String LITTLE_ENDIAN = "(?s)(\\xff\\xfe|[\\t-~]\\x00[\\t-~]\\x00).*";
-    private static final String BIG_ENDIAN = "(?s)(\\xfe\\xff|\\x00[\\t-~]\\x00[\\t-~]).*";
+    private static final int HEAD = 1 << 16;
 
     private Encodings() {}
 
-    private static boolean isWide(String head) {
-        return head.matches(LITTLE_ENDIAN) || head.matches(BIG_ENDIAN);
+    /** Tells UTF-16 by its byte-order mark, or by the zeros between its first two letters. The head is in Latin-1. */
+    private static Optional<Charset> wide(String head) {
+        return head.matches("(?s)(\\xff\\xfe|[\\t-~]\\x00[\\t-~]\\x00).*")
+                ? Optional.of(UTF_16LE)
+                : head.matches("(?s)(\\xfe\\xff|\\x00[\\t-~]\\x00[\\t-~]).*")
+                        ? Optional.of(UTF_16BE)
+                        : Optional.empty();
     }
 
-    /** {@code head} is the start of a file, as Latin-1. */
+    /** Whether the start of a file, as Latin-1, has bytes that no text has. */
     static boolean isBinary(String head) {
-        return !isWide(head) && head.chars().anyMatch(c -> c < '\t' || (c > '\r' && c < 0x1a));
+        return wide(head).isEmpty() && head.chars().anyMatch(c -> c < '\t' || (c > '\r' && c < 0x1a));
     }
 
-    public static String decode(byte[] bytes, Place file) {
-        String text = new String(bytes, detect(bytes, file));
-        return text.indexOf(BYTE_ORDER_MARK) == 0 ? text.substring(1) : text;
+    /** Fortran leaves NULs in its logs, so here they are blanks, and no sign of binary data. */
+    public static String decodeLog(byte[] bytes) throws IOException {
+        return IOUtils.toString(reader(new ByteArrayInputStream(bytes), head -> {}))
+                .replace('\0', ' ');
     }
 
-    /** Fortran leaves NULs in its logs, so there they are no sign of binary data. */
-    public static String decodeLog(byte[] bytes) {
-        boolean wide = isWide(new String(bytes, 0, Math.min(bytes.length, 4), StandardCharsets.ISO_8859_1));
-        byte[] text = bytes.clone();
-        for (int n = 0; n < text.length && !wide; n++) {
-            text[n] = text[n] == 0 ? (byte) ' ' : text[n];
-        }
-        return decode(text, new Place(new Source("log", null), 0, ""));
+    public static String decode(byte[] bytes, InputFile file) throws IOException {
+        return IOUtils.toString(reader(new ByteArrayInputStream(bytes), file));
     }
 
-    /** Judges by the start of a file, and refuses one that is not text. */
-    static Charset detect(byte[] head, Place file) {
-        String start = new String(head, 0, Math.min(head.length, 4), StandardCharsets.ISO_8859_1);
-        if (start.matches("CDF[\\x01\\x02\\x05]|\\x89HDF")) {
-            throw new BadInputException(
-                    file, "this is a NetCDF file, and text is needed here; NetCDF serves for fields and meshes");
-        }
-        if (start.matches(LITTLE_ENDIAN)) {
-            return StandardCharsets.UTF_16LE;
-        }
-        if (start.matches(BIG_ENDIAN)) {
-            return StandardCharsets.UTF_16BE;
-        }
-        for (byte each : head) {
-            if (each == 0) {
-                throw new BadInputException(
-                        file, "this is binary data, not text; a binary field needs its type, as in type: int32be");
+    /** Decodes a stream that can be marked, and refuses one that is not text. */
+    static Reader reader(InputStream stream, InputFile file) throws IOException {
+        return reader(stream, head -> {
+            if (head.matches("(?s)(CDF[\\x01\\x02\\x05]|\\x89HDF).*")) {
+                throw file.error("this is a NetCDF file, and text is needed here; NetCDF serves for fields and meshes");
+            } else if (wide(head).isEmpty() && head.contains("\0")) {
+                throw file.error("this is binary data, not text; a binary field needs its type, as in type: int32be");
             }
-        }
-        boolean isUtf8 = !StandardCharsets.UTF_8
-                .newDecoder()
-                .decode(ByteBuffer.wrap(head), CharBuffer.allocate(head.length), false)
+        });
+    }
+
+    private static Reader reader(InputStream stream, Consumer<String> check) throws IOException {
+        // All of a file that is in memory is judged, and of any other only the start.
+        int length = stream instanceof ByteArrayInputStream whole ? whole.available() : HEAD;
+        stream.mark(length);
+        byte[] bytes = stream.readNBytes(length);
+        stream.reset();
+        String head = new String(bytes, ISO_8859_1);
+        check.accept(head);
+        boolean isUtf8 = !UTF_8.newDecoder()
+                .decode(ByteBuffer.wrap(bytes), CharBuffer.allocate(bytes.length), false)
                 .isError();
-        // Latin-1, with the quotes and dashes that Windows adds to it.
-        return isUtf8 ? StandardCharsets.UTF_8 : Charset.forName("windows-1252");
+        // Windows-1252 is Latin-1, with the quotes and dashes that Windows adds to it.
+        return new InputStreamReader(
+                BOMInputStream.builder()
+                        .setInputStream(stream)
+                        .setByteOrderMarks(ByteOrderMark.UTF_8, ByteOrderMark.UTF_16LE, ByteOrderMark.UTF_16BE)
+                        .get(),
+                wide(head).orElse(isUtf8 ? UTF_8 : Charset.forName("windows-1252")));
     }
 }

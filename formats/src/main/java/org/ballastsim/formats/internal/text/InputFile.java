@@ -6,7 +6,6 @@ import java.io.EOFException;
 import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.InputStreamReader;
 import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.Channels;
@@ -23,8 +22,8 @@ import java.util.Locale;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
-import java.util.zip.GZIPInputStream;
 import java.util.zip.ZipException;
+import org.apache.commons.io.IOUtils;
 import org.ballastsim.simulator.input.BadInputException;
 import org.ballastsim.simulator.input.Setting;
 import org.ballastsim.simulator.internal.Place;
@@ -201,19 +200,10 @@ public final class InputFile {
     }
 
     public <T> T readText(TextReader<T> reader) {
-        return read(stream -> {
-            stream.mark(BUFFER);
-            byte[] head = stream.readNBytes(BUFFER);
-            stream.reset();
-            // A line's words take many times its size.
-            var lines = new Rationed(stream, Runtime.getRuntime().maxMemory() / 32, true);
-            var text = new BufferedReader(new InputStreamReader(lines, Encodings.detect(head, line(0))), BUFFER);
-            text.mark(1);
-            if (text.read() != Encodings.BYTE_ORDER_MARK) {
-                text.reset();
-            }
-            return reader.read(text);
-        });
+        // The words of a line take many times its size in memory.
+        long longest = Runtime.getRuntime().maxMemory() / 32;
+        return read(stream -> reader.read(new BufferedReader(
+                Encodings.reader(new BufferedInputStream(BoundedStreams.lines(stream, longest)), this), BUFFER)));
     }
 
     private InputStream open() throws IOException {
@@ -226,16 +216,13 @@ public final class InputFile {
             stream.mark(3);
             boolean gzipped = Arrays.equals(stream.readNBytes(3), GZIP);
             stream.reset();
-            return gzipped ? new BufferedInputStream(unpacked(stream), BUFFER) : stream;
+            return gzipped
+                    ? new BufferedInputStream(BoundedStreams.gunzip(stream, Limits.UNPACKED_BYTES), BUFFER)
+                    : stream;
         } catch (IOException failure) {
             stream.close();
             throw failure;
         }
-    }
-
-    /** What some gzipped data holds, up to the limit on that. */
-    public static InputStream unpacked(InputStream gzipped) throws IOException {
-        return new Rationed(new GZIPInputStream(gzipped, BUFFER), Limits.UNPACKED_BYTES, false);
     }
 
     /** A channel's stream cannot read from a pipe, but only the channel's exceptions say what went wrong. */
@@ -280,10 +267,10 @@ public final class InputFile {
 
     /** The bytes of a built-in file, gzipped if it is. */
     public byte[] readAsStored() {
-        try (InputStream stream = Objects.requireNonNull(InputFile.class.getResourceAsStream(BUILT_IN + name), name)) {
-            return stream.readAllBytes();
+        try {
+            return IOUtils.resourceToByteArray(BUILT_IN + name);
         } catch (IOException failure) {
-            throw new UncheckedIOException(failure);
+            throw refusal(failure);
         }
     }
 

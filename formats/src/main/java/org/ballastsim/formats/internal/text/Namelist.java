@@ -92,7 +92,7 @@ public final class Namelist {
                 .orElse(otherwise);
     }
 
-    /** Empty if it is missing or below 1, which CICE takes as "work it out". */
+    /** A whole number. Empty if it is missing or below 1, which models take to mean that they should work it out. */
     public OptionalInt count(String key) {
         double number = number(key, 0);
         if (number != Math.rint(number) || number > Integer.MAX_VALUE) {

@@ -26,7 +26,7 @@ public final class Numbers {
         return word.matches("(?i)[+-]?nan") ? OptionalDouble.of(Double.NaN) : OptionalDouble.empty();
     }
 
-    /** The quick way for what most files hold; -1 for anything else. */
+    /** Parses a short run of digits, which is what most files hold, without a pattern. Anything else gives -1. */
     private static long plainDigits(String word) {
         if (word.isEmpty() || word.length() > SURELY_EXACT_DIGITS) {
             return -1;

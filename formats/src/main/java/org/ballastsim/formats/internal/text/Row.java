@@ -31,13 +31,13 @@ final class Row {
 
     static boolean isTitle(String content) {
         List<String> words = Numbers.words(content.replaceAll("[,;\"]", " "));
-        // A row of numbers with a slip in the first is no title.
+        // A row of numbers with a mistake in the first is no title.
         long numbers =
                 words.stream().filter(word -> Numbers.parse(word).isPresent()).count();
         return !words.isEmpty() && !words.get(0).matches("(?i)[-+.\\u2212]*\\d.*|nan") && 2 * numbers <= words.size();
     }
 
-    /** Without their quotes, with decimal points, and without the empty ones at the end. */
+    /** A line's values, without their quotes, with decimal points, and without the empty ones at the end. */
     static List<String> values(String content, Place place) {
         boolean semicolons = content.indexOf(';') >= 0;
         List<String> words;

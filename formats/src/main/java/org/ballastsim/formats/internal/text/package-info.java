@@ -1,5 +1,3 @@
 /** Opens and decodes users' files. Every reader goes through here, so each quirk is handled once. */
-@NullMarked
+@org.jspecify.annotations.NullMarked
 package org.ballastsim.formats.internal.text;
-
-import org.jspecify.annotations.NullMarked;

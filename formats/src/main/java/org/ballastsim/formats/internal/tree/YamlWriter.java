@@ -59,6 +59,11 @@ public final class YamlWriter {
         return value instanceof Node node ? node : scalar(value.toString(), ScalarStyle.PLAIN);
     }
 
+    /** Marks a map to be written on one line. */
+    public static Object onOneLine(Map<?, ?> entries) {
+        return map(entries, FlowStyle.FLOW);
+    }
+
     /** The library puts quotes round a plain scalar that would not read back as it is. */
     private static Node scalar(String text, ScalarStyle style) {
         return new ScalarNode(Tag.STR, text, null, null, style);

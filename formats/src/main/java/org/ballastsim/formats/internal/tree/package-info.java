@@ -1,5 +1,3 @@
 /** Reads YAML and JSON as trees of settings, and writes YAML. */
-@NullMarked
+@org.jspecify.annotations.NullMarked
 package org.ballastsim.formats.internal.tree;
-
-import org.jspecify.annotations.NullMarked;

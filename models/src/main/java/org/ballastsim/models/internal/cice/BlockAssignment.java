@@ -3,7 +3,7 @@ package org.ballastsim.models.internal.cice;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.stream.IntStream;
 
-/** Blocks as they are given to ranks. The order matters to a rank's threads. */
+/** Records which rank each block is given to, and in which order, which decides the thread that works on it. */
 final class BlockAssignment {
     final Blocks blocks;
     final int ranks;
@@ -21,7 +21,7 @@ final class BlockAssignment {
         return work[block];
     }
 
-    /** Those of some blocks that are not eliminated. */
+    /** Keeps, in their order, the blocks that CICE does not eliminate as land. */
     int[] active(IntStream order) {
         return order.filter(block -> work[block] > 0).toArray();
     }

@@ -22,7 +22,7 @@ final class Distributions {
         IntStream.range(0, order.length).forEach(n -> assignment.give(order[n], n % assignment.ranks));
     }
 
-    /** A walker spirals out from the centre, and stands still where a step would leave the grid. */
+    /** The blocks along a spiral from the centre. A leg of the spiral stops short where it would leave the grid. */
     static IntStream spiral(Blocks blocks) {
         int[] at = {blocks.columns() / 2 - 1, blocks.rows() / 2 - 1};
         int[] size = {blocks.columns(), blocks.rows()};
@@ -38,7 +38,7 @@ final class Distributions {
         return Arrays.stream(seen.toIntArray());
     }
 
-    /** The heaviest first, back and forth over the ranks. */
+    /** CICE's wghtfile: the heaviest blocks are dealt first, back and forth over the ranks. */
     static void byWeight(BlockAssignment assignment) {
         int[] order = assignment.active(assignment.blocks.snake());
         IntArrays.mergeSort(order, (a, b) -> Integer.compare(assignment.work(b), assignment.work(a)));

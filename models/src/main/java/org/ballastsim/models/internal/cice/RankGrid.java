@@ -4,7 +4,7 @@ import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** So many ranks along x and y, numbered with x fastest. */
+/** The number of ranks along x and along y. They are numbered with x fastest. */
 record RankGrid(int x, int y) {
     static final List<String> SHAPES = List.of("slenderX2", "slenderX1", "square-ice", "square-pop");
 

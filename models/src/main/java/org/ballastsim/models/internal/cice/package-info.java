@@ -1,5 +1,3 @@
 /** CICE 6: its decompositions to the block, its namelist, its phases and its timers. */
-@NullMarked
+@org.jspecify.annotations.NullMarked
 package org.ballastsim.models.internal.cice;
-
-import org.jspecify.annotations.NullMarked;

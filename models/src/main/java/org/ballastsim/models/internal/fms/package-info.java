@@ -1,5 +1,3 @@
 /** The models that are built on FMS, such as MOM5, MOM6 and SIS2. */
-@NullMarked
+@org.jspecify.annotations.NullMarked
 package org.ballastsim.models.internal.fms;
-
-import org.jspecify.annotations.NullMarked;

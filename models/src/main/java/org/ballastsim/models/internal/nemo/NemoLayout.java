@@ -23,7 +23,7 @@ import org.ballastsim.simulator.domain.Partition;
  * @param xios whether each row keeps a subdomain, as the XIOS output server needs
  */
 public record NemoLayout(Grid grid, int halo, boolean xios) {
-    /** Empty if a subdomain would be narrower than its halo. */
+    /** Cuts the grid into subdomains. Empty if one of them would be narrower than its halo. */
     public Optional<Tiling> tiling(int columns, int rows) {
         if (columns > grid.size(0) || rows > grid.size(1)) {
             return Optional.empty();
@@ -69,7 +69,7 @@ public record NemoLayout(Grid grid, int halo, boolean xios) {
         return kept.stream().toArray();
     }
 
-    /** Spare ranks get land, from the south-west. */
+    /** Gives a rank to each needed subdomain. Spare ranks get subdomains of land, from the south-west. */
     Partition partition(Tiling tiling, int[] needed, int ranks) {
         IntStream land = IntStream.range(0, tiling.count()).filter(tile -> Arrays.binarySearch(needed, tile) < 0);
         return tiling.partition(

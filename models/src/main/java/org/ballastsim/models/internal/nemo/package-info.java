@@ -1,5 +1,3 @@
 /** NEMO 4.2: its subdomains and its namelist. */
-@NullMarked
+@org.jspecify.annotations.NullMarked
 package org.ballastsim.models.internal.nemo;
-
-import org.jspecify.annotations.NullMarked;

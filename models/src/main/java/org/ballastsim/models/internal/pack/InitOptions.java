@@ -10,16 +10,7 @@ import org.ballastsim.formats.internal.text.InputFile;
 import org.ballastsim.simulator.input.BadInputException;
 import org.ballastsim.simulator.input.Setting;
 
-/**
- * What the user has told {@code ballast init}.
- *
- * @param folder where the scenario will lie
- * @param mask the land mask that goes with a model's settings
- * @param grid the grid file that goes with a model's settings
- * @param reading how to read a mask's file
- * @param ranks how many ranks to use
- * @param log a profile of the run
- */
+/** What the user has told {@code ballast init}, for a scenario that will lie in {@code folder}. */
 public record InitOptions(
         Path folder,
         Optional<Path> mask,

@@ -1,5 +1,3 @@
 /** What a model pack provides, and what packs share. */
-@NullMarked
+@org.jspecify.annotations.NullMarked
 package org.ballastsim.models.internal.pack;
-
-import org.jspecify.annotations.NullMarked;

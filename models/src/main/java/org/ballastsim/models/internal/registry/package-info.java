@@ -1,5 +1,3 @@
 /** Lists the model packs. Other modules reach a model only through this list. */
-@NullMarked
+@org.jspecify.annotations.NullMarked
 package org.ballastsim.models.internal.registry;
-
-import org.jspecify.annotations.NullMarked;

@@ -68,7 +68,7 @@ final class JobOutput {
         return seconds.getAsDouble() - lastMove;
     }
 
-    /** The first that a rank reported. */
+    /** The first fault that any rank reported. */
     synchronized Optional<String> fault() {
         return Optional.ofNullable(fault);
     }
@@ -78,7 +78,7 @@ final class JobOutput {
         return List.copyOf(output);
     }
 
-    /** The start of that, as the end of a sentence. */
+    /** The start of what the job printed, worded to be appended to an error message. */
     synchronized String quotedOutput() {
         String words = output.stream()
                 .filter(line -> !line.matches("[-=\\s]*"))

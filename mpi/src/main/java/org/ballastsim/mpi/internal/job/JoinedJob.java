@@ -17,7 +17,7 @@ import org.ballastsim.simulator.internal.Wording;
 
 /** The ranks of a job that the user launched, of which this process is one. */
 public final class JoinedJob implements MpiJob {
-    /** A rank may have to wait for a whole run, which may be much slower than was expected. */
+    /** A run may take this many times as long as was predicted before a rank that waits for it is said to hang. */
     private static final double SLACK = 10;
 
     private final Transport transport;
@@ -61,7 +61,7 @@ public final class JoinedJob implements MpiJob {
         }
     }
 
-    /** True on rank 0, which has to lead. The others have only to close the job, and play their roles while they do. */
+    /** True on rank 0, which has to lead. The other ranks only call close, and run their programs inside it. */
     public boolean leads(double timeout) {
         patience = timeout;
         return transport.rank() == 0;
@@ -84,10 +84,10 @@ public final class JoinedJob implements MpiJob {
     }
 
     @Override
-    public List<RankResult> execute(int ranks, IntFunction<RankJob> rankJobs, DoubleConsumer listener) {
+    public List<RankResult> execute(int ranks, IntFunction<RankJob> jobs, DoubleConsumer listener) {
         progress = listener;
         try {
-            return session.lead(rank -> Serialization.write(rankJobs.apply(rank))).stream()
+            return session.lead(rank -> Serialization.write(jobs.apply(rank))).stream()
                     .map(serialized -> Serialization.read(RankResult.class, serialized))
                     .toList();
         } catch (RuntimeException | Error fault) {

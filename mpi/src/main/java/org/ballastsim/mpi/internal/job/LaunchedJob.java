@@ -26,14 +26,12 @@ import org.ballastsim.simulator.internal.Wording;
 import org.ballastsim.simulator.internal.process.ProcessTree;
 
 /**
- * Starts a job for each performance.
+ * Starts an MPI job for each replay, and waits for its results.
  *
- * @param mpi the implementation
  * @param launcher the user's launcher; with none, the job stays on this machine
  * @param wrapper what goes in front of each rank's Java
  * @param patience the seconds for which a job may stand still
- * @param warnings hears those
- * @param output hears what a job that succeeded has printed, such as a profiler's report
+ * @param output receives what a job that succeeded has printed, such as a profiler's report
  */
 public record LaunchedJob(
         Mpi mpi,
@@ -57,12 +55,12 @@ public record LaunchedJob(
     }
 
     @Override
-    public List<RankResult> execute(int ranks, IntFunction<RankJob> rankJobs, DoubleConsumer progress) {
+    public List<RankResult> execute(int ranks, IntFunction<RankJob> jobs, DoubleConsumer progress) {
         // On a cluster, the working folder is shared far more often than the temporary one.
         Path parent = Path.of(launcher.isEmpty() ? System.getProperty("java.io.tmpdir") : ".");
         try (var job = new ProcessTree(parent, !launcher.isEmpty())) {
             Serialization.store(
-                    job.folder().resolve(RankMain.JOBS_FILE), ranks, rank -> Serialization.write(rankJobs.apply(rank)));
+                    job.folder().resolve(RankMain.JOBS_FILE), ranks, rank -> Serialization.write(jobs.apply(rank)));
             run(job, ranks, progress);
             return Serialization.load(job.folder().resolve(RankMain.RESULTS_FILE), ranks).stream()
                     .map(serialized -> Serialization.read(RankResult.class, serialized))

@@ -26,14 +26,12 @@ import org.ballastsim.simulator.internal.schedule.Step;
 public final class MeasuredRuns {
     private final RankPrograms programs;
     private final List<RankResult> results;
-    private final List<RankResult.ProgramRuns> runsByProgram;
+    private final List<RankResult.ProgramRuns> runs;
 
     private MeasuredRuns(RankPrograms programs, List<RankResult> results, int program) {
         this.programs = programs;
         this.results = results;
-        runsByProgram = results.stream()
-                .map(result -> result.runsByProgram().get(program))
-                .toList();
+        runs = results.stream().map(result -> result.runs().get(program)).toList();
     }
 
     /** Replays schedules of equally many ranks in one job. {@code expected} is about their seconds, added up. */
@@ -44,7 +42,7 @@ public final class MeasuredRuns {
         double steps = schedules.stream()
                 .mapToDouble(programs -> programs.steps().size())
                 .sum();
-        // Each time is held twice: in its parcel, and unwrapped.
+        // Each time is held twice: as bytes, and as a number.
         Heap.require(
                 2.0 * Long.BYTES * steps * ranks * options.repeats(),
                 () -> "recording " + Wording.number(steps) + " steps on " + Wording.count(ranks, "rank"));
@@ -77,8 +75,8 @@ public final class MeasuredRuns {
 
     /** The seconds of each run. */
     public List<Double> times() {
-        return IntStream.range(0, runsByProgram.get(0).runs().size())
-                .mapToObj(run -> runsByProgram.stream()
+        return IntStream.range(0, runs.get(0).runs().size())
+                .mapToObj(run -> runs.stream()
                                 .map(rank -> rank.runs().get(run).exits())
                                 .mapToLong(exits -> exits.isEmpty() ? 0 : exits.getLong(exits.size() - 1))
                                 .max()
@@ -102,7 +100,7 @@ public final class MeasuredRuns {
             for (int rank = 0; rank < exit.length; rank++) {
                 exit[rank] = Math.max(
                         entry[rank],
-                        1000 * runsByProgram.get(rank).runs().get(run).exits().getLong(position));
+                        1000 * runs.get(rank).runs().get(run).exits().getLong(position));
             }
             timeline.record(programs.steps().get(position), programs.timeStep(position), entry, exit);
         }
@@ -127,18 +125,14 @@ public final class MeasuredRuns {
     /** What all ranks received in one run. */
     public ReceivedTotals received() {
         return new ReceivedTotals(
-                runsByProgram.stream()
-                        .mapToLong(rank -> rank.received().messages())
-                        .sum(),
-                runsByProgram.stream()
-                        .mapToLong(rank -> rank.received().bytes())
-                        .sum(),
-                runsByProgram.get(0).received().calls());
+                runs.stream().mapToLong(rank -> rank.received().messages()).sum(),
+                runs.stream().mapToLong(rank -> rank.received().bytes()).sum(),
+                runs.get(0).received().calls());
     }
 
     /** The most seconds for which any rank was kept from its work in one run. */
     public double lost(int run) {
-        return runsByProgram.stream()
+        return runs.stream()
                         .mapToLong(rank -> rank.runs().get(run).lost())
                         .max()
                         .orElseThrow()

@@ -6,7 +6,7 @@ import java.util.function.IntFunction;
 import org.ballastsim.mpi.internal.rank.RankJob;
 import org.ballastsim.mpi.internal.rank.RankResult;
 
-/** Ranks that can play roles. */
+/** The ranks of a real MPI job, which can be given programs to run. */
 public interface MpiJob extends AutoCloseable {
     /** The seconds for which a job may stand still, by default. */
     double DEFAULT_TIMEOUT = 15;
@@ -14,8 +14,8 @@ public interface MpiJob extends AutoCloseable {
     /** Refuses a number of ranks that it cannot provide. */
     void require(int ranks);
 
-    /** Bills and takes are by rank. */
-    List<RankResult> execute(int ranks, IntFunction<RankJob> rankJobs, DoubleConsumer progress);
+    /** Has each rank do its job, and returns their results in the order of the ranks. */
+    List<RankResult> execute(int ranks, IntFunction<RankJob> jobs, DoubleConsumer progress);
 
     @Override
     default void close() {}

@@ -24,9 +24,9 @@ import org.ballastsim.simulator.internal.schedule.Step;
 import org.ballastsim.simulator.internal.schedule.Traffic;
 import org.jspecify.annotations.Nullable;
 
-/** Deals a schedule out: each rank gets its own work and its own messages, and nothing of the others'. */
+/** Splits a schedule into a program for each rank, which holds its own work and messages and nothing else. */
 public final class RankPrograms {
-    /** A step, and the lane that it has at some point of the run. */
+    /** A step, and the lane that it uses: a part of the buffer that no other open exchange has. */
     private record Slot(Step step, int lane) {}
 
     private final Machine machine;
@@ -38,7 +38,7 @@ public final class RankPrograms {
 
     private final List<RankProgram> byRank;
 
-    /** The machine gives the packing and library times, which are enacted as work. */
+    /** The machine gives the times of packing and of the library's calls, which ranks spend as dummy work. */
     public RankPrograms(Schedule schedule, Machine machine) {
         this.machine = machine;
         double count = StepCounts.steps(schedule);
@@ -64,7 +64,7 @@ public final class RankPrograms {
         byRank = IntStream.range(0, schedule.ranks())
                 .mapToObj(rank -> new RankProgram(
                         slots.stream()
-                                .map(slot -> rankStep(slot, rank, schedule.ranks()))
+                                .map(slot -> action(slot, rank, schedule.ranks()))
                                 .toList(),
                         order))
                 .toList();
@@ -88,7 +88,7 @@ public final class RankPrograms {
         return byRank.get(rank);
     }
 
-    private RankStep rankStep(Slot slot, int rank, int ranks) {
+    private RankStep action(Slot slot, int rank, int ranks) {
         String path = slot.step.label().path();
         if (slot.step instanceof Step.Work work) {
             return new RankStep.Work(path, nanoseconds(work.picoseconds(rank)));
@@ -101,11 +101,11 @@ public final class RankPrograms {
         if (collective.operation().isPresent()) {
             return call(slot, collective, rank, ranks);
         }
-        List<RankStep> rankSteps = new ArrayList<>(List.of(new RankStep.Work(path, nanoseconds(machine.call()))));
+        List<RankStep> actions = new ArrayList<>(List.of(new RankStep.Work(path, nanoseconds(machine.call()))));
         collective
                 .rounds()
-                .forEach(round -> rankSteps.addAll(List.of(post(slot, round, rank, 0), await(slot, round, rank))));
-        return new RankStep.Rounds(path, rankSteps);
+                .forEach(round -> actions.addAll(List.of(post(slot, round, rank, 0), await(slot, round, rank))));
+        return new RankStep.Rounds(path, actions);
     }
 
     private RankStep post(Slot slot, Traffic traffic, int rank, long call) {

@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 public final class MpiLibraries {
     private MpiLibraries() {}
 
-    /** In order of preference. */
+    /** The implementations, in order of preference. */
     public static Registry<Mpi> registry() {
         return new Registry<>("MPI", Mpi.class, List.of(new NativeMpi(), new MpjExpress()));
     }

@@ -1,5 +1,3 @@
 /** The built-in MPI implementations. Each is bound at run time, so the build needs neither. */
-@NullMarked
+@org.jspecify.annotations.NullMarked
 package org.ballastsim.mpi.internal.library;
-
-import org.jspecify.annotations.NullMarked;

@@ -5,15 +5,15 @@ import org.ballastsim.simulator.input.BadInputException;
 import org.ballastsim.simulator.internal.Wording;
 import org.ballastsim.simulator.internal.limit.Limits;
 
-/** Where each lane lies in a rank's buffer, and among its requests. */
+/** Divides a rank's buffer and its requests into lanes, one for each exchange that may be open at the same time. */
 public final class BufferLayout {
     private final int[] outboxes;
     private final int[] inboxes;
     private final int[] firstRequests;
 
     public BufferLayout(RankProgram program) {
-        List<RankStep.Load> loads = program.rankSteps().stream()
-                .flatMap(rankStep -> rankStep.loads().stream())
+        List<RankStep.Load> loads = program.actions().stream()
+                .flatMap(action -> action.loads().stream())
                 .toList();
         int count = 1 + loads.stream().mapToInt(RankStep.Load::lane).max().orElse(0);
         outboxes = new int[count + 1];
@@ -41,12 +41,12 @@ public final class BufferLayout {
         return messages.stream().mapToLong(RankStep.Message::bytes).sum();
     }
 
-    /** So that what one rank reads and another writes never shares a cache line. */
+    /** Rounds up to a page, so that what one rank reads and another writes never shares a cache line. */
     private static long onPage(long bytes) {
         return (bytes / 4096 + 1) * 4096;
     }
 
-    /** A size that MPI's counts can hold. */
+    /** Refuses a size that is too large for MPI's 32-bit counts. */
     public static int fitting(long bytes) {
         if (bytes > Limits.ARRAY) {
             throw new BadInputException("a rank would have " + Wording.count(bytes, "byte")

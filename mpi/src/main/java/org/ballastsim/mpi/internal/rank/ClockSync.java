@@ -1,11 +1,8 @@
 package org.ballastsim.mpi.internal.rank;
 
 /**
- * What the ranks agree on before a run. Times are nanoseconds.
- *
- * @param at when, by this rank's clock
- * @param offset by how much that clock was ahead of rank 0's
- * @param start when the run starts, by rank 0's clock
+ * One comparison of a rank's clock with rank 0's, in nanoseconds. When the rank's clock read {@code at}, it was ahead
+ * by {@code offset}. The next run begins when rank 0's clock reads {@code start}.
  */
 record ClockSync(long at, long offset, long start) {
     private static final int ROUND_TRIPS = 8;

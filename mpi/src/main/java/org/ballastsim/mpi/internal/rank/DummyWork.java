@@ -5,10 +5,10 @@ import java.util.concurrent.locks.LockSupport;
 
 /** Dummy work: it spins on the clock, or sleeps, until a deadline. */
 final class DummyWork {
-    /** A pause between two readings of the clock that only another process can have caused. */
+    /** Only another process can cause a pause of so many nanoseconds between two readings of the clock. */
     private static final long GAP = 50_000;
 
-    /** Less than this cannot be slept. */
+    /** Work of fewer nanoseconds than this is spun, since a sleep cannot be so short. */
     private static final long SHORTEST_SLEEP = 200_000;
 
     private final boolean sleeps;

@@ -9,20 +9,14 @@ import java.util.function.Consumer;
 import org.ballastsim.simulator.internal.Wording;
 import org.jspecify.annotations.Nullable;
 
-/** Knows where a rank has got to, and once a second lets a thread of its own look. */
+/** Keeps track of where a rank has got to, and reports that once a second from a thread of its own. */
 public final class Heartbeat {
-    /** The place of a rank that has yet to come through MPI's start. */
+    /** The position that is reported for a rank which has not yet returned from MPI_Init. */
     public static final String STARTING = "the start of MPI";
 
     private static final String BETWEEN_RUNS = "the pause between runs";
 
-    /**
-     * One look.
-     *
-     * @param moves changes whenever the rank gets anywhere, or is at work
-     * @param done its share of the timed runs
-     * @param place where it is, for people
-     */
+    /** A rank's state: a count that rises while it gets on, its share of the timed runs, and its phase in words. */
     public record Beat(long moves, double done, String place) {}
 
     /** Which of so many timed runs is under way, and how many steps it has. Before the first, all three are 0. */

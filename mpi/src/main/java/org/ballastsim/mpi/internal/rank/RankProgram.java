@@ -4,10 +4,5 @@ import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.io.Serializable;
 import java.util.List;
 
-/**
- * One rank's part in one schedule.
- *
- * @param rankSteps its distinct steps
- * @param order the run, as positions in those
- */
-public record RankProgram(List<RankStep> rankSteps, IntArrayList order) implements Serializable {}
+/** One rank's part in one schedule: its distinct steps, and the whole run as a list of positions in those. */
+public record RankProgram(List<RankStep> actions, IntArrayList order) implements Serializable {}

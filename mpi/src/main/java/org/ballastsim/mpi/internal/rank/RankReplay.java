@@ -9,52 +9,52 @@ import org.ballastsim.mpi.Transport;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a rank does with its bill: a run of each role that checks the messages, a warm-up, and the timed runs. The roles
- * take turns, so that a machine whose speed drifts treats them alike.
+ * Does one rank's job: a run of each program that checks the messages, a warm-up, and the timed runs. The programs take
+ * turns, so that a machine whose speed drifts treats them alike.
  */
 final class RankReplay {
     private static final long DRY_RUN_WORK = 5_000;
     private static final long WARM_UP = 400_000_000;
 
-    /** A run with less communication than this would be spoilt by the caches that the run before it has emptied. */
+    /** A run with fewer nanoseconds of communication is warmed up again, since the run before it empties the caches. */
     private static final long SHORT = 20_000_000;
 
     private final Transport transport;
     private final ControlChannel control;
     private final Heartbeat heartbeat;
-    private final RankJob rankJob;
-    private final DummyWork dummyWork;
+    private final RankJob job;
+    private final DummyWork worker;
     private final List<TimedLoop> loops = new ArrayList<>();
-    private final List<RankResult.ProgramRuns> runsByProgram = new ArrayList<>();
+    private final List<RankResult.ProgramRuns> runs = new ArrayList<>();
 
-    RankReplay(RankJob rankJob, Transport transport, ControlChannel control, Heartbeat heartbeat) {
-        this.rankJob = rankJob;
+    RankReplay(RankJob job, Transport transport, ControlChannel control, Heartbeat heartbeat) {
+        this.job = job;
         this.transport = transport;
         this.control = control;
         this.heartbeat = heartbeat;
-        dummyWork = new DummyWork(rankJob.options().sleeps(), heartbeat);
+        worker = new DummyWork(job.options().sleeps(), heartbeat);
     }
 
     RankResult run() {
-        heartbeat.begin(rankJob.expected());
-        control.sleepWhileWaiting(rankJob.options().sleeps());
+        heartbeat.begin(job.expected());
+        control.sleepWhileWaiting(job.options().sleeps());
         check();
         long began = System.nanoTime();
         boolean[] isShort = new boolean[loops.size()];
-        while (rankJob.options().warmsUp() && control.share(System.nanoTime() - began) < WARM_UP) {
+        while (job.options().warmsUp() && control.share(System.nanoTime() - began) < WARM_UP) {
             for (int program = 0; program < isShort.length; program++) {
                 isShort[program] = control.share(dryRun(program, null)) < SHORT;
             }
         }
-        dummyWork.calibrate();
-        int runs = rankJob.options().repeats() * loops.size();
-        for (int run = 0; run < runs; run++) {
+        worker.calibrate();
+        int total = job.options().repeats() * loops.size();
+        for (int run = 0; run < total; run++) {
             int program = run % loops.size();
             if (isShort[program]) {
                 dryRun(program, null);
             }
-            heartbeat.run(run, runs, loops.get(program).steps());
-            runsByProgram.get(program).runs().add(time(loops.get(program)));
+            heartbeat.run(run, total, loops.get(program).steps());
+            runs.get(program).runs().add(time(loops.get(program)));
         }
         control.sleepWhileWaiting(true);
         return new RankResult(
@@ -62,40 +62,39 @@ final class RankReplay {
                 transport.host(),
                 Processors.allowed(),
                 Processors.online().cardinality(),
-                runsByProgram);
+                runs);
     }
 
     private void check() {
         List<BufferLayout> lanes =
-                rankJob.programs().stream().map(BufferLayout::new).toList();
+                job.programs().stream().map(BufferLayout::new).toList();
         ByteBuffer buffer = control.reserve(lanes);
         for (int program = 0; program < lanes.size(); program++) {
-            loops.add(new TimedLoop(
-                    transport, rankJob.programs().get(program), lanes.get(program), dummyWork, heartbeat));
-            var messageCheck = new MessageCheck(transport.rank(), buffer, lanes.get(program));
-            dryRun(program, messageCheck);
-            runsByProgram.add(new RankResult.ProgramRuns(messageCheck.totals(), new ArrayList<>()));
+            loops.add(new TimedLoop(transport, job.programs().get(program), lanes.get(program), worker, heartbeat));
+            var checker = new MessageCheck(transport.rank(), buffer, lanes.get(program));
+            dryRun(program, checker);
+            runs.add(new RankResult.ProgramRuns(checker.totals(), new ArrayList<>()));
         }
     }
 
-    /** A run with next to no work. Gives the time that it took. */
-    private long dryRun(int program, @Nullable MessageCheck messageCheck) {
+    /** Runs a program with next to no work, and returns the nanoseconds that this took. */
+    private long dryRun(int program, @Nullable MessageCheck checker) {
         long start = System.nanoTime();
-        loops.get(program).play(start, DRY_RUN_WORK, messageCheck);
+        loops.get(program).play(start, DRY_RUN_WORK, checker);
         return System.nanoTime() - start;
     }
 
     private RankResult.Run time(TimedLoop loop) {
         ClockSync before = ClockSync.agree(control);
         long now = System.nanoTime();
-        long start = dummyWork.work(now, before.start() + before.offset() - now);
-        dummyWork.takeLost();
+        long start = worker.work(now, before.start() + before.offset() - now);
+        worker.takeLost();
         long[] exits = loop.play(start, Long.MAX_VALUE, null);
         ClockSync after = ClockSync.agree(control);
         return new RankResult.Run(
                 LongArrayList.wrap(Arrays.stream(exits)
                         .map(exit -> before.sinceStart(exit, after))
                         .toArray()),
-                dummyWork.takeLost());
+                worker.takeLost());
     }
 }

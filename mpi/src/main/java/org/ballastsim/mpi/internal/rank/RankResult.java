@@ -5,25 +5,12 @@ import java.io.Serializable;
 import java.util.BitSet;
 import java.util.List;
 
-/**
- * All that one rank reports.
- *
- * @param library the MPI library
- * @param host its node
- * @param cpus the processors that it may use there
- * @param cores how many the node has
- * @param runsByProgram its roles, in the order of its bill
- */
-public record RankResult(String library, String host, BitSet cpus, int cores, List<ProgramRuns> runsByProgram)
+/** All that one rank reports: its node, the processors that it may use there, and the runs of each program. */
+public record RankResult(String library, String host, BitSet cpus, int cores, List<ProgramRuns> runs)
         implements Serializable {
-    /** What came to the rank in one run of a role, and the timed runs. */
+    /** What the rank received in one run of a program, and the times of that program's timed runs. */
     public record ProgramRuns(ReceivedTotals received, List<Run> runs) implements Serializable {}
 
-    /**
-     * One timed run, in nanoseconds.
-     *
-     * @param exits when the rank left each step, from the common start and by rank 0's clock
-     * @param lost for how long it was kept from its work
-     */
+    /** When a rank left each step, from the common start, and how long it was kept from working; in nanoseconds. */
     public record Run(LongArrayList exits, long lost) implements Serializable {}
 }

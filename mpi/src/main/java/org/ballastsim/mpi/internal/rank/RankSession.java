@@ -8,7 +8,7 @@ import org.ballastsim.simulator.internal.RunFailure;
 import org.ballastsim.simulator.internal.Wording;
 import org.jspecify.annotations.Nullable;
 
-/** A rank's life in a job. Rank 0 deals out bills and gathers the takes, as often as it likes; the others follow. */
+/** One rank's part in a job. Rank 0 hands out work and gathers the results, as often as it likes. */
 public final class RankSession {
     private final Transport transport;
     private final Heartbeat heartbeat;
@@ -20,12 +20,12 @@ public final class RankSession {
         control = new ControlChannel(transport, heartbeat);
     }
 
-    /** On rank 0: one replay. Bills and takes are parcels, by rank. */
-    public List<byte[]> lead(IntFunction<byte[]> rankJobs) {
+    /** Runs one replay from rank 0. The jobs and the results are serialised, and in the order of the ranks. */
+    public List<byte[]> lead(IntFunction<byte[]> jobs) {
         for (int rank = 1; rank < transport.size(); rank++) {
-            control.sendBytes(rank, rankJobs.apply(rank));
+            control.sendBytes(rank, jobs.apply(rank));
         }
-        List<byte[]> results = new ArrayList<>(List.of(execute(rankJobs.apply(0))));
+        List<byte[]> results = new ArrayList<>(List.of(execute(jobs.apply(0))));
         for (int rank = 1; rank < transport.size(); rank++) {
             results.add(control.receiveBytes(rank));
         }
@@ -33,7 +33,7 @@ public final class RankSession {
         return results;
     }
 
-    /** On rank 0: lets the others go. */
+    /** Tells the other ranks, from rank 0, that there is no more work, and finalises MPI. */
     public void release() {
         for (int rank = 1; rank < transport.size(); rank++) {
             control.sendBytes(rank, new byte[0]);
@@ -41,18 +41,18 @@ public final class RankSession {
         transport.finish();
     }
 
-    /** On any other rank: plays what it is given, until it is let go. */
+    /** Does the jobs that rank 0 sends, until it says that there are no more. */
     public void follow() {
-        for (byte[] rankJob = control.receiveBytes(0); rankJob.length > 0; rankJob = control.receiveBytes(0)) {
-            control.sendBytes(0, execute(rankJob));
+        for (byte[] job = control.receiveBytes(0); job.length > 0; job = control.receiveBytes(0)) {
+            control.sendBytes(0, execute(job));
             heartbeat.end();
         }
         transport.finish();
     }
 
-    private byte[] execute(byte[] rankJob) {
+    private byte[] execute(byte[] job) {
         return Serialization.write(
-                new RankReplay(Serialization.read(RankJob.class, rankJob), transport, control, heartbeat).run());
+                new RankReplay(Serialization.read(RankJob.class, job), transport, control, heartbeat).run());
     }
 
     /** Ends the whole job. A rank that merely threw would leave the others waiting, and MPJ would call it a success. */

@@ -9,7 +9,7 @@ import org.ballastsim.simulator.schedule.CollectiveCall;
 public sealed interface RankStep extends Serializable {
     String path();
 
-    /** What it sends and receives, in lanes of the rank's buffer. */
+    /** The messages that the step sends and receives, by the lanes of the rank's buffer that hold them. */
     default List<Load> loads() {
         return List.of();
     }
@@ -53,12 +53,10 @@ public sealed interface RankStep extends Serializable {
     }
 
     /** A collective that the library does not have. */
-    record Rounds(String path, List<RankStep> rankSteps) implements RankStep {
+    record Rounds(String path, List<RankStep> actions) implements RankStep {
         @Override
         public List<Load> loads() {
-            return rankSteps.stream()
-                    .flatMap(rankStep -> rankStep.loads().stream())
-                    .toList();
+            return actions.stream().flatMap(action -> action.loads().stream()).toList();
         }
     }
 }

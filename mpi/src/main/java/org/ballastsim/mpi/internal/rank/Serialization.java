@@ -19,7 +19,7 @@ import java.util.List;
 import java.util.function.IntFunction;
 import org.ballastsim.simulator.internal.RunFailure;
 
-/** Bills and takes as bytes. Both ends are this same program, so Java's own form will do. */
+/** Turns ranks' jobs and results into bytes and back. Both ends are this program, so Java's own form will do. */
 public final class Serialization {
     private static final ObjectInputFilter OURS = ObjectInputFilter.Config.createFilter(
             "org.ballastsim.**;it.unimi.dsi.fastutil.**;java.lang.*;java.util.*;!*");
@@ -45,7 +45,7 @@ public final class Serialization {
         }
     }
 
-    /** Writes the parcels of so many ranks to a file. */
+    /** Writes the bytes of so many ranks to a file. */
     public static void store(Path file, int ranks, IntFunction<byte[]> byRank) throws IOException {
         try (var out = new DataOutputStream(new BufferedOutputStream(Files.newOutputStream(file)))) {
             for (int rank = 0; rank < ranks; rank++) {

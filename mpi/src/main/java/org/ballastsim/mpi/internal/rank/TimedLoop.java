@@ -4,24 +4,24 @@ import java.util.List;
 import org.ballastsim.mpi.Transport;
 import org.jspecify.annotations.Nullable;
 
-/** Plays a rank's role. This is the timed loop, so nothing here allocates, not even an iterator. */
+/** Runs one rank's program against the clock. Nothing here allocates, not even an iterator. */
 final class TimedLoop {
     private final Transport transport;
     private final BufferLayout lanes;
-    private final DummyWork dummyWork;
+    private final DummyWork worker;
     private final Heartbeat heartbeat;
-    private final RankStep[] rankSteps;
+    private final RankStep[] actions;
     private final int[] order;
     private final long[] exits;
-    private @Nullable MessageCheck messageCheck;
+    private @Nullable MessageCheck checker;
     private long longestWork;
 
-    TimedLoop(Transport transport, RankProgram program, BufferLayout lanes, DummyWork dummyWork, Heartbeat heartbeat) {
+    TimedLoop(Transport transport, RankProgram program, BufferLayout lanes, DummyWork worker, Heartbeat heartbeat) {
         this.transport = transport;
         this.lanes = lanes;
-        this.dummyWork = dummyWork;
+        this.worker = worker;
         this.heartbeat = heartbeat;
-        rankSteps = program.rankSteps().toArray(RankStep[]::new);
+        actions = program.actions().toArray(RankStep[]::new);
         order = program.order().toIntArray();
         exits = new long[order.length];
     }
@@ -33,33 +33,33 @@ final class TimedLoop {
     /**
      * Goes through the run once, and gives the times at which it left each step, in an array that it uses again.
      *
-     * @param longest cuts work short, for a rehearsal
+     * @param longest cuts work short, for a dry run
      * @param checks sees every message, in a run that is not timed
      */
     long[] play(long start, long longest, @Nullable MessageCheck checks) {
         longestWork = longest;
-        messageCheck = checks;
+        checker = checks;
         long now = start;
         for (int step = 0; step < order.length; step++) {
-            RankStep rankStep = rankSteps[order[step]];
-            heartbeat.at(rankStep.path(), step);
-            now = execute(rankStep, now);
+            RankStep action = actions[order[step]];
+            heartbeat.at(action.path(), step);
+            now = execute(action, now);
             exits[step] = now;
         }
         return exits;
     }
 
-    private long execute(RankStep rankStep, long entry) {
-        if (rankStep instanceof RankStep.Work work) {
-            return dummyWork.work(entry, Math.min(longestWork, work.time()));
-        } else if (rankStep instanceof RankStep.Post post) {
+    private long execute(RankStep action, long entry) {
+        if (action instanceof RankStep.Work work) {
+            return worker.work(entry, Math.min(longestWork, work.time()));
+        } else if (action instanceof RankStep.Post post) {
             return post(post);
-        } else if (rankStep instanceof RankStep.Await await) {
+        } else if (action instanceof RankStep.Await await) {
             return await(await);
-        } else if (rankStep instanceof RankStep.Call call) {
+        } else if (action instanceof RankStep.Call call) {
             return call(call, entry);
         }
-        List<RankStep> rounds = ((RankStep.Rounds) rankStep).rankSteps();
+        List<RankStep> rounds = ((RankStep.Rounds) action).actions();
         long now = entry;
         for (int n = 0; n < rounds.size(); n++) {
             now = execute(rounds.get(n), now);
@@ -69,8 +69,8 @@ final class TimedLoop {
 
     private long post(RankStep.Post post) {
         RankStep.Load load = post.load();
-        if (messageCheck != null) {
-            messageCheck.stamp(load, false);
+        if (checker != null) {
+            checker.stamp(load, false);
         }
         int request = lanes.firstRequest(load);
         int tag = ControlChannel.TAG + 1 + load.lane();
@@ -94,31 +94,31 @@ final class TimedLoop {
         RankStep.Load load = await.load();
         int requests = load.sends().size() + load.receives().size();
         if (requests > 0) {
-            transport.await(lanes.firstRequest(load), requests, dummyWork.sleeps());
+            transport.await(lanes.firstRequest(load), requests, worker.sleeps());
         }
-        if (messageCheck != null) {
-            messageCheck.check(await);
+        if (checker != null) {
+            checker.check(await);
         }
         return work(await.unpacking());
     }
 
     private long call(RankStep.Call call, long entry) {
-        if (messageCheck != null) {
-            messageCheck.stamp(call.load(), call.reduces());
+        if (checker != null) {
+            checker.stamp(call.load(), call.reduces());
         }
-        dummyWork.work(entry, Math.min(longestWork, call.packing()));
+        worker.work(entry, Math.min(longestWork, call.packing()));
         transport.call(
                 call.kind(),
                 lanes.outbox(call.load()),
                 lanes.inbox(call.load()),
                 call.bytes().elements());
-        if (messageCheck != null) {
-            messageCheck.check(call);
+        if (checker != null) {
+            checker.check(call);
         }
         return work(call.unpacking());
     }
 
     private long work(long time) {
-        return dummyWork.work(System.nanoTime(), Math.min(longestWork, time));
+        return worker.work(System.nanoTime(), Math.min(longestWork, time));
     }
 }

@@ -1,5 +1,3 @@
 /** What runs on each rank of a real replay. */
-@NullMarked
+@org.jspecify.annotations.NullMarked
 package org.ballastsim.mpi.internal.rank;
-
-import org.jspecify.annotations.NullMarked;

@@ -36,11 +36,11 @@ class RankProgramsTest {
                 0,
                 List.of(),
                 thirds.stream().map(bytes -> new RankStep.Message(0, bytes)).toList());
-        assertThat(byRank.program(0).rankSteps())
+        assertThat(byRank.program(0).actions())
                 .containsExactly(new RankStep.Post("p", sent, 107), new RankStep.Await("p", sent, 0));
-        assertThat(byRank.program(1).rankSteps())
+        assertThat(byRank.program(1).actions())
                 .containsExactly(new RankStep.Post("p", none, 7), new RankStep.Await("p", none, 0));
-        assertThat(byRank.program(2).rankSteps())
+        assertThat(byRank.program(2).actions())
                 .containsExactly(new RankStep.Post("p", received, 7), new RankStep.Await("p", received, 100));
     }
 
@@ -61,8 +61,8 @@ class RankProgramsTest {
                         plugIn,
                         new Step.Await(LABEL, second)));
         assertThat(new RankPrograms(schedule, Machine.FREE)
-                        .program(0).rankSteps().stream()
-                                .flatMap(rankStep -> rankStep.loads().stream())
+                        .program(0).actions().stream()
+                                .flatMap(action -> action.loads().stream())
                                 .map(RankStep.Load::lane))
                 .containsExactly(0, 1, 2, 0);
     }

@@ -98,9 +98,8 @@ class TimedLoopTest {
 
     @Test
     void theAuditNoticesAMessageThatNeverCame() {
-        var messageCheck = new MessageCheck(0, ByteBuffer.allocate(lanes.bytes()), lanes);
-        assertThatThrownBy(() -> loop.play(0, 0, messageCheck))
-                .hasMessageContaining("from rank 1 is not what was sent");
+        var checker = new MessageCheck(0, ByteBuffer.allocate(lanes.bytes()), lanes);
+        assertThatThrownBy(() -> loop.play(0, 0, checker)).hasMessageContaining("from rank 1 is not what was sent");
     }
 
     @Test

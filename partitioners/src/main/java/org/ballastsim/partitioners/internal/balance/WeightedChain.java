@@ -11,7 +11,7 @@ public final class WeightedChain {
     private final double[][] totals;
     private final int items;
 
-    /** For each weight, the total before each item and after the last. */
+    /** Takes, for each kind of weight, the running total before each item and after the last. */
     public WeightedChain(double[][] totals) {
         this.totals = totals;
         items = totals[0].length - 1;

@@ -1,5 +1,3 @@
 /** Weighs cells, and cuts or renumbers them for balance. */
-@NullMarked
+@org.jspecify.annotations.NullMarked
 package org.ballastsim.partitioners.internal.balance;
-
-import org.jspecify.annotations.NullMarked;

@@ -13,7 +13,7 @@ import org.ballastsim.simulator.internal.plugin.NamedPlugin;
 
 /** Halves the ranks and shares the weight between the halves, again and again. Any number of ranks will do. */
 public final class BisectionPartitioner extends NamedPlugin implements Partitioner {
-    /** A cell's place in the order along each axis, its weight and its running total. */
+    /** The memory that a cell takes: its place in the order along each axis, its weight and its running total. */
     private static final int BYTES_A_CELL = 40;
 
     public BisectionPartitioner() {

@@ -1,5 +1,3 @@
 /** Partitions by recursive halving. */
-@NullMarked
+@org.jspecify.annotations.NullMarked
 package org.ballastsim.partitioners.internal.bisection;
-
-import org.jspecify.annotations.NullMarked;

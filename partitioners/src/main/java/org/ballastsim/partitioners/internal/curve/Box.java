@@ -1,23 +1,8 @@
 package org.ballastsim.partitioners.internal.curve;
 
-/**
- * Part of a lattice, seen from the corner at which a curve enters it.
- *
- * @param x the corner
- * @param y the corner
- * @param z the corner
- * @param ahead the edge from that corner along which the curve makes its way
- * @param side another edge
- * @param up the third
- */
+/** Part of a lattice: the corner at which a curve enters it, and its edges. The curve advances along the first. */
 record Box(int x, int y, int z, Edge ahead, Edge side, Edge up) {
-    /**
-     * A run of lattice points.
-     *
-     * @param axis 0, 1 or 2
-     * @param sense 1 if it goes up that axis, and -1 if down
-     * @param length how many points
-     */
+    /** A run of lattice points that goes up an axis, with a sense of 1, or down it, with -1. */
     record Edge(int axis, int sense, int length) {
         Edge first(int points) {
             return new Edge(axis, sense, points);

@@ -4,10 +4,6 @@ import java.util.List;
 
 /** A space-filling curve, defined by how it splits a box. */
 interface Curve {
-    String name();
-
-    /** What it is good for, to finish the partitioner's description. */
-    String character();
 
     /** The whole of a lattice of three sizes. */
     Box start(int[] size);

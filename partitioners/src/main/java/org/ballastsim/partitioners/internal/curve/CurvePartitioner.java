@@ -21,15 +21,19 @@ import org.ballastsim.simulator.internal.plugin.NamedPlugin;
 
 /** Lines cells or blocks up along a space-filling curve, and cuts the line so that the heaviest piece is lightest. */
 public final class CurvePartitioner extends NamedPlugin implements Partitioner {
-    /** A cell's place in four lists, its weight and its running total. */
+    /** The memory that a cell takes: its place in four lists, its weight and its running total. */
     private static final int BYTES_A_CELL = 32;
+
+    public static final Partitioner HILBERT = new CurvePartitioner("hilbert", "compact pieces", new HilbertCurve());
+    public static final Partitioner MORTON =
+            new CurvePartitioner("morton", "pieces may be disconnected", new MortonCurve());
 
     private final Curve curve;
 
-    public CurvePartitioner(Curve curve) {
+    private CurvePartitioner(String name, String character, Curve curve) {
         super(
-                curve.name(),
-                "cells or blocks on a space-filling curve, cut for the best balance; " + curve.character(),
+                name,
+                "cells or blocks on a space-filling curve, cut for the best balance; " + character,
                 Weights.KEY,
                 "block",
                 "max_blocks");

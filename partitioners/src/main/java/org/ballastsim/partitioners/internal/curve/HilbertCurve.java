@@ -10,15 +10,6 @@ import org.ballastsim.partitioners.internal.curve.Box.Edge;
  * because a curve can then get through them without a diagonal step.
  */
 public final class HilbertCurve implements Curve {
-    @Override
-    public String name() {
-        return "hilbert";
-    }
-
-    @Override
-    public String character() {
-        return "compact pieces";
-    }
 
     @Override
     public Box start(int[] size) {

@@ -5,15 +5,6 @@ import org.ballastsim.partitioners.internal.curve.Box.Edge;
 
 /** The Z-order curve: positions in order of their interleaved bits, with x's bit the lowest of each group. */
 public final class MortonCurve implements Curve {
-    @Override
-    public String name() {
-        return "morton";
-    }
-
-    @Override
-    public String character() {
-        return "pieces may be disconnected";
-    }
 
     @Override
     public Box start(int[] size) {

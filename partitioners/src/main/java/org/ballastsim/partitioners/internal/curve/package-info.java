@@ -1,5 +1,3 @@
 /** Partitions along space-filling curves. */
-@NullMarked
+@org.jspecify.annotations.NullMarked
 package org.ballastsim.partitioners.internal.curve;
-
-import org.jspecify.annotations.NullMarked;

@@ -18,7 +18,7 @@ import org.ballastsim.simulator.domain.Mesh;
 
 /** A domain's wet cells and the links between them, with weights in the whole numbers that METIS and Scotch take. */
 public final class WetGraph {
-    /** Both add weights up in 32 bits, and multiply them by their tolerance. */
+    /** The largest sum of weights. METIS and Scotch add them up in 32 bits, and multiply them by their tolerance. */
     private static final double LARGEST_TOTAL = 1e9;
 
     private static final int BYTES_A_CELL = 120;

@@ -1,5 +1,3 @@
 /** Takes partitions from other programs, by running them or by reading their files. */
-@NullMarked
+@org.jspecify.annotations.NullMarked
 package org.ballastsim.partitioners.internal.external;
-
-import org.jspecify.annotations.NullMarked;

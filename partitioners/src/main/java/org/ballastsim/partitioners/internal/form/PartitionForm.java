@@ -15,7 +15,6 @@ import org.ballastsim.simulator.input.BadInputException;
  * @param names the word that picks it, and then others that users have for it
  * @param content what such a file is called, for messages
  * @param isShort whether it is a few lines to paste, which can be printed with a report
- * @param writer writes it
  */
 public record PartitionForm(List<String> names, String content, boolean isShort, Writer writer) {
     /** A rank for each cell, which the {@code file} partitioner and MPAS read. */

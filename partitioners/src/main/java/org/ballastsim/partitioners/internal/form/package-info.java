@@ -1,5 +1,3 @@
 /** Writes a partition in the form that another program reads. */
-@NullMarked
+@org.jspecify.annotations.NullMarked
 package org.ballastsim.partitioners.internal.form;
-
-import org.jspecify.annotations.NullMarked;

@@ -16,7 +16,7 @@ import org.ballastsim.simulator.domain.Mesh;
  * refined by the passes of Fiduccia and Mattheyses. JGraphT has no balanced partitioning.
  */
 final class GraphHalving {
-    /** A pass goes on for so many moves beyond its best, to get over a ridge. */
+    /** A pass of refinement goes on for so many moves beyond its best, to get out of a local minimum. */
     private static final int PATIENCE = 400;
 
     private final Mesh graph;
@@ -64,7 +64,7 @@ final class GraphHalving {
                 .forEach(vertex -> left[vertex] = true);
     }
 
-    /** Along the strong links only, since a collective's weak ones make all ranks near. */
+    /** Each vertex's hops from one, along the strong links only, since a collective's weak ones make all ranks near. */
     private int[] hops(int start) {
         int[] hops = new int[left.length];
         Arrays.fill(hops, left.length);

@@ -26,7 +26,7 @@ public final class PlacementOptimiser {
         this.size = size;
     }
 
-    /** Every node but the last is full, as launchers have it. */
+    /** Finds a placement for a schedule. Every node but the last is full, as launchers require. */
     public static Placement place(Schedule schedule, Machine machine) {
         int size = machine.ranksPerNode();
         var optimiser = new PlacementOptimiser(RankAffinity.of(schedule, machine), size);
@@ -97,7 +97,9 @@ public final class PlacementOptimiser {
         return RankAffinity.graph(count, weights.keySet().toLongArray(), weights);
     }
 
-    /** A last node that is not full stays last. */
+    /**
+     * Renumbers the nodes so that those which talk most are few hops apart. A last node that is not full stays last.
+     */
     private int[] arrange(int[] nodeOf, Fabric fabric) {
         int nodes = (nodeOf.length - 1) / size + 1;
         Mesh links = mapped(graph, nodeOf, nodes);

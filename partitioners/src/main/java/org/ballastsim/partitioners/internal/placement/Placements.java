@@ -24,7 +24,7 @@ public final class Placements {
 
     private Placements() {}
 
-    /** One of {@link #FIXED}. */
+    /** Makes the placement of a name in {@link #FIXED}. */
     public static Placement fixed(String name, int ranks, int ranksPerNode) {
         int nodes = Placement.inOrder(ranksPerNode).nodesFor(ranks);
         return name.equals("smp")
@@ -38,7 +38,7 @@ public final class Placements {
                                 .toArray());
     }
 
-    /** From the lines of a MPICH_RANK_ORDER file, whose ranks fill the nodes in the order in which they stand. */
+    /** Reads the lines of a MPICH_RANK_ORDER file, whose ranks fill the nodes in the order in which they stand. */
     public static Placement read(List<String> lines, IntFunction<Place> places, int ranks, int ranksPerNode) {
         int[] nodes = new int[ranks];
         Arrays.fill(nodes, -1);
@@ -88,7 +88,7 @@ public final class Placements {
         /** Open MPI's rank file. */
         RANKFILE;
 
-        /** Gives what else the user has to set. */
+        /** Writes the file, and returns notes on what else the user has to set. */
         public List<String> write(Placement placement, int ranks, PrintWriter out) {
             Groups byNode = placement.byNode(ranks);
             if (this == RANKFILE) {

@@ -15,7 +15,7 @@ import org.ballastsim.simulator.internal.schedule.Schedule;
 final class RankAffinity {
     private RankAffinity() {}
 
-    /** Bytes count as much as the time, so that a network which is as fast as a node is still spared. */
+    /** Weighs the links by time and by bytes alike, so that traffic stays off a network that is as fast as a node. */
     static Mesh of(Schedule schedule, Machine machine) {
         var seconds = new Long2DoubleOpenHashMap();
         var bytes = new Long2DoubleOpenHashMap();

@@ -1,5 +1,3 @@
 /** Ranks to nodes. */
-@NullMarked
+@org.jspecify.annotations.NullMarked
 package org.ballastsim.partitioners.internal.placement;
-
-import org.jspecify.annotations.NullMarked;

@@ -5,8 +5,6 @@ import java.util.List;
 import org.ballastsim.partitioners.Partitioner;
 import org.ballastsim.partitioners.internal.bisection.BisectionPartitioner;
 import org.ballastsim.partitioners.internal.curve.CurvePartitioner;
-import org.ballastsim.partitioners.internal.curve.HilbertCurve;
-import org.ballastsim.partitioners.internal.curve.MortonCurve;
 import org.ballastsim.partitioners.internal.external.FilePartitioner;
 import org.ballastsim.partitioners.internal.external.GraphPartitioner;
 import org.ballastsim.partitioners.internal.external.GraphProgram;
@@ -22,8 +20,8 @@ public final class Partitioners {
     public static Registry<Partitioner> registry(List<? extends Partitioner> ofModels) {
         List<Partitioner> builtIn = new ArrayList<>(List.of(
                 new CartesianPartitioner(),
-                new CurvePartitioner(new HilbertCurve()),
-                new CurvePartitioner(new MortonCurve()),
+                CurvePartitioner.HILBERT,
+                CurvePartitioner.MORTON,
                 new BisectionPartitioner(),
                 new TunedPartitioner(),
                 new GraphPartitioner(GraphProgram.METIS),

@@ -1,5 +1,3 @@
 /** Lists the partitioners. */
-@NullMarked
+@org.jspecify.annotations.NullMarked
 package org.ballastsim.partitioners.internal.registry;
-
-import org.jspecify.annotations.NullMarked;

@@ -20,7 +20,7 @@ public final class GridOptions {
         throw blamed.error(what + " needs a grid, but the domain is a graph; bisection works on any domain");
     }
 
-    /** The domain of a model that cuts only x and y. */
+    /** The request's grid, for a model that cuts only x and y. Any other domain is refused. */
     public static Grid flatGrid(PartitionRequest request, String partitioner) {
         Grid grid = grid(request, request.options(), partitioner);
         if (grid.size(2) > 1) {
@@ -40,7 +40,7 @@ public final class GridOptions {
                 .toArray();
     }
 
-    /** Three numbers; axes that the option leaves out get {@code missing}. */
+    /** Reads a number for each of the three axes. An axis that the option leaves out gets {@code missing}. */
     public static int[] read(Setting option, Grid grid, Scope scope, IntUnaryOperator missing) {
         List<Setting> items = option.oneOrMore();
         if (items.isEmpty() || items.size() > Grid.AXES) {

@@ -33,7 +33,7 @@ public final class GridShapes {
                 .toList();
     }
 
-    /** The sizes that give each rank from 1 to 32 blocks. */
+    /** The block sizes that give each rank from 1 to 32 blocks. */
     public static List<List<Integer>> blocks(Grid grid, int ranks) {
         return sides(grid.size(0))
                 .boxed()
@@ -47,7 +47,7 @@ public final class GridShapes {
                 .toList();
     }
 
-    /** Those that divide the grid; if it has few, the least for each number of blocks. */
+    /** The block sizes to try along an axis: its divisors, or if it has few, the least for each number of blocks. */
     private static IntStream sides(int cells) {
         int[] divisors = IntStream.rangeClosed(Math.min(2, cells), cells)
                 .filter(side -> cells % side == 0)

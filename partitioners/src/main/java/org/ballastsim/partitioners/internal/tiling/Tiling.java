@@ -54,7 +54,7 @@ public final class Tiling implements PartitionRule {
                 .toArray();
     }
 
-    /** Rank n gets the n-th of some tiles. */
+    /** Makes the partition in which rank n owns the n-th of some tiles. */
     public Partition partition(int[] tiles) {
         int nx = xs[columns()];
         int[] rankOfCell = new int[nx * ys[rows()]];

@@ -69,7 +69,7 @@ public final class WetCellTable {
         return false;
     }
 
-    /** The most tiles of which so many could cover all the water. */
+    /** The largest number of tiles at which so many ranks could still cover all the water. */
     public int mostTiles(int ranks) {
         return (int) Math.min(
                 Math.min(grid.cells(), Limits.RANKS), Math.round((double) ranks * grid.cells() / domain.wetCount()));

@@ -1,5 +1,3 @@
 /** Cuts a grid into rectangles: the tiles of a layout, or blocks. */
-@NullMarked
+@org.jspecify.annotations.NullMarked
 package org.ballastsim.partitioners.internal.tiling;
-
-import org.jspecify.annotations.NullMarked;

@@ -14,7 +14,7 @@ import org.ballastsim.simulator.domain.Groups;
  * trial on an ocean and on sea ice.
  */
 final class Annealer {
-    /** As a share of a rank's work. */
+    /** The most work that one cluster may hold, as a share of a rank's. */
     private static final double LARGEST_CLUSTER = 0.15;
 
     /**
@@ -28,7 +28,7 @@ final class Annealer {
     /** Each level ends at this share of the temperature with which it starts. */
     private static final double COOLING = 0.15;
 
-    /** How boldly to move: first on the coarsest level, then on the way down, and last to follow a simulation. */
+    /** The temperature of annealing: hot on the coarsest level, warm on finer ones, and mild after a simulation. */
     enum Heat {
         HOT(3),
         WARM(1),

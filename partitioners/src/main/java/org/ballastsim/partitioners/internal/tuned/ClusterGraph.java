@@ -13,12 +13,10 @@ import org.ballastsim.simulator.domain.Topology;
 import org.ballastsim.simulator.internal.partition.WorkSegment;
 
 /**
- * A graph of items with work in each of several stretches: cells or blocks, or clusters of them.
+ * A graph of cells, blocks or clusters of them, each of which has work in several segments of the script.
  *
- * @param links each item's neighbours
- * @param strengths for each of those, how much boundary the two share
- * @param work each item's seconds in each stretch, item after item
- * @param segments how many of those there are
+ * @param strengths for each link, how much boundary its two items share
+ * @param work each item's seconds in each segment, item after item
  */
 @SuppressWarnings("ArrayRecordComponent") // It is never compared or printed.
 record ClusterGraph(Groups links, int[] strengths, double[] work, int segments) {
@@ -94,7 +92,7 @@ record ClusterGraph(Groups links, int[] strengths, double[] work, int segments) 
                 .sum();
     }
 
-    /** Each item's largest share of any stretch. */
+    /** Each item's largest share of any segment. */
     double[] shares() {
         double[] totals = IntStream.range(0, segments).mapToDouble(this::total).toArray();
         double[] shares = new double[items()];

@@ -13,12 +13,11 @@ import org.ballastsim.simulator.internal.schedule.Picoseconds;
 import org.ballastsim.simulator.internal.schedule.Step;
 
 /**
- * What a rank pays in each stretch for its neighbours and its boundary, as read off the schedule of one partition.
+ * What a rank pays for its neighbours and its boundary, as read off the schedule of one partition.
  *
- * @param placement which ranks share a node
- * @param messages in each stretch, those sent to one neighbour over the run
- * @param bytes in each stretch, those sent for one unit of boundary
- * @param perMessage the seconds for sending and receiving one: within a node, and between nodes
+ * @param messages for each segment of the script, the messages that go to one neighbour over the run
+ * @param bytes for each segment, the bytes that are sent for one unit of boundary
+ * @param perMessage the seconds for sending and receiving a message: within a node, and between nodes
  * @param perByte the same for a byte, with its packing
  */
 @SuppressWarnings("ArrayRecordComponent") // It is never compared or printed.

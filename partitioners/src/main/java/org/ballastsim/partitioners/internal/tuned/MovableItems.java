@@ -7,13 +7,7 @@ import org.ballastsim.simulator.domain.Groups;
 import org.ballastsim.simulator.domain.Partition;
 import org.ballastsim.simulator.internal.partition.PartitionRule;
 
-/**
- * What moves between ranks: the blocks of a partition in which some rank has several, and otherwise the wet cells.
- *
- * @param start that partition
- * @param cells the cells of each item
- * @param areBlocks which of the two they are
- */
+/** What moves between ranks: the starting partition's blocks if some rank has several, or else its wet cells. */
 record MovableItems(Partition start, Groups cells, boolean areBlocks) {
     static MovableItems of(Domain domain, Partition start) {
         boolean blocks = IntStream.range(0, start.ranks())

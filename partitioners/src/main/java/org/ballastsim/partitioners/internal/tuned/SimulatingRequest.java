@@ -10,7 +10,7 @@ import org.ballastsim.simulator.internal.machine.Machine;
 import org.ballastsim.simulator.internal.partition.WorkSegment;
 import org.ballastsim.simulator.internal.schedule.Schedule;
 
-/** A request that can also simulate. Ballast's own is one. */
+/** A request that can also simulate trial partitions. The requests that Ballast makes are all of this kind. */
 public interface SimulatingRequest extends PartitionRequest {
     /** What another partitioner makes of the same variant. */
     Partition partitionBy(Setting partitioner);
@@ -18,7 +18,9 @@ public interface SimulatingRequest extends PartitionRequest {
     /** What the same request gives without the variant's changes, if it has any. */
     Optional<Partition> beforeChanges();
 
-    /** If the items are {@code patches}, each also pays the cost per patch. */
+    /**
+     * Divides the script's work at its communication. If the items are {@code patches}, each pays the cost per patch.
+     */
     List<WorkSegment> segments(Groups items, boolean patches);
 
     /** The variant on a partition. If {@code brief}, a long run is cut to its first steps. */

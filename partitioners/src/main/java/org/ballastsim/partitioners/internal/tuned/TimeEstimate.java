@@ -5,7 +5,7 @@ import java.util.Arrays;
 import java.util.stream.IntStream;
 
 /**
- * An estimate of the run time that can be updated move by move. Each stretch lasts as long as its slowest rank takes
+ * An estimate of the run time that can be updated move by move. Each segment lasts as long as its slowest rank takes
  * for work, messages and bytes. That maximum is softened, so that a move which helps any slow rank counts.
  */
 final class TimeEstimate {
@@ -18,7 +18,7 @@ final class TimeEstimate {
     private final int segments;
     private final int[] nodeOf;
 
-    /** By rank, and then by stretch. */
+    /** The estimated seconds of each rank in each segment, rank after rank. */
     private final double[] loads;
 
     private final double[] penalties;
@@ -87,7 +87,7 @@ final class TimeEstimate {
         return nodeOf[rank] == nodeOf[other] ? 0 : 1;
     }
 
-    /** Makes a rank count e times as much for each such share of the mean by which it is slower. */
+    /** Sets how soft the maximum is: a rank that is slower by this share of the mean counts e times as much. */
     void soften(double share) {
         for (int s = 0; s < segments; s++) {
             int segment = s;
@@ -174,7 +174,7 @@ final class TimeEstimate {
         return change;
     }
 
-    /** The border between two of the touched ranks grows. */
+    /** Adds up what it would cost if the border between two of the touched ranks grew by so much. */
     private void shift(int a, int b, int growth) {
         if (growth != 0) {
             int way = way(touched[a], touched[b]);
@@ -217,12 +217,12 @@ final class TimeEstimate {
         }
     }
 
-    /** What one unit of boundary costs the two ranks on its sides. */
+    /** The seconds over the run that one more unit of boundary costs the two ranks on its sides. */
     double boundaryPrice() {
         return 2 * (1 + EVERYONES) * allBytes * costs.perByte()[0];
     }
 
-    /** What a new neighbour does. */
+    /** The seconds over the run that two ranks lose together by becoming neighbours, in the overheads of messages. */
     double neighbourPrice() {
         return 2 * (1 + EVERYONES) * allMessages * costs.perMessage()[0];
     }

@@ -23,7 +23,7 @@ import org.ballastsim.simulator.internal.plugin.NamedPlugin;
 public final class TunedPartitioner extends NamedPlugin implements Partitioner {
     private static final int BYTES_A_CELL = 500;
 
-    /** It is fixed, so that the answer does not depend on the heap. */
+    /** The memory for the timeline of a trial run. It is fixed, so that the answer does not depend on the heap. */
     private static final double HISTORY_BYTES = 64e6;
 
     private static final int ROUNDS = 16;
@@ -97,7 +97,7 @@ public final class TunedPartitioner extends NamedPlugin implements Partitioner {
         return analyser.finish(done -> {});
     }
 
-    /** A rank that makes others wait is slower there than the estimate has it, and is made to look so. */
+    /** Adds to the estimated load of each rank that made others wait, since it was slower than the estimate had it. */
     private static void blame(Analysis analysis, List<WorkSegment> segments, double[] handicaps, double scale) {
 
         double[] caused = new double[handicaps.length];

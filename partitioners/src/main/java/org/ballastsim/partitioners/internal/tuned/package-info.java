@@ -1,5 +1,3 @@
 /** A partitioner that shortens the simulated run. */
-@NullMarked
+@org.jspecify.annotations.NullMarked
 package org.ballastsim.partitioners.internal.tuned;
-
-import org.jspecify.annotations.NullMarked;

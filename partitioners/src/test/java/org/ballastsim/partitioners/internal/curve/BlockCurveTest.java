@@ -17,7 +17,7 @@ import org.junit.jupiter.api.Test;
 class BlockCurveTest extends PartitionerContract {
     @Override
     protected Partitioner partitioner() {
-        return new CurvePartitioner(new HilbertCurve());
+        return CurvePartitioner.HILBERT;
     }
 
     @Override

@@ -17,7 +17,7 @@ import org.junit.jupiter.api.Test;
 class HilbertPartitionerTest extends BalancingContract {
     @Override
     protected Partitioner partitioner() {
-        return new CurvePartitioner(new HilbertCurve());
+        return CurvePartitioner.HILBERT;
     }
 
     @Override

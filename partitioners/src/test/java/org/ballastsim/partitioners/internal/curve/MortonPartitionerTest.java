@@ -13,7 +13,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 class MortonPartitionerTest extends BalancingContract {
     @Override
     protected Partitioner partitioner() {
-        return new CurvePartitioner(new MortonCurve());
+        return CurvePartitioner.MORTON;
     }
 
     @Override

@@ -8,31 +8,29 @@ import java.util.stream.Stream;
 import org.ballastsim.patterns.internal.script.Phase;
 import org.ballastsim.patterns.internal.script.PhaseSite;
 import org.ballastsim.simulator.domain.Scope;
-import org.ballastsim.simulator.internal.plugin.NamedPlugin;
 
-/** Trades n exchanges of s bytes, which cost n(K + ks), for one, which costs K + nks. */
-final class Aggregate extends NamedPlugin implements Change {
+/** Joins n exchanges into one with n times the data, so that their latency and overheads are paid once. */
+final class Aggregate extends Change {
     Aggregate() {
-        super("aggregate", "a repeated region does all its compute, then each exchange once with all the data", "by");
+        super(
+                "aggregate",
+                "a repeated region does all its compute, then each exchange once with all the data",
+                "no repeat may use what the exchanges of an earlier one in its batch bring, and a whole batch's data has"
+                        + " to be kept in memory",
+                "by");
     }
 
     @Override
-    public String requires() {
-        return "no repeat may use what the exchanges of an earlier one in its batch bring, and a whole batch's data has"
-                + " to be kept in memory";
-    }
-
-    @Override
-    public Optional<String> objection(PhaseSite site, Scope scope) {
+    Optional<String> objection(PhaseSite site, Scope scope) {
         List<Phase.Single> inside = site.phase().singles().toList();
-        return Change.unless(site.phase().repeat(scope) > 1, "does not repeat")
-                .or(() -> Change.unless(inside.stream().anyMatch(Phase.Single::communicates), "has no communication"))
-                .or(() -> Change.unless(
+        return unless(site.phase().repeat(scope) > 1, "does not repeat")
+                .or(() -> unless(inside.stream().anyMatch(Phase.Single::communicates), "has no communication"))
+                .or(() -> unless(
                         inside.stream().allMatch(phase -> phase.computes() || phase.communicates()),
                         "has a plug-in's phase"))
-                .or(() -> Change.unless(
+                .or(() -> unless(
                         inside.stream().allMatch(phase -> phase.modifiers().widening() == 1), "has a widened halo"))
-                .or(() -> Change.unless(
+                .or(() -> unless(
                         PhaseSite.allIn(List.of(site.phase()), 1, scope).stream()
                                 .noneMatch(part -> isSequential(part.phase())),
                         "is marked as sequential, or has a region that is"));
@@ -43,7 +41,7 @@ final class Aggregate extends NamedPlugin implements Change {
     }
 
     @Override
-    public List<Phase> apply(ScriptEdit edit) {
+    List<Phase> apply(ScriptEdit edit) {
         return edit.rewrite(target -> {
             int repeat = target.repeat(edit.scope());
             int by = Math.min(repeat, edit.scope().count(edit.options().getOr("by", "" + repeat), 1));

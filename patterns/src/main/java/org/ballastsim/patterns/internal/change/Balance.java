@@ -5,26 +5,23 @@ import java.util.Optional;
 import org.ballastsim.patterns.internal.script.Phase;
 import org.ballastsim.patterns.internal.script.PhaseSite;
 import org.ballastsim.simulator.domain.Scope;
-import org.ballastsim.simulator.internal.plugin.NamedPlugin;
 
-/** The most that any partition could gain in one phase. */
-final class Balance extends NamedPlugin implements Change {
+/** Shares a phase's work equally among the ranks, which shows the most that any partition could gain in it. */
+final class Balance extends Change {
     Balance() {
-        super("balance", "every rank takes the mean time in a compute phase, or in all those in a region");
+        super(
+                "balance",
+                "every rank takes the mean time in a compute phase, or in all those in a region",
+                "the work has to move between ranks at no cost, so this is a bound and not a recipe");
     }
 
     @Override
-    public String requires() {
-        return "the work has to move between ranks at no cost, so this is a bound and not a recipe";
+    Optional<String> objection(PhaseSite site, Scope scope) {
+        return unless(site.phase().singles().anyMatch(Phase.Single::computes), "has no compute");
     }
 
     @Override
-    public Optional<String> objection(PhaseSite site, Scope scope) {
-        return Change.unless(site.phase().singles().anyMatch(Phase.Single::computes), "has no compute");
-    }
-
-    @Override
-    public List<Phase> apply(ScriptEdit edit) {
+    List<Phase> apply(ScriptEdit edit) {
         return edit.adjust(Phase.Single::computes, phase -> phase.with(new Phase.Modifiers(1, false, true)));
     }
 }

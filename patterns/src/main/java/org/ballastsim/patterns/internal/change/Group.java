@@ -14,24 +14,20 @@ import org.ballastsim.simulator.domain.Quantity;
 import org.ballastsim.simulator.domain.Scope;
 import org.ballastsim.simulator.input.BadInputException;
 import org.ballastsim.simulator.internal.Wording;
-import org.ballastsim.simulator.internal.plugin.NamedPlugin;
 
 /** Sends the data of several phases in the messages of the last. */
-final class Group extends NamedPlugin implements Change {
+final class Group extends Change {
     Group() {
-        super("group", "several exchanges, or collectives of one type, become one at the place of the last");
+        super(
+                "group",
+                "several exchanges, or collectives of one type, become one at the place of the last",
+                "nothing before the last of them may use what the earlier ones bring, or overwrite what they send");
     }
 
     @Override
-    public String requires() {
-        return "nothing before the last of them may use what the earlier ones bring, or overwrite what they send";
-    }
-
-    @Override
-    public Optional<String> objection(PhaseSite site, Scope scope) {
-        return Change.unless(site.is(Phase.Single::communicates), "is not an exchange or a collective")
-                .or(() ->
-                        Change.unless(site.is(phase -> phase.modifiers().widening() == 1), "is widened (group first)"));
+    Optional<String> objection(PhaseSite site, Scope scope) {
+        return unless(site.is(Phase.Single::communicates), "is not an exchange or a collective")
+                .or(() -> unless(site.is(phase -> phase.modifiers().widening() == 1), "is widened (group first)"));
     }
 
     /** Phases with equal keys can be grouped. */
@@ -41,7 +37,7 @@ final class Group extends NamedPlugin implements Change {
     }
 
     @Override
-    public List<Phase> apply(ScriptEdit edit) {
+    List<Phase> apply(ScriptEdit edit) {
         List<PhaseSite> sites =
                 edit.targets().stream().map(edit::find).distinct().toList();
         if (sites.size() < 2) {

@@ -7,27 +7,25 @@ import org.ballastsim.patterns.internal.script.PhaseSite;
 import org.ballastsim.simulator.domain.Quantity;
 import org.ballastsim.simulator.domain.Scope;
 import org.ballastsim.simulator.input.Setting;
-import org.ballastsim.simulator.internal.plugin.NamedPlugin;
 
-/** Leaves out of a halo the cells that nobody reads, as CICE's masked halos do. */
-final class Mask extends NamedPlugin implements Change {
+/** Leaves out of a halo the cells that nobody reads. */
+final class Mask extends Change {
     Mask() {
-        super("mask", "a halo sends only the cells where a condition holds", "where");
+        super(
+                "mask",
+                "a halo sends only the cells where a condition holds",
+                "the cells left out must not change or not be read, and both sides must know the mask; keeping it up to"
+                        + " date is not priced",
+                "where");
     }
 
     @Override
-    public String requires() {
-        return "the cells left out must not change or not be read, and both sides must know the mask; keeping it up to"
-                + " date is not priced";
+    Optional<String> objection(PhaseSite site, Scope scope) {
+        return unless(site.is(phase -> phase.members().allMatch(Phase.Single::isHalo)), "is not a halo");
     }
 
     @Override
-    public Optional<String> objection(PhaseSite site, Scope scope) {
-        return Change.unless(site.is(phase -> phase.members().allMatch(Phase.Single::isHalo)), "is not a halo");
-    }
-
-    @Override
-    public List<Phase> apply(ScriptEdit edit) {
+    List<Phase> apply(ScriptEdit edit) {
         Setting where = edit.options().require("where");
         // So that a mistake is reported where it was written.
         edit.scope().formula(where, Quantity.NUMBER);

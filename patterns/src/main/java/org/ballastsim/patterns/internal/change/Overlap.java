@@ -5,30 +5,27 @@ import java.util.Optional;
 import org.ballastsim.patterns.internal.script.Phase;
 import org.ballastsim.patterns.internal.script.PhaseSite;
 import org.ballastsim.simulator.domain.Scope;
-import org.ballastsim.simulator.internal.plugin.NamedPlugin;
 
 /** Hides an exchange behind the work that does not need it. */
-final class Overlap extends NamedPlugin implements Change {
+final class Overlap extends Change {
     Overlap() {
-        super("overlap", "the interior of the next compute phase is worked between post and await");
+        super(
+                "overlap",
+                "the interior of the next compute phase is worked between post and await",
+                "the next compute has to be split into interior and rim, nothing before its rim may use the ghost cells,"
+                        + " and the MPI library has to move messages while ranks compute");
     }
 
     @Override
-    public String requires() {
-        return "the next compute has to be split into interior and rim, nothing before its rim may use the ghost cells,"
-                + " and the MPI library has to move messages while ranks compute";
-    }
-
-    @Override
-    public Optional<String> objection(PhaseSite site, Scope scope) {
-        return Change.unless(
+    Optional<String> objection(PhaseSite site, Scope scope) {
+        return unless(
                         site.is(phase -> phase.members().allMatch(Phase.Single::isBetweenNeighbours)),
                         "is not a halo or a stencil")
-                .or(() -> Change.unless(site.is(phase -> !phase.modifiers().overlapped()), "is overlapped already"));
+                .or(() -> unless(site.is(phase -> !phase.modifiers().overlapped()), "is overlapped already"));
     }
 
     @Override
-    public List<Phase> apply(ScriptEdit edit) {
+    List<Phase> apply(ScriptEdit edit) {
         List<Phase> overlapped = edit.adjust(
                 Phase.Single::isExchange,
                 exchange ->

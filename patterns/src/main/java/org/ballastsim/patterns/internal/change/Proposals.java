@@ -85,7 +85,7 @@ public final class Proposals {
         return Stream.of(entry);
     }
 
-    /** All at once, and then in 2, 4, 8, ... batches. */
+    /** The ways to aggregate a region: all its repeats at once, and then in 2, 4, 8 and more batches. */
     private Stream<Setting> batches(Setting entry, PhaseSite site) {
         int repeat = site.phase().repeat(scope);
         return Stream.concat(
@@ -111,7 +111,7 @@ public final class Proposals {
                 .map(name -> entry.with("use", name));
     }
 
-    /** The like phases of each region. */
+    /** Proposes to group, in each region, the phases that are of one kind and run equally often. */
     private Stream<List<Setting>> groups() {
         var group = new Group();
         Map<List<Object>, Set<String>> alike = new LinkedHashMap<>();

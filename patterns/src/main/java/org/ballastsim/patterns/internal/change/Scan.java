@@ -9,27 +9,25 @@ import org.ballastsim.patterns.internal.script.PhaseSite;
 import org.ballastsim.simulator.domain.Quantity;
 import org.ballastsim.simulator.domain.Scope;
 import org.ballastsim.simulator.input.Setting;
-import org.ballastsim.simulator.internal.plugin.NamedPlugin;
 
 /** Soviani and Singh's replacement for the global field that MOM4 made just to take running sums. */
-final class Scan extends NamedPlugin implements Change {
+final class Scan extends Change {
     Scan() {
-        super("scan", "a global field becomes a scan along the rows (x) or columns (y) of the grid", "along");
+        super(
+                "scan",
+                "a global field becomes a scan along the rows (x) or columns (y) of the grid",
+                "the field may be used only for running sums along those lines; the order of addition changes, and"
+                        + " checksums with it",
+                "along");
     }
 
     @Override
-    public String requires() {
-        return "the field may be used only for running sums along those lines; the order of addition changes, and"
-                + " checksums with it";
+    Optional<String> objection(PhaseSite site, Scope scope) {
+        return unless(site.is(Phase.Single::isGlobalField), "is not a global field");
     }
 
     @Override
-    public Optional<String> objection(PhaseSite site, Scope scope) {
-        return Change.unless(site.is(Phase.Single::isGlobalField), "is not a global field");
-    }
-
-    @Override
-    public List<Phase> apply(ScriptEdit edit) {
+    List<Phase> apply(ScriptEdit edit) {
         Setting along = edit.options().require("along");
         return edit.adjust(Phase.Single::isGlobalField, field -> {
             Setting old = field.options();

@@ -7,26 +7,24 @@ import org.ballastsim.patterns.internal.script.PhaseSite;
 import org.ballastsim.simulator.domain.Quantity;
 import org.ballastsim.simulator.domain.Scope;
 import org.ballastsim.simulator.input.Setting;
-import org.ballastsim.simulator.internal.plugin.NamedPlugin;
 
 /** Prices an optimisation of the compute. */
-final class SpeedUp extends NamedPlugin implements Change {
+final class SpeedUp extends Change {
     SpeedUp() {
-        super("speed_up", "a compute phase, or all those in a region, runs so many times as fast", "by");
+        super(
+                "speed_up",
+                "a compute phase, or all those in a region, runs so many times as fast",
+                "the gain has to hold for every cell and rank, and for the costs per patch and per rank too",
+                "by");
     }
 
     @Override
-    public String requires() {
-        return "the gain has to hold for every cell and rank, and for the costs per patch and per rank too";
+    Optional<String> objection(PhaseSite site, Scope scope) {
+        return unless(site.phase().singles().anyMatch(Phase.Single::computes), "has no compute");
     }
 
     @Override
-    public Optional<String> objection(PhaseSite site, Scope scope) {
-        return Change.unless(site.phase().singles().anyMatch(Phase.Single::computes), "has no compute");
-    }
-
-    @Override
-    public List<Phase> apply(ScriptEdit edit) {
+    List<Phase> apply(ScriptEdit edit) {
         double by = edit.scope().amount(edit.options().require("by"), Quantity.NUMBER);
         if (by == 0 || edit.options().require("by").text().strip().endsWith("%")) {
             throw edit.options()

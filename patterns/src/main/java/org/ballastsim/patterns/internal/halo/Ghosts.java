@@ -16,7 +16,7 @@ import org.ballastsim.simulator.internal.schedule.Exchange;
 
 /** The ghost cells of all patches, grouped by the rank that owns them and the rank that needs them. */
 public final class Ghosts {
-    /** A group's share of these arrays, with the room that their lists take to grow. */
+    /** The memory that one group takes in these arrays, with the room that their lists need to grow. */
     private static final int BYTES_A_GROUP = 24;
 
     private final int ranks;
@@ -87,7 +87,7 @@ public final class Ghosts {
         void list(int patch, int rank, LongArrayList found);
     }
 
-    /** {@code whole} hears of the owners whose messages are never masked. CICE counts its own copies among them. */
+    /** Finds ghost cells as the model does. It adds to {@code whole} the owners whose messages are never masked. */
     private static Lister lister(Domain domain, Partition partition, HaloShape shape, IntSet whole) {
         if (partition.rule() instanceof PartitionRule.WithHalo model) {
             return (patch, rank, found) -> model.ghosts(patch, shape.width(), shape.corners(), (from, cell, always) -> {

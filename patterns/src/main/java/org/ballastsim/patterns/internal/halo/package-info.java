@@ -1,5 +1,3 @@
 /** Finds the ghost cells of each patch. */
-@NullMarked
+@org.jspecify.annotations.NullMarked
 package org.ballastsim.patterns.internal.halo;
-
-import org.jspecify.annotations.NullMarked;

@@ -5,7 +5,7 @@ import org.ballastsim.simulator.input.Setting;
 
 /** A phase type with a choice of algorithms. */
 public interface CollectiveType extends BuiltInPhase {
-    /** The default comes first. */
+    /** The names of its algorithms, of which the first is the default. */
     List<String> algorithms();
 
     /** The algorithm that a phase names. Blanks may stand for underscores. */

@@ -8,12 +8,7 @@ import org.ballastsim.simulator.domain.Quantity;
 import org.ballastsim.simulator.domain.Scope;
 import org.ballastsim.simulator.input.Setting;
 
-/**
- * What a cell weighs in a message.
- *
- * @param levels how many levels each cell has
- * @param bytesALevel the number of fields times the bytes of a value
- */
+/** A cell's size in a message: its number of levels, times the bytes that all fields have on one level. */
 record Payload(Formula levels, double bytesALevel) {
     static Payload of(PhaseRequest request) {
         return of(request.options(), request.scope());

@@ -1,5 +1,3 @@
 /** The built-in types of phase, and the algorithms of the collectives. */
-@NullMarked
+@org.jspecify.annotations.NullMarked
 package org.ballastsim.patterns.internal.phase;
-
-import org.jspecify.annotations.NullMarked;

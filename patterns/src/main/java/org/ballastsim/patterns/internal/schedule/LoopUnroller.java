@@ -10,13 +10,7 @@ import org.ballastsim.patterns.internal.script.Phase;
 import org.ballastsim.simulator.domain.Scope;
 
 /** Turns phases into items. A region with a widened halo is written out for as many repeats as differ. */
-final class LoopUnroller {
-
-    private final Scope scope;
-
-    LoopUnroller(Scope scope) {
-        this.scope = scope;
-    }
+record LoopUnroller(Scope scope) {
 
     List<LoopItem> items(List<Phase> phases) {
         return items(phases, 0, Set.of());
@@ -85,7 +79,7 @@ final class LoopUnroller {
         return widened.stream().allMatch(halo -> period % halo.modifiers().widening() == 0);
     }
 
-    /** A repeated region further in looks after its own. */
+    /** The widened halos among some phases, without those in repeated regions, which are unrolled by themselves. */
     private Stream<Phase.Single> widenedIn(List<Phase> phases) {
         return phases.stream().flatMap(phase -> {
             if (phase instanceof Phase.Region region) {

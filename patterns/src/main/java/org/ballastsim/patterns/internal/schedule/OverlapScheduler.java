@@ -89,7 +89,7 @@ final class OverlapScheduler {
         return parts;
     }
 
-    /** An await has to run in just those steps in which its post did. */
+    /** Schedules a loop that runs only in some time steps. An await has to run in just those in which its post did. */
     private List<Part> inSomeSteps(LoopItem.Loop loop) {
         List<Part> parts = new ArrayList<>();
         var always = new LoopItem.Loop(loop.repeat(), 1, loop.items());
@@ -177,7 +177,7 @@ final class OverlapScheduler {
                 step -> List.of(make.apply(label, inStep.apply(Math.max(0, step - exchange.stepsAgo())))));
     }
 
-    /** An await has to name the very exchange that was posted, in this time step or the last. */
+    /** Keeps the exchanges of the last two time steps, since an await has to name the very exchange that was posted. */
     private static IntFunction<Exchange> remembered(List<Part> whole) {
         Map<Integer, Exchange> recent = new HashMap<>();
         return step -> {

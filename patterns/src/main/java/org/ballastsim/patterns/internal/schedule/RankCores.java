@@ -4,13 +4,7 @@ import it.unimi.dsi.fastutil.doubles.DoubleList;
 import org.ballastsim.simulator.domain.Groups;
 import org.ballastsim.simulator.domain.Partition;
 
-/**
- * How ranks get through their work.
- *
- * @param ranksPerNode the size of a node
- * @param threads a rank's patches are dealt to so many threads in turn
- * @param scale the factor on each rank's work; empty if there is none
- */
+/** The threads among which a rank deals its patches in turn, and the factor on each rank's work, if there is one. */
 public record RankCores(int ranksPerNode, int threads, DoubleList scale) {
     public static final RankCores PLAIN = new RankCores(1, 1, DoubleList.of());
 

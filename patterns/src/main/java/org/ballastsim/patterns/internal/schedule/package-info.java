@@ -1,5 +1,3 @@
 /** Turns a phase script into the schedule for one partition. */
-@NullMarked
+@org.jspecify.annotations.NullMarked
 package org.ballastsim.patterns.internal.schedule;
-
-import org.jspecify.annotations.NullMarked;

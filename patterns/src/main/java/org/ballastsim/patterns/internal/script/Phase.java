@@ -49,15 +49,7 @@ public sealed interface Phase {
                 : Stream.of((Single) this);
     }
 
-    /**
-     * A phase that does something.
-     *
-     * @param path its path
-     * @param options its keys
-     * @param type its type
-     * @param joined other exchanges whose data travels in its messages
-     * @param modifiers what changes have done to it that its keys cannot say
-     */
+    /** A phase that is no region. The data of the {@code joined} exchanges travels in its messages. */
     record Single(String path, Setting options, PhaseType type, List<Single> joined, Modifiers modifiers)
             implements Phase {
         public Single(String path, Setting options, PhaseType type) {
@@ -73,7 +65,7 @@ public sealed interface Phase {
             return new Single(path, options, type, joined, changed);
         }
 
-        /** Those that are joined to it, and then itself. */
+        /** The exchanges whose data travels in its messages: those that are joined to it, and then itself. */
         public Stream<Single> members() {
             return Stream.concat(joined.stream(), Stream.of(this));
         }
@@ -111,12 +103,12 @@ public sealed interface Phase {
                     || (type instanceof ScanPhase && options.find("along").isPresent());
         }
 
-        /** False for compute, and for a plug-in's phase, whose nature is not known. */
+        /** Whether it is an exchange or a collective. A plug-in's phase is neither, since its nature is not known. */
         public boolean communicates() {
             return isExchange() || !algorithms().isEmpty();
         }
 
-        /** Those that it could use; none unless it is a collective. */
+        /** The algorithms that it could use; none unless it is a collective. */
         public List<String> algorithms() {
             return type instanceof CollectiveType collective && !isExchange() ? collective.algorithms() : List.of();
         }
@@ -140,7 +132,7 @@ public sealed interface Phase {
      * @param balanced a compute phase is shared equally between the ranks
      */
     record Modifiers(int widening, boolean overlapped, boolean balanced) {
-        /** A region is written out for each repeat that differs, so there has to be a limit. */
+        /** The most that a halo may be widened, since a region is written out once for each repeat that differs. */
         public static final int WIDEST = 4096;
     }
 

@@ -8,13 +8,7 @@ import java.util.stream.Stream;
 import org.ballastsim.simulator.domain.Scope;
 import org.ballastsim.simulator.internal.replay.Frequency;
 
-/**
- * A phase in its place in a script.
- *
- * @param phase the phase or region
- * @param around the regions that it is in, innermost first
- * @param frequency how often it runs
- */
+/** A phase or region of a script, with the regions round it, innermost first, and how often it runs. */
 public record PhaseSite(Phase phase, List<Phase.Region> around, Frequency frequency) {
     /** Each region comes before what is in it. */
     public static List<PhaseSite> allIn(List<Phase> phases, int steps, Scope scope) {

@@ -14,7 +14,9 @@ import org.ballastsim.simulator.internal.partition.WorkSegment;
 
 /** Divides a script's work at its communication. */
 public final class WorkSegments {
-    /** Balancing more at once is slower, and gains little: the most alike are joined. */
+    /**
+     * The most segments that are balanced at once. More would be slower and gain little, so the most alike are joined.
+     */
     private static final int MOST = 6;
 
     /** Work that moves is taken in so many spells of the run, each by a few of its steps. */
@@ -24,7 +26,7 @@ public final class WorkSegments {
 
     private WorkSegments() {}
 
-    /** If the items are {@code patches}, each also pays the cost per patch. */
+    /** Finds each item's work in each segment. If the items are {@code patches}, each also pays the cost per patch. */
     public static List<WorkSegment> of(Script script, Groups items, boolean patches, int steps, Scope scope) {
         List<WorkSegment> segments = new ArrayList<>();
         for (List<PhaseSite> sites : divide(PhaseSite.allIn(script.phases(), steps, scope))) {

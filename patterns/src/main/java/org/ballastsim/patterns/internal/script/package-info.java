@@ -1,5 +1,3 @@
 /** The phase script: what a model does in each time step, whatever the partition. */
-@NullMarked
+@org.jspecify.annotations.NullMarked
 package org.ballastsim.patterns.internal.script;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,7 +1,5 @@
 package org.ballastsim.report.internal.comparison;
 
-import com.fasterxml.jackson.core.JsonGenerator;
-import java.io.IOException;
 import java.io.PrintWriter;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -35,16 +33,12 @@ public final class ChangeReport {
         summary.after().forEach(line -> out.println("    " + Wording.printable(line)));
     }
 
-    public static void json(ChangeSummary summary, JsonGenerator json) throws IOException {
-        json.writeArrayFieldStart("changes");
-        for (ChangeSummary.Entry entry : summary.changes()) {
-            json.writeStartObject();
-            json.writeStringField("change", entry.change());
-            json.writeStringField("requires", entry.requires());
-            json.writeEndObject();
-        }
-        json.writeEndArray();
-        Json.strings(json, "script_before", summary.before());
-        Json.strings(json, "script_after", summary.after());
+    public static Json json(ChangeSummary summary) {
+        return Json.of(
+                        "changes",
+                        summary.changes().stream()
+                                .map(entry -> Json.of("change", entry.change()).put("requires", entry.requires())))
+                .put("script_before", summary.before())
+                .put("script_after", summary.after());
     }
 }

@@ -12,7 +12,6 @@ import java.util.function.DoubleFunction;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.ballastsim.report.internal.writer.Figures;
 import org.ballastsim.report.internal.writer.TextTable;
 import org.ballastsim.scenarios.Comparison;
@@ -45,7 +44,7 @@ public final class ComparisonText {
             changes(comparison, out);
         }
         if (perRank) {
-            comparison.predictions().forEach(variant -> ranks(variant, VariantFigure.ofRanks(variant), out));
+            comparison.predictions().forEach(variant -> ranks(variant, ComparisonData.rankTimes(variant), out));
         }
     }
 
@@ -96,9 +95,8 @@ public final class ComparisonText {
                 .removeIf(column -> !column.getKey().equals("time")
                         && ran.stream().map(column.getValue()).allMatch(String::isEmpty));
         var table = new TextTable(1);
-        BiConsumer<String, UnaryOperator<String>> row = (name, cell) -> table.add(
-                Stream.concat(Stream.of(name), columns.keySet().stream().map(cell))
-                        .toList());
+        BiConsumer<String, UnaryOperator<String>> row =
+                (name, cell) -> table.add(name, columns.keySet().stream().map(cell));
         row.accept("variant", heading -> heading);
         for (Outcome outcome : comparison.variants()) {
             row.accept(
@@ -182,13 +180,9 @@ public final class ComparisonText {
         out.println();
         out.println(Wording.printable(variant.name()) + ", by rank");
         var table = new TextTable(0);
-        table.add(Stream.concat(Stream.of("rank"), times.keySet().stream().map(ComparisonText::heading))
-                .toList());
+        table.add("rank", times.keySet().stream().map(ComparisonText::heading));
         IntStream.range(0, variant.ranks())
-                .forEach(rank -> table.add(Stream.concat(
-                                Stream.of(Integer.toString(rank)),
-                                times.values().stream().map(time -> Figures.time(time.of(rank))))
-                        .toList()));
+                .forEach(rank -> table.add(rank, times.values().stream().map(time -> Figures.time(time.of(rank)))));
         table.print(out);
     }
 

@@ -1,11 +1,10 @@
 package org.ballastsim.report.internal.comparison;
 
-import com.fasterxml.jackson.core.JsonGenerator;
-import java.io.IOException;
 import java.io.PrintWriter;
 import java.util.Comparator;
 import java.util.Optional;
 import org.ballastsim.report.internal.writer.Figures;
+import org.ballastsim.report.internal.writer.Json;
 import org.ballastsim.scenarios.Comparison;
 import org.ballastsim.scenarios.Prediction;
 import org.ballastsim.scenarios.internal.spec.RebalanceSpec;
@@ -40,10 +39,11 @@ public final class RebalanceReport {
         });
     }
 
-    public static void json(Comparison comparison, JsonGenerator json) throws IOException {
-        ComparisonJson.content(json, comparison, false);
-        json.writeStringField("best", best(comparison).map(Prediction::name).orElse(null));
-        json.writeBooleanField(
-                "pays", best(comparison).filter(best -> pays(comparison, best)).isPresent());
+    public static Json json(Comparison comparison) {
+        return ComparisonData.json(comparison, false)
+                .put("best", best(comparison).map(Prediction::name))
+                .put(
+                        "pays",
+                        best(comparison).filter(best -> pays(comparison, best)).isPresent());
     }
 }

@@ -1,5 +1,3 @@
 /** Reports how fast each variant is. */
-@NullMarked
+@org.jspecify.annotations.NullMarked
 package org.ballastsim.report.internal.comparison;
-
-import org.jspecify.annotations.NullMarked;

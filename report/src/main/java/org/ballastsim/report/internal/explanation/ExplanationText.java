@@ -5,7 +5,6 @@ import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
 import org.ballastsim.report.internal.comparison.ComparisonText;
-import org.ballastsim.report.internal.comparison.VariantFigure;
 import org.ballastsim.report.internal.writer.Figures;
 import org.ballastsim.report.internal.writer.TextTable;
 import org.ballastsim.scenarios.Explanation;
@@ -43,7 +42,7 @@ public final class ExplanationText {
                 .filter(section -> sections.contains(section) || sections.contains(Section.ALL))
                 .forEach(views::print);
         if (perRank) {
-            ComparisonText.ranks(run, VariantFigure.ofRanks(explanation), out);
+            ComparisonText.ranks(run, ExplanationData.rankTimes(explanation), out);
         }
     }
 

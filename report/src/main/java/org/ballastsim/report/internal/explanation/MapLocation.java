@@ -26,16 +26,8 @@ final class MapLocation {
     private final Extent whole;
 
     /** The box round some cells, and how much it matters. */
-    private static final class Extent {
-        final double[] low;
-        final double[] high;
-        final double weight;
-
-        Extent(double[] low, double[] high, double weight) {
-            this.low = low;
-            this.high = high;
-            this.weight = weight;
-        }
+    @SuppressWarnings("ArrayRecordComponent") // It is never compared or printed.
+    private record Extent(double[] low, double[] high, double weight) {
 
         Extent with(Extent other) {
             return new Extent(

@@ -1,5 +1,3 @@
 /** Reports why ranks wait. */
-@NullMarked
+@org.jspecify.annotations.NullMarked
 package org.ballastsim.report.internal.explanation;
-
-import org.jspecify.annotations.NullMarked;

@@ -26,7 +26,8 @@ public final class ChromeTrace implements Timeline {
 
     /** {@code replay} plays the run into the timeline that it is given. */
     public static void write(PreparedRun prepared, PrintWriter out, Consumer<Timeline> replay) {
-        Json.compact(out, json -> {
+        try (JsonGenerator json = Json.generator(out, true)) {
+            json.writeStartObject();
             json.writeStringField("displayTimeUnit", "ns");
             json.writeArrayFieldStart("traceEvents");
             var trace = new ChromeTrace(json, prepared);
@@ -36,7 +37,11 @@ public final class ChromeTrace implements Timeline {
             }
             replay.accept(trace);
             json.writeEndArray();
-        });
+            json.writeEndObject();
+        } catch (IOException failure) {
+            throw new UncheckedIOException(failure);
+        }
+        out.println();
     }
 
     @Override

@@ -1,5 +1,3 @@
 /** A run in the forms that other tools read. */
-@NullMarked
+@org.jspecify.annotations.NullMarked
 package org.ballastsim.report.internal.export;
-
-import org.jspecify.annotations.NullMarked;

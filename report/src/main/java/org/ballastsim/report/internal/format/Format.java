@@ -5,8 +5,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.ballastsim.formats.internal.profile.Profile;
-import org.ballastsim.report.internal.comparison.ComparisonCsv;
-import org.ballastsim.report.internal.comparison.ComparisonJson;
+import org.ballastsim.report.internal.comparison.ComparisonData;
 import org.ballastsim.report.internal.comparison.ComparisonText;
 import org.ballastsim.report.internal.comparison.RebalanceReport;
 import org.ballastsim.report.internal.explanation.ExplanationData;
@@ -24,7 +23,6 @@ import org.ballastsim.report.internal.study.CatalogueReport;
 import org.ballastsim.report.internal.study.RankingReport;
 import org.ballastsim.report.internal.study.SurveyData;
 import org.ballastsim.report.internal.study.SurveyText;
-import org.ballastsim.report.internal.writer.Json;
 import org.ballastsim.scenarios.Comparison;
 import org.ballastsim.scenarios.Explanation;
 import org.ballastsim.scenarios.internal.advice.Advice;
@@ -44,15 +42,15 @@ public enum Format {
     public void print(Comparison comparison, boolean perRank, boolean showChanges, PrintWriter out) {
         switch (this) {
             case TEXT -> ComparisonText.print(comparison, perRank, showChanges, out);
-            case JSON -> ComparisonJson.print(comparison, perRank, out);
-            case CSV -> ComparisonCsv.print(comparison, perRank, out);
+            case JSON -> ComparisonData.json(comparison, perRank).print(out);
+            case CSV -> ComparisonData.csv(comparison, perRank, out);
         }
     }
 
     public void print(Explanation explanation, Set<Section> sections, boolean perRank, PrintWriter out) {
         switch (this) {
             case TEXT -> ExplanationText.print(explanation, sections, perRank, out);
-            case JSON -> ExplanationData.json(explanation, perRank, out);
+            case JSON -> ExplanationData.json(explanation, perRank).print(out);
             case CSV -> ExplanationData.csv(explanation, perRank, out);
         }
     }
@@ -60,7 +58,7 @@ public enum Format {
     public void print(Advice advice, boolean inFull, PrintWriter out) {
         switch (this) {
             case TEXT -> new AdviceText(advice, inFull, out).print();
-            case JSON -> Json.document(out, json -> AdviceData.json(advice, json));
+            case JSON -> AdviceData.json(advice).print(out);
             case CSV -> AdviceData.csv(advice, out);
         }
     }
@@ -68,7 +66,7 @@ public enum Format {
     public void print(Replay replay, Set<Section> sections, boolean perRank, PrintWriter out) {
         switch (this) {
             case TEXT -> ReplayText.print(replay, sections, perRank, out);
-            case JSON -> Json.document(out, json -> ReplayData.json(replay, perRank, json));
+            case JSON -> ReplayData.json(replay, perRank).print(out);
             case CSV -> ReplayData.csv(replay, perRank, out);
         }
     }
@@ -76,7 +74,7 @@ public enum Format {
     public void print(PartitionSurvey survey, boolean perRank, PrintWriter out) {
         switch (this) {
             case TEXT -> SurveyText.print(survey, perRank, out);
-            case JSON -> Json.document(out, json -> SurveyData.json(survey, perRank, json));
+            case JSON -> SurveyData.json(survey, perRank).print(out);
             case CSV -> SurveyData.csv(survey, perRank, out);
         }
     }
@@ -84,7 +82,7 @@ public enum Format {
     public void printProfiles(List<Profile> profiles, boolean inFull, boolean perRank, PrintWriter out) {
         switch (this) {
             case TEXT -> profiles.forEach(profile -> ProfileReport.text(profile, inFull, out));
-            case JSON -> Json.document(out, json -> ProfileReport.json(profiles, perRank, json));
+            case JSON -> ProfileReport.json(profiles, perRank).print(out);
             case CSV -> ProfileReport.csv(profiles, out);
         }
     }
@@ -92,7 +90,7 @@ public enum Format {
     public void print(Calibration calibration, boolean perRank, PrintWriter out) {
         switch (this) {
             case TEXT -> CalibrationText.print(calibration, out);
-            case JSON -> Json.document(out, json -> CalibrationData.json(calibration, perRank, json));
+            case JSON -> CalibrationData.json(calibration, perRank).print(out);
             case CSV -> CalibrationData.csv(calibration, out);
         }
     }
@@ -100,15 +98,15 @@ public enum Format {
     public void printIntervals(Comparison comparison, PrintWriter out) {
         switch (this) {
             case TEXT -> RebalanceReport.text(comparison, out);
-            case JSON -> Json.document(out, json -> RebalanceReport.json(comparison, json));
-            case CSV -> ComparisonCsv.print(comparison, false, out);
+            case JSON -> RebalanceReport.json(comparison).print(out);
+            case CSV -> ComparisonData.csv(comparison, false, out);
         }
     }
 
     public void print(Ranking ranking, PrintWriter out) {
         switch (this) {
             case TEXT -> RankingReport.text(ranking, out);
-            case JSON -> Json.document(out, json -> RankingReport.json(ranking, json));
+            case JSON -> RankingReport.json(ranking).print(out);
             case CSV -> RankingReport.csv(ranking, out);
         }
     }
@@ -116,7 +114,7 @@ public enum Format {
     public void print(Scaling scaling, boolean inFull, PrintWriter out) {
         switch (this) {
             case TEXT -> ScalingReport.text(scaling, inFull, out);
-            case JSON -> Json.document(out, json -> ScalingReport.json(scaling, json));
+            case JSON -> ScalingReport.json(scaling).print(out);
             case CSV -> ScalingReport.csv(scaling, out);
         }
     }
@@ -124,7 +122,7 @@ public enum Format {
     public void print(Map<String, List<Catalogue.Entry>> catalogue, PrintWriter out) {
         switch (this) {
             case TEXT -> CatalogueReport.text(catalogue, out);
-            case JSON -> CatalogueReport.json(catalogue, out);
+            case JSON -> CatalogueReport.json(catalogue).print(out);
             case CSV -> CatalogueReport.csv(catalogue, out);
         }
     }

@@ -1,5 +1,3 @@
 /** Picks the text, JSON or CSV report of a result. */
-@NullMarked
+@org.jspecify.annotations.NullMarked
 package org.ballastsim.report.internal.format;
-
-import org.jspecify.annotations.NullMarked;

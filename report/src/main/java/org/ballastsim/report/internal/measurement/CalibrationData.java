@@ -1,16 +1,11 @@
 package org.ballastsim.report.internal.measurement;
 
-import com.fasterxml.jackson.core.JsonGenerator;
-import java.io.IOException;
 import java.io.PrintWriter;
-import java.util.Objects;
 import java.util.OptionalDouble;
-import java.util.stream.DoubleStream;
-import org.ballastsim.report.internal.comparison.ComparisonJson;
-import org.ballastsim.report.internal.comparison.VariantFigure;
+import java.util.stream.Stream;
+import org.ballastsim.report.internal.comparison.ComparisonData;
 import org.ballastsim.report.internal.writer.Csv;
 import org.ballastsim.report.internal.writer.Json;
-import org.ballastsim.scenarios.Outcome;
 import org.ballastsim.scenarios.Prediction;
 import org.ballastsim.validation.internal.fit.Calibration;
 
@@ -18,97 +13,65 @@ import org.ballastsim.validation.internal.fit.Calibration;
 public final class CalibrationData {
     private CalibrationData() {}
 
-    /** One end of the interval: -1 is the lower, and 1 the upper. */
+    /** One end of a speedup's 95% interval: the lower for an end of -1, and the upper for 1. */
     static OptionalDouble speedup(Calibration fit, Prediction variant, int end) {
         return fit.comparison().speedup(variant).stream()
-                .map(speedup -> speedup
-                        * Math.pow(
-                                Objects.requireNonNull(fit.variants().get(variant.name()))
-                                        .margin(),
-                                end))
+                .map(speedup -> speedup * Math.pow(fit.verdict(variant).margin(), end))
                 .filter(Double::isFinite)
                 .findFirst();
     }
 
-    public static void json(Calibration fit, boolean perRank, JsonGenerator json) throws IOException {
-        json.writeStringField("name", fit.comparison().name());
-        json.writeArrayFieldStart("variants");
-        for (Outcome outcome : fit.comparison().variants()) {
-            json.writeStartObject();
-            ComparisonJson.variant(json, fit.comparison(), outcome);
-            if (outcome instanceof Prediction variant) {
-                verdict(fit, variant, perRank, json);
-            }
-            json.writeEndObject();
-        }
-        json.writeEndArray();
-        json.writeArrayFieldStart("parameters");
-        for (Calibration.Estimate estimate : fit.parameters()) {
-            json.writeStartObject();
-            json.writeStringField("name", estimate.unknown().name());
-            Json.number(json, "value", estimate.value());
-            Json.number(json, "low", estimate.low());
-            Json.number(json, "high", estimate.high());
-            json.writeBooleanField("determined", estimate.determined());
-            json.writeEndObject();
-        }
-        json.writeEndArray();
+    public static Json json(Calibration fit, boolean perRank) {
+        Stream<Json> variants = fit.comparison().variants().stream()
+                .map(outcome -> ComparisonData.variant(fit.comparison(), outcome)
+                        .putAll(outcome instanceof Prediction run ? verdict(fit, run, perRank) : new Json()));
+        return Json.of("name", fit.comparison().name())
+                .put("variants", variants)
+                .put("parameters", fit.parameters().stream().map(CalibrationData::parameter));
     }
 
-    private static void verdict(Calibration fit, Prediction variant, boolean perRank, JsonGenerator json)
-            throws IOException {
-        Calibration.Verdict verdict = Objects.requireNonNull(fit.variants().get(variant.name()));
-        Json.number(json, "fit_speedup_low", speedup(fit, variant, -1));
-        Json.number(json, "fit_speedup_high", speedup(fit, variant, 1));
-        json.writeBooleanField("determined", verdict.restsOn().isEmpty());
-        Json.strings(json, "rests_on", verdict.restsOn());
+    private static Json parameter(Calibration.Estimate estimate) {
+        return range(estimate.unknown().name(), estimate.value(), estimate.low(), estimate.high())
+                .put("determined", estimate.determined());
+    }
+
+    private static Json range(String name, Object value, Object low, Object high) {
+        return Json.of("name", name).put("value", value).put("low", low).put("high", high);
+    }
+
+    private static Json verdict(Calibration fit, Prediction run, boolean perRank) {
+        Calibration.Verdict verdict = fit.verdict(run);
+        Json json = Json.of("fit_speedup_low", speedup(fit, run, -1))
+                .put("fit_speedup_high", speedup(fit, run, 1))
+                .put("determined", verdict.restsOn().isEmpty())
+                .put("rests_on", verdict.restsOn());
         if (!verdict.residuals().isEmpty()) {
             double measured = verdict.residuals().get(0).measured() / verdict.scale();
-            Json.number(json, "measured_time_s", measured);
-            Json.number(json, "unexplained_s", measured - variant.time());
-            json.writeBooleanField("holdout", verdict.holdout());
-            json.writeArrayFieldStart("residuals");
-            for (Calibration.Residual residual : verdict.residuals()) {
-                json.writeStartObject();
-                json.writeStringField("timer", residual.timer());
-                json.writeStringField("stat", residual.stat());
-                Json.number(json, "measured_s", residual.measured());
-                Json.number(json, "predicted_s", residual.predicted());
-                json.writeEndObject();
-            }
-            json.writeEndArray();
+            json.put("measured_time_s", measured)
+                    .put("unexplained_s", measured - run.time())
+                    .put("holdout", verdict.holdout())
+                    .put("residuals", verdict.residuals().stream().map(CalibrationData::residual));
         }
-        if (perRank) {
-            json.writeObjectFieldStart("per_rank");
-            ComparisonJson.perRank(json, variant.ranks(), VariantFigure.ofRanks(variant));
-            json.writeEndObject();
-        }
+        return perRank
+                ? json.put("per_rank", ComparisonData.perRank(run.ranks(), ComparisonData.rankTimes(run)))
+                : json;
+    }
+
+    private static Json residual(Calibration.Residual residual) {
+        return Json.of("timer", residual.timer())
+                .put("stat", residual.stat())
+                .put("measured_s", residual.measured())
+                .put("predicted_s", residual.predicted());
     }
 
     public static void csv(Calibration fit, PrintWriter out) {
-        Csv.row(out, "kind", "name", "value", "low", "high", "determined");
-        fit.parameters()
-                .forEach(estimate -> Csv.row(
-                        out,
-                        "parameter",
-                        estimate.unknown().name(),
-                        estimate.value(),
-                        estimate.low(),
-                        DoubleStream.of(estimate.high())
-                                .filter(Double::isFinite)
-                                .findFirst(),
-                        estimate.determined()));
-        fit.comparison()
-                .predictions()
-                .forEach(variant -> Csv.row(
-                        out,
-                        "speedup",
-                        variant.name(),
-                        fit.comparison().speedup(variant),
-                        speedup(fit, variant, -1),
-                        speedup(fit, variant, 1),
-                        Objects.requireNonNull(fit.variants().get(variant.name()))
-                                .restsOn()
-                                .isEmpty()));
+        Stream<Json> parameters =
+                fit.parameters().stream().map(estimate -> parameter(estimate).put("kind", "parameter"));
+        Stream<Json> speedups = fit.comparison().predictions().stream()
+                .map(run -> range(
+                                run.name(), fit.comparison().speedup(run), speedup(fit, run, -1), speedup(fit, run, 1))
+                        .put("kind", "speedup")
+                        .put("determined", fit.verdict(run).restsOn().isEmpty()));
+        Csv.print(out, "kind name value low high determined", Stream.concat(parameters, speedups));
     }
 }

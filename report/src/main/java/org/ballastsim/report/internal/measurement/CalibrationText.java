@@ -2,7 +2,6 @@ package org.ballastsim.report.internal.measurement;
 
 import java.io.PrintWriter;
 import java.util.List;
-import java.util.Objects;
 import java.util.function.DoubleFunction;
 import org.ballastsim.report.internal.writer.Figures;
 import org.ballastsim.report.internal.writer.TextTable;
@@ -89,7 +88,7 @@ public final class CalibrationText {
         var table = new TextTable(1);
         table.add("variant", "ranks", "time", "speedup", "95% from", "to");
         for (Prediction variant : fit.comparison().predictions()) {
-            Calibration.Verdict verdict = Objects.requireNonNull(fit.variants().get(variant.name()));
+            Calibration.Verdict verdict = fit.verdict(variant);
             table.add(
                     variant.name(),
                     Wording.number(variant.ranks()),

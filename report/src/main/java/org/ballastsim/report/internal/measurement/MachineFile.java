@@ -1,8 +1,10 @@
 package org.ballastsim.report.internal.measurement;
 
 import java.io.PrintWriter;
-import java.util.List;
+import java.util.LinkedHashMap;
+import java.util.Map;
 import java.util.function.BiConsumer;
+import org.ballastsim.formats.internal.tree.YamlWriter;
 import org.ballastsim.report.internal.writer.Figures;
 import org.ballastsim.report.internal.writer.TextTable;
 import org.ballastsim.simulator.internal.Wording;
@@ -17,10 +19,9 @@ public final class MachineFile {
     public static void write(Probe probe, PrintWriter out) {
         out.println("# Written by ballast probe. Packing is not measured: add copy, and call, for your model.");
         probe.doubts().forEach(doubt -> out.println("# Inconclusive: " + doubt + "."));
-        out.println("version: 1");
-        out.println("description: probed with " + probe.library().replaceAll("[^\\w .]", ""));
-        out.println("ranks_per_node: " + probe.nodeCores() + "   # check this");
-        out.println();
+        out.println("# Check ranks_per_node.");
+        out.println(YamlWriter.write(ordered(
+                "version", 1, "description", "probed with " + probe.library(), "ranks_per_node", probe.nodeCores())));
         if (probe.network().isEmpty()) {
             out.println("# Only the link within a node was measured, so its figures stand in for the network.");
         } else if (probe.node().isEmpty()) {
@@ -34,17 +35,10 @@ public final class MachineFile {
     }
 
     private static void link(String name, FittedLink link, PrintWriter out) {
-        FittedLink.Range small = link.ranges().get(0);
-        out.println(name + ":");
-        values(small).forEach(value -> out.println("  " + value));
-        out.println("  eager_limit: "
-                + (Double.isFinite(link.eagerLimit()) ? Figures.exact(link.eagerLimit()) : "unlimited"));
-        out.println("  by_size:");
-        for (FittedLink.Range range : link.ranges()) {
-            out.println("    - {from: " + Figures.exact(range.from()) + ", " + String.join(", ", values(range)) + ",");
-            out.println("       send_copy: " + speed(range.sending()) + ", receive_copy: " + speed(range.receiving())
-                    + "}");
-        }
+        Map<String, Object> keys = costs(link.ranges().get(0));
+        keys.put("eager_limit", Double.isFinite(link.eagerLimit()) ? Figures.exact(link.eagerLimit()) : "unlimited");
+        keys.put("by_size", link.ranges().stream().map(MachineFile::tier).toList());
+        out.print(YamlWriter.write(Map.of(name, keys)));
         var table = new TextTable(1);
         table.add("  #", "bytes", "exchange", "post", "late await", "error of the fit");
         link.samples()
@@ -58,12 +52,32 @@ public final class MachineFile {
         table.print(out);
     }
 
-    private static List<String> values(FittedLink.Range range) {
-        return List.of(
-                "latency: " + time(range.flight()),
-                "bandwidth: " + speed(range.flight()),
-                "overhead: " + time(range.sending()),
-                "receive_overhead: " + time(range.receiving()));
+    private static Object tier(FittedLink.Range range) {
+        Map<String, Object> keys = ordered("from", Figures.exact(range.from()));
+        keys.putAll(costs(range));
+        keys.putAll(ordered("send_copy", speed(range.sending()), "receive_copy", speed(range.receiving())));
+        return YamlWriter.onOneLine(keys);
+    }
+
+    private static Map<String, Object> costs(FittedLink.Range range) {
+        return ordered(
+                "latency",
+                time(range.flight()),
+                "bandwidth",
+                speed(range.flight()),
+                "overhead",
+                time(range.sending()),
+                "receive_overhead",
+                time(range.receiving()));
+    }
+
+    /** A map of keys and values that are given in turn. */
+    private static Map<String, Object> ordered(Object... keysAndValues) {
+        Map<String, Object> map = new LinkedHashMap<>();
+        for (int n = 0; n < keysAndValues.length; n += 2) {
+            map.put((String) keysAndValues[n], keysAndValues[n + 1]);
+        }
+        return map;
     }
 
     private static String time(FittedLink.Line line) {

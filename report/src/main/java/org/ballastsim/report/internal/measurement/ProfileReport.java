@@ -1,12 +1,10 @@
 package org.ballastsim.report.internal.measurement;
 
-import com.fasterxml.jackson.core.JsonGenerator;
-import java.io.IOException;
 import java.io.PrintWriter;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalDouble;
+import java.util.stream.Stream;
 import org.ballastsim.formats.internal.profile.Profile;
 import org.ballastsim.formats.internal.profile.Region;
 import org.ballastsim.report.internal.writer.Csv;
@@ -89,62 +87,41 @@ public final class ProfileReport {
     }
 
     /** Several files make a list. */
-    public static void json(List<Profile> profiles, boolean perRank, JsonGenerator json) throws IOException {
-        if (profiles.size() == 1) {
-            json(profiles.get(0), perRank, json);
-            return;
-        }
-        json.writeArrayFieldStart("profiles");
-        for (Profile profile : profiles) {
-            json.writeStartObject();
-            json(profile, perRank, json);
-            json.writeEndObject();
-        }
-        json.writeEndArray();
+    public static Json json(List<Profile> profiles, boolean perRank) {
+        return profiles.size() == 1
+                ? json(profiles.get(0), perRank)
+                : Json.of("profiles", profiles.stream().map(profile -> json(profile, perRank)));
     }
 
-    private static void json(Profile profile, boolean perRank, JsonGenerator json) throws IOException {
-        json.writeStringField("file", profile.file());
-        json.writeStringField("format", profile.format());
-        Json.number(json, "ranks", profile.ranks().stream().asDoubleStream().findFirst());
-        Json.number(json, "total_s", profile.total());
-        json.writeArrayFieldStart("regions");
-        for (Region region : profile.regions()) {
-            json.writeStartObject();
-            json.writeStringField("name", region.name());
-            for (Map.Entry<String, Double> figure : figures(region, profile).entrySet()) {
-                Json.number(json, figure.getKey(), figure.getValue());
-            }
-            for (Map.Entry<String, Double> figure : region.more().entrySet()) {
-                Json.number(json, figure.getKey(), figure.getValue());
-            }
-            if (perRank && !region.byRank().isEmpty() && Double.isFinite(region.mean())) {
-                Json.numbers(json, "per_rank_s", region.byRank().size(), region.byRank()::get);
-            }
-            json.writeEndObject();
-        }
-        json.writeEndArray();
-        Json.strings(json, "largest", List.copyOf(profile.largest().keySet()));
+    private static Json json(Profile profile, boolean perRank) {
+        Stream<Json> regions = profile.regions().stream().map(region -> {
+            Json json = figures(region, profile).putAll(region.more());
+            return perRank && !region.byRank().isEmpty() && Double.isFinite(region.mean())
+                    ? json.put("per_rank_s", region.byRank().stream())
+                    : json;
+        });
+        return Json.of("file", profile.file())
+                .put("format", profile.format())
+                .put("ranks", profile.ranks().stream().boxed().findFirst())
+                .put("total_s", profile.total())
+                .put("regions", regions)
+                .put("largest", profile.largest().keySet());
     }
 
-    private static Map<String, Double> figures(Region region, Profile profile) {
-        Map<String, Double> figures = new LinkedHashMap<>();
-        figures.put("depth", (double) region.depth());
-        figures.put("min_s", region.min());
-        figures.put("mean_s", region.mean());
-        figures.put("max_s", region.max());
-        figures.put("imbalance_s", region.imbalance());
-        figures.put("imbalance_pct", region.imbalancePercent(profile.ranks()));
-        return figures;
+    private static Json figures(Region region, Profile profile) {
+        return Json.of("name", region.name())
+                .put("depth", region.depth())
+                .put("min_s", region.min())
+                .put("mean_s", region.mean())
+                .put("max_s", region.max())
+                .put("imbalance_s", region.imbalance())
+                .put("imbalance_pct", region.imbalancePercent(profile.ranks()));
     }
 
     public static void csv(List<Profile> profiles, PrintWriter out) {
-        Csv.row(out, "file", "name", figures(profiles.get(0).regions().get(0), profiles.get(0)).keySet().stream());
-        profiles.forEach(profile -> profile.regions()
-                .forEach(region -> Csv.row(
-                        out,
-                        profile.file(),
-                        region.name(),
-                        figures(region, profile).values().stream().map(ProfileReport::known))));
+        Stream<Json> rows = profiles.stream()
+                .flatMap(profile -> profile.regions().stream()
+                        .map(region -> figures(region, profile).put("file", profile.file())));
+        Csv.print(out, "file name depth min_s mean_s max_s imbalance_s imbalance_pct", rows);
     }
 }

@@ -1,21 +1,19 @@
 package org.ballastsim.report.internal.measurement;
 
-import com.fasterxml.jackson.core.JsonGenerator;
-import java.io.IOException;
 import java.io.PrintWriter;
+import java.util.ArrayList;
 import java.util.Collections;
+import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.Optional;
-import java.util.OptionalDouble;
-import org.ballastsim.report.internal.comparison.ComparisonCsv;
-import org.ballastsim.report.internal.comparison.ComparisonJson;
+import java.util.stream.Stream;
+import org.ballastsim.mpi.internal.rank.ReceivedTotals;
+import org.ballastsim.report.internal.comparison.ComparisonData;
 import org.ballastsim.report.internal.explanation.ExplanationData;
 import org.ballastsim.report.internal.writer.Csv;
 import org.ballastsim.report.internal.writer.Json;
 import org.ballastsim.scenarios.Outcome;
 import org.ballastsim.scenarios.Prediction;
-import org.ballastsim.simulator.schedule.CollectiveCall;
 import org.ballastsim.validation.internal.replay.Replay;
 import org.ballastsim.validation.internal.replay.ReplayedVariant;
 
@@ -29,78 +27,56 @@ public final class ReplayData {
                 .findFirst();
     }
 
-    public static void json(Replay replay, boolean perRank, JsonGenerator json) throws IOException {
-        json.writeStringField("name", replay.measured().name());
-        json.writeStringField("mpi", replay.library());
-        json.writeArrayFieldStart("variants");
-        for (Outcome outcome : replay.measured().variants()) {
-            json.writeStartObject();
-            ComparisonJson.variant(json, replay.measured(), outcome);
-            Optional<ReplayedVariant> variant = find(replay, outcome);
-            if (variant.isPresent()) {
-                variant(json, replay, variant.get(), perRank);
-            }
-            json.writeEndObject();
-        }
-        json.writeEndArray();
+    public static Json json(Replay replay, boolean perRank) {
+        Stream<Json> variants = replay.measured().variants().stream()
+                .map(outcome -> ComparisonData.variant(replay.measured(), outcome)
+                        .putAll(find(replay, outcome)
+                                .map(variant -> keys(replay, variant, perRank))
+                                .orElseGet(Json::new)));
+        return Json.of("name", replay.measured().name())
+                .put("mpi", replay.library())
+                .put("variants", variants);
     }
 
-    private static void variant(JsonGenerator json, Replay replay, ReplayedVariant variant, boolean perRank)
-            throws IOException {
-        Json.number(json, "predicted_time_s", variant.predicted());
-        Json.number(json, "predicted_speedup", replay.predictedSpeedup(variant));
-        Json.numbers(json, "times_s", variant.times().size(), variant.times()::get);
-        json.writeBooleanField("conclusive", variant.doubts().isEmpty());
-        Json.strings(json, "doubts", variant.doubts());
-        json.writeObjectFieldStart("received");
-        json.writeNumberField("messages", variant.received().messages());
-        json.writeNumberField("bytes", variant.received().bytes());
-        json.writeEndObject();
-        json.writeObjectFieldStart("collective_calls");
-        for (Map.Entry<CollectiveCall, Long> calls : variant.received().calls().entrySet()) {
-            json.writeNumberField(calls.getKey().name().toLowerCase(Locale.ROOT), calls.getValue());
-        }
-        json.writeEndObject();
-        ExplanationData.keys(
-                json,
-                variant.explanation(),
-                perRank,
-                Map.of("predicted_mean_s", (analysis, phase) -> OptionalDouble.of(variant.predicted(phase))));
+    private static Json keys(Replay replay, ReplayedVariant variant, boolean perRank) {
+        ReceivedTotals received = variant.received();
+        var calls = new Json();
+        received.calls().forEach((call, count) -> calls.put(call.name().toLowerCase(Locale.ROOT), count));
+        return Json.of("predicted_time_s", variant.predicted())
+                .put("predicted_speedup", replay.predictedSpeedup(variant))
+                .put("times_s", variant.times().stream())
+                .put("conclusive", variant.doubts().isEmpty())
+                .put("doubts", variant.doubts())
+                .put("received", Json.of("messages", received.messages()).put("bytes", received.bytes()))
+                .put("collective_calls", calls)
+                .putAll(ExplanationData.keys(
+                        variant.explanation(),
+                        perRank,
+                        phase -> Json.of("predicted_mean_s", variant.predicted(phase))));
     }
 
-    /** A row for each variant, which has no path, and one for each of its phases. */
+    /** Prints a row for each variant, which has no path, and one for each of its phases. */
     public static void csv(Replay replay, boolean perRank, PrintWriter out) {
         if (perRank) {
-            ComparisonCsv.print(replay.measured(), true, out);
+            ComparisonData.csv(replay.measured(), true, out);
             return;
         }
-        Csv.row(out, "name", "path", "predicted_s", "measured_s", "fastest_s", "slowest_s", "doubts", "error");
+        List<Json> rows = new ArrayList<>();
         for (ReplayedVariant variant : replay.variants()) {
             Prediction run = variant.explanation().prediction();
-            Csv.row(
-                    out,
-                    run.name(),
-                    "",
-                    variant.predicted(),
-                    run.time(),
-                    Collections.min(variant.times()),
-                    Collections.max(variant.times()),
-                    String.join("; ", variant.doubts()),
-                    "");
+            rows.add(Json.of("name", run.name())
+                    .put("predicted_s", variant.predicted())
+                    .put("measured_s", run.time())
+                    .put("fastest_s", Collections.min(variant.times()))
+                    .put("slowest_s", Collections.max(variant.times()))
+                    .put("doubts", String.join("; ", variant.doubts())));
             variant.phases()
-                    .forEach(phase -> Csv.row(
-                            out,
-                            run.name(),
-                            phase.path(),
-                            variant.predicted(phase),
-                            phase.time().mean(),
-                            "",
-                            "",
-                            "",
-                            ""));
+                    .forEach(phase -> rows.add(Json.of("name", run.name())
+                            .put("path", phase.path())
+                            .put("predicted_s", variant.predicted(phase))
+                            .put("measured_s", phase.time().mean())));
         }
-        replay.measured()
-                .failures()
-                .forEach(failure -> Csv.row(out, failure.name(), "", "", "", "", "", "", failure.reason()));
+        replay.measured().failures().forEach(failure -> rows.add(ComparisonData.variant(replay.measured(), failure)));
+        Csv.print(out, "name path predicted_s measured_s fastest_s slowest_s doubts error", rows.stream());
     }
 }

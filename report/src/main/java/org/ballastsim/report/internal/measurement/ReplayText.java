@@ -35,15 +35,8 @@ public final class ReplayText {
         for (Failure failure : replay.measured().failures()) {
             out.println(Wording.quote(failure.name()) + " could not run: " + Wording.printable(failure.reason()));
         }
-        for (ReplayedVariant variant : replay.variants()) {
-            if (!variant.doubts().isEmpty()) {
-                TextTable.paragraph(
-                        out,
-                        "",
-                        Wording.quote(variant.explanation().prediction().name()) + " is inconclusive: "
-                                + String.join("; ", variant.doubts()) + ".");
-            }
-        }
+        replay.variants()
+                .forEach(variant -> variant.doubt().ifPresent(doubt -> TextTable.paragraph(out, "", doubt + ".")));
         for (ReplayedVariant variant : replay.variants()) {
             out.println();
             phases(variant).print(out);

@@ -1,10 +1,9 @@
 package org.ballastsim.report.internal.measurement;
 
-import com.fasterxml.jackson.core.JsonGenerator;
-import java.io.IOException;
 import java.io.PrintWriter;
 import java.util.List;
 import java.util.Locale;
+import java.util.stream.Stream;
 import org.ballastsim.report.internal.writer.Csv;
 import org.ballastsim.report.internal.writer.Figures;
 import org.ballastsim.report.internal.writer.Json;
@@ -60,49 +59,33 @@ public final class ScalingReport {
         }
     }
 
-    public static void json(Scaling scaling, JsonGenerator json) throws IOException {
-        json.writeStringField("name", scaling.name());
-        Json.number(json, "target", scaling.target());
-        json.writeArrayFieldStart("points");
-        for (Scaling.Point point : scaling.points()) {
-            json.writeStartObject();
-            Json.number(json, "ranks", point.ranks());
-            Json.number(json, "time_s", point.time());
-            Json.number(json, "efficiency", scaling.efficiency(point));
-            Json.number(json, "sypd", point.yearsPerDay());
-            Json.number(json, "node_hours", point.nodeHours());
-            json.writeEndObject();
-        }
-        json.writeEndArray();
-        json.writeArrayFieldStart("laws");
-        for (Scaling.Trend trend : scaling.trends()) {
-            json.writeStartObject();
-            json.writeStringField("path", trend.path());
-            json.writeStringField("metric", trend.metric());
-            json.writeStringField("law", trend.law().toString());
-            Json.number(json, "c0", trend.law().constant());
-            Json.number(json, "c1", trend.law().factor());
-            Json.number(json, "i", trend.law().exponent());
-            Json.number(json, "j", trend.law().logs());
-            Json.number(json, "at_target", Math.max(0, trend.law().at(scaling.target())));
-            json.writeBooleanField("bug", trend.bug());
-            json.writeEndObject();
-        }
-        json.writeEndArray();
+    public static Json json(Scaling scaling) {
+        Stream<Json> points = scaling.points().stream()
+                .map(point -> Json.of("ranks", point.ranks())
+                        .put("time_s", point.time())
+                        .put("efficiency", scaling.efficiency(point))
+                        .put("sypd", point.yearsPerDay())
+                        .put("node_hours", point.nodeHours()));
+        return Json.of("name", scaling.name())
+                .put("target", scaling.target())
+                .put("points", points)
+                .put("laws", laws(scaling));
+    }
+
+    private static Stream<Json> laws(Scaling scaling) {
+        return scaling.trends().stream()
+                .map(trend -> Json.of("path", trend.path())
+                        .put("metric", trend.metric())
+                        .put("law", trend.law().toString())
+                        .put("c0", trend.law().constant())
+                        .put("c1", trend.law().factor())
+                        .put("i", trend.law().exponent())
+                        .put("j", trend.law().logs())
+                        .put("at_target", Math.max(0, trend.law().at(scaling.target())))
+                        .put("bug", trend.bug()));
     }
 
     public static void csv(Scaling scaling, PrintWriter out) {
-        Csv.row(out, "path", "metric", "c0", "c1", "i", "j", "at_target", "bug");
-        scaling.trends()
-                .forEach(trend -> Csv.row(
-                        out,
-                        trend.path(),
-                        trend.metric(),
-                        trend.law().constant(),
-                        trend.law().factor(),
-                        trend.law().exponent(),
-                        trend.law().logs(),
-                        Math.max(0, trend.law().at(scaling.target())),
-                        trend.bug()));
+        Csv.print(out, "path metric c0 c1 i j at_target bug", laws(scaling));
     }
 }

@@ -1,5 +1,3 @@
 /** Reports the studies that rest on measurements. */
-@NullMarked
+@org.jspecify.annotations.NullMarked
 package org.ballastsim.report.internal.measurement;
-
-import org.jspecify.annotations.NullMarked;

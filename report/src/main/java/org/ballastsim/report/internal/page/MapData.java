@@ -1,16 +1,15 @@
 package org.ballastsim.report.internal.page;
 
-import com.fasterxml.jackson.core.JsonGenerator;
 import it.unimi.dsi.fastutil.ints.Int2IntOpenHashMap;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
-import java.io.IOException;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.IntToDoubleFunction;
+import java.util.stream.IntStream;
 import org.ballastsim.report.internal.writer.Json;
 import org.ballastsim.scenarios.Explanation;
-import org.ballastsim.scenarios.internal.run.PreparedRun;
+import org.ballastsim.scenarios.internal.run.PartitionedVariant;
 import org.ballastsim.simulator.domain.Domain;
 import org.ballastsim.simulator.domain.Grid;
 import org.ballastsim.simulator.domain.Partition;
@@ -22,8 +21,7 @@ final class MapData {
 
     private MapData() {}
 
-    static void write(JsonGenerator json, Explanation explanation, double detail) throws IOException {
-        PreparedRun prepared = explanation.internal().prepared();
+    static Json of(Explanation explanation, double detail) {
         Analysis analysis = explanation.internal().analysis();
         Map<String, IntToDoubleFunction> figures = new TreeMap<>(Map.of(
                 "load", explanation.prediction().compute()::of,
@@ -31,27 +29,24 @@ final class MapData {
                 "indirect", rank -> analysis.propagation().indirect()[rank],
                 "cause", analysis.causes()::ofRank,
                 "hops", analysis.propagation()::hops));
-        write(json, prepared.domain(), prepared.partition(), figures, detail);
+        return of(explanation.internal().prepared().partitioned(), figures, detail);
     }
 
     /** {@code figures} gives each layer's value for a rank. */
-    static void write(
-            JsonGenerator json,
-            Domain domain,
-            Partition partition,
-            Map<String, IntToDoubleFunction> figures,
-            double detail)
-            throws IOException {
+    static Json of(PartitionedVariant variant, Map<String, IntToDoubleFunction> figures, double detail) {
+        Domain domain = variant.domain();
         Optional<Raster> drawn = Raster.of(domain, MOST_PIXELS * detail);
         if (drawn.isEmpty()) {
-            return;
+            return new Json();
         }
         Raster raster = drawn.get();
         var seen = new IntArrayList();
         var indexOfRank = new Int2IntOpenHashMap();
         var pixels = new PackedNumbers();
         for (int cell : raster.cells) {
-            int rank = cell == Raster.EMPTY ? Partition.UNOWNED : partition.rankOf(cell);
+            int rank = cell == Raster.EMPTY
+                    ? Partition.UNOWNED
+                    : variant.partition().rankOf(cell);
             if (rank != Partition.UNOWNED && !indexOfRank.containsKey(rank)) {
                 seen.add(rank);
                 indexOfRank.put(rank, seen.size());
@@ -59,18 +54,12 @@ final class MapData {
             // The lowest bit is for wet, and the others count the ranks from 1.
             pixels.add(2L * indexOfRank.get(rank) + (cell != Raster.EMPTY && domain.isWet(cell) ? 1 : 0));
         }
-        json.writeObjectFieldStart("map");
-        json.writeNumberField("width", raster.width);
-        json.writeNumberField("height", raster.height);
+        Json map = Json.of("width", raster.width).put("height", raster.height);
         if (domain.topology() instanceof Grid grid) {
-            Json.numbers(json, "grid", Grid.AXES, grid::size);
+            map.put("grid", IntStream.range(0, Grid.AXES).map(grid::size));
         }
-        json.writeStringField("pixels", pixels.encoded());
-        Json.numbers(json, "owner", seen.size(), seen::getInt);
-        for (Map.Entry<String, IntToDoubleFunction> figure : figures.entrySet()) {
-            Page.rounded(
-                    json, figure.getKey(), seen.size(), n -> figure.getValue().applyAsDouble(seen.getInt(n)));
-        }
-        json.writeEndObject();
+        map.put("pixels", pixels.encoded()).put("owner", seen.intStream());
+        figures.forEach((key, figure) -> map.put(key, Page.rounded(seen.intStream(), figure)));
+        return Json.of("map", map);
     }
 }

@@ -2,6 +2,7 @@ package org.ballastsim.report.internal.page;
 
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.util.Base64;
 import java.util.zip.GZIPOutputStream;
 
@@ -18,10 +19,12 @@ final class PackedNumbers {
         bytes.write((int) rest);
     }
 
-    String encoded() throws IOException {
+    String encoded() {
         var packed = new ByteArrayOutputStream();
         try (var gzip = new GZIPOutputStream(packed)) {
             bytes.writeTo(gzip);
+        } catch (IOException failure) {
+            throw new UncheckedIOException(failure);
         }
         return Base64.getEncoder().encodeToString(packed.toByteArray());
     }

@@ -1,7 +1,5 @@
 package org.ballastsim.report.internal.page;
 
-import com.fasterxml.jackson.core.JsonGenerator;
-import java.io.IOException;
 import java.io.PrintWriter;
 import java.math.BigDecimal;
 import java.math.MathContext;
@@ -10,8 +8,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.IntToDoubleFunction;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.ballastsim.report.internal.comparison.ComparisonJson;
+import org.ballastsim.report.internal.comparison.ComparisonData;
 import org.ballastsim.report.internal.explanation.ExplanationData;
 import org.ballastsim.report.internal.explanation.Findings;
 import org.ballastsim.report.internal.explanation.ProfilerViews;
@@ -56,90 +55,68 @@ public final class Page {
     private static String data(Explanation explanation, List<String> findings, double detail) {
         Analysis analysis = explanation.internal().analysis();
         Prediction run = explanation.prediction();
-        return Html.embeddable(json -> {
-            Json.strings(json, "findings", findings);
-            json.writeNumberField("steps_traced", explanation.stepsTraced());
-            ExplanationData.efficiency(json, explanation.internal().efficiency());
-            int lines = (int) Math.max(10, MOST_LINES * detail);
-            Json.strings(
-                    json,
-                    "phases",
-                    analysis.phases().stream()
-                            .limit(lines)
-                            .map(PhaseTimer::path)
-                            .toList());
-            causes(json, analysis, lines);
-            tree(
-                    json,
-                    ClockLine.tree(
-                            analysis.phases(), explanation.internal().prepared().schedule()),
-                    run,
-                    lines);
-            MapData.write(json, explanation, detail);
-            TimelineData.write(json, analysis, detail);
-            RankData.bars(json, run, detail);
-            RankData.matrix(json, analysis.propagation(), run.ranks(), detail);
-        });
+        int lines = (int) Math.max(10, MOST_LINES * detail);
+        List<ClockLine> tree = ClockLine.tree(
+                analysis.phases(), explanation.internal().prepared().schedule());
+        return Json.of("findings", findings)
+                .put("steps_traced", explanation.stepsTraced())
+                .put(
+                        "efficiency",
+                        ExplanationData.efficiency(explanation.internal().efficiency()))
+                .put("phases", analysis.phases().stream().limit(lines).map(PhaseTimer::path))
+                .put("causes", Findings.byCost(analysis).stream().limit(lines).map(phase -> cause(analysis, phase)))
+                .put("linesLeftOut", Math.max(0, tree.size() - lines))
+                .put("tree", tree.stream().limit(lines).map(line -> clock(line, run)))
+                .putAll(MapData.of(explanation, detail))
+                .put("timeline", TimelineData.of(analysis, detail))
+                .put("bars", RankData.bars(run, detail))
+                .put("matrix", RankData.matrix(analysis.propagation(), run.ranks(), detail))
+                .embeddable();
     }
 
-    private static void causes(JsonGenerator json, Analysis analysis, int most) throws IOException {
-        json.writeArrayFieldStart("causes");
-        for (PhaseTimer phase : Findings.byCost(analysis).stream().limit(most).toList()) {
-            json.writeStartObject();
-            json.writeStringField("path", phase.path());
-            Json.number(json, "shortTerm", analysis.causes().shortTerm(phase));
-            Json.number(json, "longTerm", analysis.causes().longTerm(phase));
-            Json.number(json, "waiting", phase.waiting());
-            Json.number(json, "onPath", analysis.criticalPath().time(phase));
-            Json.number(json, "imbalance", analysis.criticalPath().imbalance(phase));
-            json.writeEndObject();
-        }
-        json.writeEndArray();
+    private static Json cause(Analysis analysis, PhaseTimer phase) {
+        return Json.of("path", phase.path())
+                .put("shortTerm", analysis.causes().shortTerm(phase))
+                .put("longTerm", analysis.causes().longTerm(phase))
+                .put("waiting", phase.waiting())
+                .put("onPath", analysis.criticalPath().time(phase))
+                .put("imbalance", analysis.criticalPath().imbalance(phase));
     }
 
-    private static void tree(JsonGenerator json, List<ClockLine> lines, Prediction run, int most) throws IOException {
-        json.writeNumberField("linesLeftOut", Math.max(0, lines.size() - most));
-        json.writeArrayFieldStart("tree");
-        for (ClockLine line : lines.stream().limit(most).toList()) {
-            json.writeStartObject();
-            json.writeStringField("name", line.name());
-            json.writeNumberField("depth", line.depth());
-            Json.number(json, "mean", line.time().mean());
-            Json.number(json, "compute", line.compute());
-            Json.number(json, "waiting", line.waiting());
-            Json.strings(json, "figures", ProfilerViews.clockFigures(line, run));
-            json.writeEndObject();
-        }
-        json.writeEndArray();
+    private static Json clock(ClockLine line, Prediction run) {
+        return Json.of("name", line.name())
+                .put("depth", line.depth())
+                .put("mean", line.time().mean())
+                .put("compute", line.compute())
+                .put("waiting", line.waiting())
+                .put("figures", ProfilerViews.clockFigures(line, run));
     }
 
-    /** Four digits are as many as the page shows, but a count is kept whole. */
-    static void rounded(JsonGenerator json, String key, int count, IntToDoubleFunction value) throws IOException {
-        json.writeArrayFieldStart(key);
-        var digits = new MathContext(4);
-        for (int n = 0; n < count; n++) {
-            double exact = value.applyAsDouble(n);
-            json.writeNumber(
-                    new BigDecimal(exact, exact == Math.rint(exact) ? MathContext.UNLIMITED : digits).toString());
-        }
-        json.writeEndArray();
+    /** Rounds the values at some indices to the four digits that the page shows. A count is kept whole. */
+    static Stream<BigDecimal> rounded(IntStream indices, IntToDoubleFunction value) {
+        return indices.mapToDouble(value)
+                .mapToObj(exact -> new BigDecimal(exact, new MathContext(exact == Math.rint(exact) ? 0 : 4)));
+    }
+
+    public static void write(Explanation explanation, PrintWriter out) {
+        var page = new Page(1);
+        page.add(explanation);
+        page.write(explanation.alone(), out);
     }
 
     public static void write(Replay replay, PrintWriter out) {
         var page = new Page(replay.measured().variants().size());
         replay.variants().forEach(variant -> page.add(variant.explanation()));
-        page.write(replay.measured(), json -> ReplayData.json(replay, false, json), out);
+        page.write(replay.measured(), ReplayData.json(replay, false), out);
     }
 
     public void write(Comparison comparison, PrintWriter out) {
-        write(comparison, json -> ComparisonJson.content(json, comparison, false), out);
+        write(comparison, ComparisonData.json(comparison, false), out);
     }
 
-    private void write(Comparison comparison, Json.Content figures, PrintWriter out) {
-        String summary = Html.embeddable(json -> {
-            json.writeStringField("description", comparison.description());
-            figures.write(json);
-        });
+    private void write(Comparison comparison, Json figures, PrintWriter out) {
+        String summary =
+                Json.of("description", comparison.description()).putAll(figures).embeddable();
         Stream<String> variants =
                 comparison.predictions().stream().map(variant -> Objects.requireNonNull(details.get(variant.name())));
         Html.write(

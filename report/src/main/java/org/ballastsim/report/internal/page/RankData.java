@@ -1,7 +1,5 @@
 package org.ballastsim.report.internal.page;
 
-import com.fasterxml.jackson.core.JsonGenerator;
-import java.io.IOException;
 import java.util.Arrays;
 import java.util.function.Function;
 import java.util.function.IntToDoubleFunction;
@@ -21,7 +19,7 @@ final class RankData {
     private RankData() {}
 
     /** The ranks from the most compute to the least; a bar is the mean of its ranks. */
-    static void bars(JsonGenerator json, Prediction run, double detail) throws IOException {
+    static Json bars(Prediction run, double detail) {
         int[] order = ProfilerViews.byCompute(run);
         int bars = (int) Math.max(1, Math.min(order.length, MOST_BARS * Math.sqrt(detail)));
         IntUnaryOperator start = bar -> (int) ((long) bar * order.length / bars);
@@ -30,16 +28,14 @@ final class RankData {
                         .mapToDouble(times::of)
                         .average()
                         .orElse(0);
-        json.writeObjectFieldStart("bars");
-        Json.numbers(json, "rank", bars, bar -> order[start.applyAsInt(bar)]);
-        Page.rounded(json, "compute", bars, mean.apply(run.compute()));
-        Page.rounded(json, "waiting", bars, mean.apply(run.waiting()));
-        Page.rounded(json, "transfer", bars, mean.apply(run.transfer()));
-        json.writeEndObject();
+        return Json.of("rank", IntStream.range(0, bars).map(bar -> order[start.applyAsInt(bar)]))
+                .put("compute", Page.rounded(IntStream.range(0, bars), mean.apply(run.compute())))
+                .put("waiting", Page.rounded(IntStream.range(0, bars), mean.apply(run.waiting())))
+                .put("transfer", Page.rounded(IntStream.range(0, bars), mean.apply(run.transfer())));
     }
 
     /** Only the entries that are not 0. Each is the mean over its row's ranks of their waiting on its column's. */
-    static void matrix(JsonGenerator json, Propagation propagation, int ranks, double detail) throws IOException {
+    static Json matrix(Propagation propagation, int ranks, double detail) {
         int most = (int) Math.max(1, MOST_SIDE * Math.sqrt(detail));
         int group = (ranks - 1) / most + 1;
         int side = (ranks - 1) / group + 1;
@@ -51,11 +47,9 @@ final class RankData {
         int[] entries = IntStream.range(0, matrix.length)
                 .filter(entry -> matrix[entry] > 0)
                 .toArray();
-        json.writeObjectFieldStart("matrix");
-        json.writeNumberField("side", side);
-        json.writeNumberField("group", group);
-        Json.numbers(json, "entries", entries.length, n -> entries[n]);
-        Page.rounded(json, "times", entries.length, n -> matrix[entries[n]]);
-        json.writeEndObject();
+        return Json.of("side", side)
+                .put("group", group)
+                .put("entries", entries)
+                .put("times", Page.rounded(Arrays.stream(entries), entry -> matrix[entry]));
     }
 }

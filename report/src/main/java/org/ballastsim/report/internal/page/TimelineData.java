@@ -1,7 +1,6 @@
 package org.ballastsim.report.internal.page;
 
-import com.fasterxml.jackson.core.JsonGenerator;
-import java.io.IOException;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -29,64 +28,62 @@ final class TimelineData {
     /** Times on the page are whole ticks, of which the run has at most this many. */
     private static final long TICKS = 1L << 31;
 
-    private final JsonGenerator json;
     private final History history;
     private final int rows;
     private final long tick;
 
-    private TimelineData(JsonGenerator json, History history, double detail) {
-        this.json = json;
+    private TimelineData(History history, double detail) {
+
         this.history = history;
         boolean exact = history.ranks() <= MOST_EXACT_RANKS * Math.sqrt(detail);
         rows = exact ? history.ranks() : (int) Math.max(1, Math.min(history.ranks(), BINNED_ROWS * Math.sqrt(detail)));
         tick = history.length() / TICKS + 1;
     }
 
-    static void write(JsonGenerator json, Analysis analysis, double detail) throws IOException {
+    static Json of(Analysis analysis, double detail) {
         History history = analysis.history();
-        var data = new TimelineData(json, history, detail);
-        json.writeObjectFieldStart("timeline");
-        json.writeNumberField("rows", data.rows);
-        Json.number(json, "length", Picoseconds.toSeconds(history.length()));
-        Json.number(json, "tick", Picoseconds.toSeconds(data.tick));
+        var data = new TimelineData(history, detail);
+
         int exactSteps = data.rows < history.ranks()
                 ? 0
                 : (int) Math.min(history.rows().size(), MOST_SLICES * detail / data.rows);
-        data.slices(history.rows().subList(0, exactSteps));
-        json.writeArrayFieldStart("bins");
+        List<Json> bins = new ArrayList<>();
         if (exactSteps < history.rows().size()) {
             int columns = (int) Math.max(1, Math.min(4096, MOST_BINS * detail / data.rows));
-            data.bins(history.length(), columns);
+            bins.add(data.bins(history.length(), columns));
             if (exactSteps == 0) {
-                data.bins(history.length() / FINER, columns);
+                bins.add(data.bins(history.length() / FINER, columns));
             }
         }
-        json.writeEndArray();
-        data.path(analysis.criticalPath().legs(), (int) Math.max(1, MOST_LEGS * detail));
-        json.writeEndObject();
+        return Json.of("rows", data.rows)
+                .put("length", Picoseconds.toSeconds(history.length()))
+                .put("tick", Picoseconds.toSeconds(data.tick))
+                .put("steps", exactSteps)
+                .put("slices", data.slices(history.rows().subList(0, exactSteps)))
+                .put("bins", bins.stream())
+                .put("path", data.path(analysis.criticalPath().legs(), (int) Math.max(1, MOST_LEGS * detail)));
     }
 
-    private void slices(List<History.Row> steps) throws IOException {
-        var blob = new PackedNumbers();
+    private String slices(List<History.Row> steps) {
+        var packed = new PackedNumbers();
         for (History.Row step : steps) {
-            blob.add(2L * step.phase() + (step.isWork() ? 1 : 0));
-            blob.add(step.timeStep());
+            packed.add(2L * step.phase() + (step.isWork() ? 1 : 0));
+            packed.add(step.timeStep());
             for (int rank = 0; rank < rows; rank++) {
                 long entry = step.entry(rank) / tick;
-                blob.add(step.exit(rank) / tick - entry);
+                packed.add(step.exit(rank) / tick - entry);
                 long wait = (step.entry(rank) + step.waited(rank)) / tick - entry;
-                blob.add(wait);
+                packed.add(wait);
                 if (wait > 0) {
-                    blob.add(step.culprit(rank));
-                    blob.add(Math.round(100 * step.directShare(rank)));
+                    packed.add(step.culprit(rank));
+                    packed.add(Math.round(100 * step.directShare(rank)));
                 }
             }
         }
-        json.writeNumberField("steps", steps.size());
-        json.writeStringField("slices", blob.encoded());
+        return packed.encoded();
     }
 
-    private void bins(long length, int columns) throws IOException {
+    private Json bins(long length, int columns) {
         double[] bins = new double[rows * columns * KINDS];
         double perPicosecond = columns / (double) Math.max(1, length);
         for (History.Row step : history.rows()) {
@@ -107,16 +104,14 @@ final class TimelineData {
         }
         int[] ranksInRow = new int[rows];
         IntStream.range(0, history.ranks()).forEach(rank -> ranksInRow[rowOf(rank)]++);
-        var blob = new PackedNumbers();
+        var packed = new PackedNumbers();
         for (int n = 0; n < bins.length; n++) {
-            blob.add(Math.round(SHADES * bins[n] / ranksInRow[n / KINDS / columns]));
+            packed.add(Math.round(SHADES * bins[n] / ranksInRow[n / KINDS / columns]));
         }
-        json.writeStartObject();
-        Json.number(json, "length", Picoseconds.toSeconds(length));
-        json.writeNumberField("columns", columns);
-        json.writeNumberField("shades", SHADES);
-        json.writeStringField("shares", blob.encoded());
-        json.writeEndObject();
+        return Json.of("length", Picoseconds.toSeconds(length))
+                .put("columns", columns)
+                .put("shades", SHADES)
+                .put("shares", packed.encoded());
     }
 
     private int rowOf(int rank) {
@@ -131,21 +126,21 @@ final class TimelineData {
     }
 
     /** If there are too many legs, the shortest are left out, and the one before stands in for them. */
-    private void path(List<CriticalPath.Leg> legs, int most) throws IOException {
+    private String path(List<CriticalPath.Leg> legs, int most) {
         long[] lengths =
                 legs.stream().mapToLong(leg -> leg.to() - leg.from()).sorted().toArray();
         long shortest = lengths.length > most ? lengths[lengths.length - most] : 0;
         // Of many equal legs, an even sample is kept.
         long stride =
                 Arrays.stream(lengths).filter(length -> length >= shortest).count() / most + 1;
-        var blob = new PackedNumbers();
+        var packed = new PackedNumbers();
         long kept = 0;
         for (CriticalPath.Leg leg : legs) {
             if (leg.to() - leg.from() >= shortest && kept++ % (lengths.length > most ? stride : 1) == 0) {
-                blob.add(leg.rank());
-                blob.add(leg.from() / tick);
+                packed.add(leg.rank());
+                packed.add(leg.from() / tick);
             }
         }
-        json.writeStringField("path", blob.encoded());
+        return packed.encoded();
     }
 }

@@ -1,5 +1,3 @@
 /** The HTML page: this package bins the data, and the scripts among its resources draw it. */
-@NullMarked
+@org.jspecify.annotations.NullMarked
 package org.ballastsim.report.internal.page;
-
-import org.jspecify.annotations.NullMarked;

@@ -14,18 +14,8 @@ import org.ballastsim.scenarios.internal.run.PreparedRun;
 import org.ballastsim.simulator.internal.Wording;
 
 /** Advice for people. */
-public final class AdviceText {
+public record AdviceText(Advice advice, boolean inFull, PrintWriter out) {
     private static final int MOST_ROWS = 8;
-
-    private final Advice advice;
-    private final boolean inFull;
-    private final PrintWriter out;
-
-    public AdviceText(Advice advice, boolean inFull, PrintWriter out) {
-        this.advice = advice;
-        this.inFull = inFull;
-        this.out = out;
-    }
 
     public void print() {
         PreparedRun prepared = advice.prepared();

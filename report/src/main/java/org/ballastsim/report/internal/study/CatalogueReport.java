@@ -1,6 +1,7 @@
 package org.ballastsim.report.internal.study;
 
 import java.io.PrintWriter;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.ballastsim.report.internal.writer.Csv;
@@ -28,25 +29,22 @@ public final class CatalogueReport {
         }
     }
 
-    public static void json(Map<String, List<Catalogue.Entry>> catalogue, PrintWriter out) {
-        Json.document(out, json -> {
-            for (Map.Entry<String, List<Catalogue.Entry>> kind : catalogue.entrySet()) {
-                json.writeArrayFieldStart(kind.getKey());
-                for (Catalogue.Entry entry : kind.getValue()) {
-                    json.writeStartObject();
-                    json.writeStringField("name", entry.name());
-                    json.writeStringField("description", entry.description());
-                    Json.strings(json, "keys", entry.keys());
-                    json.writeEndObject();
-                }
-                json.writeEndArray();
-            }
-        });
+    public static Json json(Map<String, List<Catalogue.Entry>> catalogue) {
+        var json = new Json();
+        catalogue.forEach((kind, entries) -> json.put(kind, entries.stream().map(CatalogueReport::json)));
+        return json;
+    }
+
+    private static Json json(Catalogue.Entry entry) {
+        return Json.of("name", entry.name())
+                .put("description", entry.description())
+                .put("keys", entry.keys());
     }
 
     public static void csv(Map<String, List<Catalogue.Entry>> catalogue, PrintWriter out) {
-        Csv.row(out, "kind", "name", "description", "keys");
-        catalogue.forEach((kind, entries) -> entries.forEach(
-                entry -> Csv.row(out, kind, entry.name(), entry.description(), String.join(" ", entry.keys()))));
+        List<Json> rows = new ArrayList<>();
+        catalogue.forEach((kind, entries) -> entries.forEach(entry ->
+                rows.add(json(entry).put("kind", kind).put("keys", String.join(" ", entry.keys())))));
+        Csv.print(out, "kind name description keys", rows.stream());
     }
 }

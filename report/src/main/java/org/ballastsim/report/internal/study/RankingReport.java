@@ -1,10 +1,7 @@
 package org.ballastsim.report.internal.study;
 
-import com.fasterxml.jackson.core.JsonGenerator;
-import java.io.IOException;
 import java.io.PrintWriter;
 import java.util.List;
-import java.util.Map;
 import java.util.OptionalDouble;
 import java.util.function.BiConsumer;
 import java.util.function.IntFunction;
@@ -62,114 +59,74 @@ public final class RankingReport {
     private static void table(Ranking ranking, List<Candidate> candidates, IntFunction<String> place, PrintWriter out) {
         List<String> keys = List.copyOf(candidates.get(0).settings().keySet());
         var table = new TextTable(1 + keys.size());
-        table.add(Stream.of(
-                        Stream.of(""),
-                        keys.stream().map(key -> key.replace("partitioner.", "")),
-                        Stream.of(
-                                "ranks",
-                                "nodes",
-                                "idle",
-                                "time",
-                                "speedup",
-                                ranking.years().isPresent() ? "node-hours a year" : "node-seconds"))
-                .flatMap(cells -> cells)
-                .toList());
-        BiConsumer<String, Candidate> row = (lead, candidate) -> table.add(Stream.of(
-                        Stream.of(lead),
-                        keys.stream().map(key -> candidate.settings().getOrDefault(key, "")),
-                        Stream.of(
-                                Wording.number(candidate.ranks()),
-                                Wording.number(candidate.nodes()),
-                                Wording.number(candidate.idleCores()),
-                                Figures.time(candidate.time()),
-                                Figures.speedup(speedup(ranking, candidate)),
-                                Figures.digits(ranking.nodeHoursAYear(candidate)
-                                        .orElse(candidate.nodes() * candidate.time()))))
-                .flatMap(cells -> cells)
-                .toList());
+        table.add(
+                "",
+                keys.stream().map(key -> key.replace("partitioner.", "")),
+                List.of("ranks", "nodes", "idle", "time", "speedup"),
+                ranking.years().isPresent() ? "node-hours a year" : "node-seconds");
+        BiConsumer<String, Candidate> row = (lead, candidate) -> table.add(
+                lead,
+                keys.stream().map(key -> candidate.settings().getOrDefault(key, "")),
+                Stream.of(candidate.ranks(), candidate.nodes(), candidate.idleCores())
+                        .map(Wording::number),
+                Figures.time(candidate.time()),
+                Figures.speedup(speedup(ranking, candidate)),
+                Figures.digits(ranking.nodeHoursAYear(candidate).orElse(candidate.nodes() * candidate.time())));
         row.accept("now", ranking.baseline());
         IntStream.range(0, candidates.size()).forEach(n -> row.accept(place.apply(n), candidates.get(n)));
         table.print(out);
     }
 
-    public static void json(Ranking ranking, JsonGenerator json) throws IOException {
+    public static Json json(Ranking ranking) {
         Ranking.Counts counts = ranking.counts();
-        json.writeStringField("name", ranking.name());
-        json.writeStringField("goal", ranking.options().goal().key());
-        json.writeStringField("search", counts.search());
-        json.writeStringField("shard", counts.shard());
-        json.writeBooleanField("complete", counts.isComplete());
-        json.writeNumberField("candidates", counts.candidates());
-        json.writeNumberField("simulated", counts.simulated());
-        json.writeNumberField("pruned", counts.pruned());
-        json.writeNumberField("illegal", counts.refused());
-        json.writeArrayFieldStart("refusals");
-        for (Ranking.Refusal refusal : counts.illegal()) {
-            json.writeStartObject();
-            json.writeStringField("example", refusal.example());
-            json.writeNumberField("count", refusal.count());
-            json.writeEndObject();
-        }
-        json.writeEndArray();
-        json.writeFieldName("baseline");
-        candidate(ranking, ranking.baseline(), json);
-        for (String key : List.of("best", "trade_off")) {
-            json.writeArrayFieldStart(key);
-            for (Candidate candidate : key.equals("best") ? ranking.best() : ranking.tradeOff()) {
-                candidate(ranking, candidate, json);
-            }
-            json.writeEndArray();
-        }
+        return Json.of("name", ranking.name())
+                .put("goal", ranking.options().goal().key())
+                .put("search", counts.search())
+                .put("shard", counts.shard())
+                .put("complete", counts.isComplete())
+                .put("candidates", counts.candidates())
+                .put("simulated", counts.simulated())
+                .put("pruned", counts.pruned())
+                .put("illegal", counts.refused())
+                .put(
+                        "refusals",
+                        counts.illegal().stream()
+                                .map(refusal ->
+                                        Json.of("example", refusal.example()).put("count", refusal.count())))
+                .put("baseline", json(ranking, ranking.baseline()))
+                .put("best", ranking.best().stream().map(candidate -> json(ranking, candidate)))
+                .put("trade_off", ranking.tradeOff().stream().map(candidate -> json(ranking, candidate)));
     }
 
-    private static void candidate(Ranking ranking, Candidate candidate, JsonGenerator json) throws IOException {
-        json.writeStartObject();
-        json.writeObjectFieldStart("settings");
-        for (Map.Entry<String, String> setting : candidate.settings().entrySet()) {
-            json.writeStringField(setting.getKey(), setting.getValue());
-        }
-        json.writeEndObject();
-        json.writeNumberField("ranks", candidate.ranks());
-        json.writeNumberField("nodes", candidate.nodes());
-        json.writeNumberField("idle_cores", candidate.idleCores());
-        Json.number(json, "time_s", candidate.time());
-        Json.number(json, "speedup", speedup(ranking, candidate));
-        Json.number(json, "node_hours", candidate.nodeHours());
-        Json.number(json, "node_hours_per_year", ranking.nodeHoursAYear(candidate));
-        json.writeBooleanField("tie", !ranking.best().isEmpty() && ranking.ties(candidate));
-        json.writeNumberField("index", candidate.index());
-        json.writeStringField("fingerprint", candidate.fingerprint());
-        json.writeEndObject();
+    private static Json json(Ranking ranking, Candidate candidate) {
+        return Json.of("settings", candidate.settings())
+                .put("ranks", candidate.ranks())
+                .put("nodes", candidate.nodes())
+                .put("idle_cores", candidate.idleCores())
+                .put("time_s", candidate.time())
+                .put("speedup", speedup(ranking, candidate))
+                .put("node_hours", candidate.nodeHours())
+                .put("node_hours_per_year", ranking.nodeHoursAYear(candidate))
+                .put("tie", !ranking.best().isEmpty() && ranking.ties(candidate))
+                .put("index", candidate.index())
+                .put("fingerprint", candidate.fingerprint());
     }
 
     public static void csv(Ranking ranking, PrintWriter out) {
-        List<String> keys = ranking.best().stream()
-                .flatMap(candidate -> candidate.settings().keySet().stream())
-                .distinct()
+        List<String> columns = Stream.concat(
+                        ranking.best().stream()
+                                .flatMap(candidate -> candidate.settings().keySet().stream())
+                                .distinct(),
+                        Stream.of(
+                                "ranks", "nodes", "idle_cores", "time_s", "speedup", "node_hours", "tie", "trade_off"))
                 .toList();
-        Csv.row(
+        Csv.print(
                 out,
-                keys.stream(),
-                "ranks",
-                "nodes",
-                "idle_cores",
-                "time_s",
-                "speedup",
-                "node_hours",
-                "tie",
-                "trade_off");
-        Stream.concat(ranking.best().stream(), ranking.tradeOff().stream())
-                .distinct()
-                .forEach(candidate -> Csv.row(
-                        out,
-                        keys.stream().map(key -> candidate.settings().getOrDefault(key, "")),
-                        candidate.ranks(),
-                        candidate.nodes(),
-                        candidate.idleCores(),
-                        candidate.time(),
-                        speedup(ranking, candidate),
-                        candidate.nodeHours(),
-                        ranking.ties(candidate),
-                        ranking.tradeOff().contains(candidate)));
+                columns,
+                Stream.concat(ranking.best().stream(), ranking.tradeOff().stream())
+                        .distinct()
+                        .map(candidate -> json(ranking, candidate)
+                                .putAll(candidate.settings())
+                                .put("trade_off", ranking.tradeOff().contains(candidate))));
     }
 }

@@ -1,20 +1,16 @@
 package org.ballastsim.report.internal.study;
 
-import com.fasterxml.jackson.core.JsonGenerator;
-import java.io.IOException;
 import java.io.PrintWriter;
 import java.util.Arrays;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.util.Map;
+import java.util.DoubleSummaryStatistics;
 import java.util.OptionalDouble;
 import java.util.function.Function;
-import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.ballastsim.report.internal.writer.Csv;
 import org.ballastsim.report.internal.writer.Json;
 import org.ballastsim.scenarios.internal.quality.PartitionQuality;
+import org.ballastsim.scenarios.internal.quality.PartitionQuality.Figure;
 import org.ballastsim.scenarios.internal.quality.PartitionSurvey;
 
 /** The partitions of a scenario for programs and spreadsheets. */
@@ -26,120 +22,80 @@ public final class SurveyData {
         return all.getMax() > 0 ? OptionalDouble.of(all.getAverage() / all.getMax()) : OptionalDouble.empty();
     }
 
-    private static Map<String, Function<PartitionQuality, OptionalDouble>> totals() {
-        Map<String, ToDoubleFunction<PartitionQuality>> counts = new LinkedHashMap<>();
-        counts.put("ranks", PartitionQuality::ranks);
-        counts.put("cells", variant -> variant.partitioned().domain().cells());
-        counts.put("wet_cells", variant -> variant.partitioned().domain().wetCount());
-        counts.put("dropped_land", PartitionQuality::droppedLand);
-        counts.put("empty_ranks", variant -> (double) variant.emptyRanks());
-        counts.put("edge_cut", PartitionQuality::edgeCut);
-        counts.put(
-                "blocks",
-                variant -> Arrays.stream(variant.of(PartitionQuality.Figure.BLOCKS))
-                        .sum());
-        counts.put(
-                "max_blocks",
-                variant -> Arrays.stream(variant.of(PartitionQuality.Figure.BLOCKS))
-                        .max()
-                        .orElseThrow());
-        counts.put(
-                "pieces",
-                variant -> Arrays.stream(variant.of(PartitionQuality.Figure.PIECES))
-                        .sum());
-        counts.put("split_ranks", variant -> (double) variant.splitRanks());
-        counts.put(
-                "halo_messages",
-                variant -> Arrays.stream(variant.of(PartitionQuality.Figure.NEIGHBOURS))
-                        .sum());
-        counts.put(
-                "halo_cells",
-                variant -> Arrays.stream(variant.of(PartitionQuality.Figure.HALO_CELLS))
-                        .sum());
-        Map<String, Function<PartitionQuality, OptionalDouble>> totals = new LinkedHashMap<>();
-        counts.forEach((key, count) -> totals.put(key, variant -> OptionalDouble.of(count.applyAsDouble(variant))));
-        totals.put("wet_balance", variant -> balance(variant.of(PartitionQuality.Figure.WET_CELLS)));
-        totals.put("work_balance", variant -> balance(variant.load()));
-        return totals;
+    private static Json totals(PartitionQuality variant) {
+        Function<Figure, DoubleSummaryStatistics> all =
+                figure -> Arrays.stream(variant.of(figure)).summaryStatistics();
+        return Json.of("name", variant.name())
+                .put("ranks", variant.ranks())
+                .put("cells", variant.partitioned().domain().cells())
+                .put("wet_cells", variant.partitioned().domain().wetCount())
+                .put("dropped_land", variant.droppedLand())
+                .put("empty_ranks", variant.emptyRanks())
+                .put("edge_cut", variant.edgeCut())
+                .put("blocks", all.apply(Figure.BLOCKS).getSum())
+                .put("max_blocks", all.apply(Figure.BLOCKS).getMax())
+                .put("pieces", all.apply(Figure.PIECES).getSum())
+                .put("split_ranks", variant.splitRanks())
+                .put("halo_messages", all.apply(Figure.NEIGHBOURS).getSum())
+                .put("halo_cells", all.apply(Figure.HALO_CELLS).getSum())
+                .put("wet_balance", balance(variant.of(Figure.WET_CELLS)))
+                .put("work_balance", balance(variant.load()));
     }
 
-    public static void json(PartitionSurvey survey, boolean perRank, JsonGenerator json) throws IOException {
-        json.writeStringField("name", survey.name());
-        json.writeArrayFieldStart("variants");
-        for (PartitionQuality variant : survey.variants()) {
-            variant(variant, perRank, json);
-        }
-        for (Map.Entry<String, RuntimeException> failure : survey.failures().entrySet()) {
-            json.writeStartObject();
-            json.writeStringField("name", failure.getKey());
-            json.writeStringField("error", failure.getValue().getMessage());
-            json.writeEndObject();
-        }
-        json.writeEndArray();
+    private static Stream<Json> withFailures(PartitionSurvey survey, Function<PartitionQuality, Stream<Json>> rows) {
+        return Stream.concat(
+                survey.variants().stream().flatMap(rows),
+                survey.failures().entrySet().stream()
+                        .map(failure -> Json.of("name", failure.getKey())
+                                .put("error", failure.getValue().getMessage())));
     }
 
-    private static void variant(PartitionQuality variant, boolean perRank, JsonGenerator json) throws IOException {
-        json.writeStartObject();
-        json.writeStringField("name", variant.name());
-        for (Map.Entry<String, Function<PartitionQuality, OptionalDouble>> total : totals().entrySet()) {
-            Json.number(json, total.getKey(), total.getValue().apply(variant));
-        }
-        json.writeObjectFieldStart("a_rank");
-        for (PartitionQuality.Figure figure : PartitionQuality.Figure.values()) {
-            json.writeObjectFieldStart(figure.key());
-            spread(json, variant.of(figure), "");
-            json.writeEndObject();
-        }
-        json.writeEndObject();
-        json.writeArrayFieldStart("phases");
-        for (Map.Entry<String, double[]> phase : variant.loads().entrySet()) {
-            json.writeStartObject();
-            json.writeStringField("path", phase.getKey());
-            spread(json, phase.getValue(), "_s");
-            Json.number(json, "balance", balance(phase.getValue()));
-            json.writeEndObject();
-        }
-        json.writeEndArray();
-        if (perRank) {
-            json.writeObjectFieldStart("per_rank");
-            for (PartitionQuality.Figure figure : PartitionQuality.Figure.values()) {
-                Json.numbers(json, figure.key(), variant.ranks(), rank -> variant.of(figure)[rank]);
-            }
-            json.writeEndObject();
-        }
-        json.writeEndObject();
+    public static Json json(PartitionSurvey survey, boolean perRank) {
+        return Json.of("name", survey.name())
+                .put("variants", withFailures(survey, variant -> Stream.of(variant(variant, perRank))));
     }
 
-    private static void spread(JsonGenerator json, double[] values, String unit) throws IOException {
+    private static Json variant(PartitionQuality variant, boolean perRank) {
+        Stream<Json> phases = variant.loads().entrySet().stream()
+                .map(phase -> Json.of("path", phase.getKey())
+                        .putAll(spread(phase.getValue(), "_s"))
+                        .put("balance", balance(phase.getValue())));
+        Json json = totals(variant)
+                .put("a_rank", eachFigure(variant, values -> spread(values, "")))
+                .put("phases", phases);
+        return perRank ? json.put("per_rank", eachFigure(variant, Arrays::stream)) : json;
+    }
+
+    private static Json eachFigure(PartitionQuality variant, Function<double[], Object> value) {
+        var json = new Json();
+        variant.byRank().forEach((figure, values) -> json.put(figure.key(), value.apply(values)));
+        return json;
+    }
+
+    private static Json spread(double[] values, String unit) {
         var all = Arrays.stream(values).summaryStatistics();
-        Json.number(json, "min" + unit, all.getMin());
-        Json.number(json, "mean" + unit, all.getAverage());
-        Json.number(json, "max" + unit, all.getMax());
+        return Json.of("min" + unit, all.getMin())
+                .put("mean" + unit, all.getAverage())
+                .put("max" + unit, all.getMax());
     }
 
     public static void csv(PartitionSurvey survey, boolean perRank, PrintWriter out) {
-        List<String> keys = perRank
-                ? Stream.concat(
-                                Stream.of("rank"),
-                                Arrays.stream(PartitionQuality.Figure.values()).map(PartitionQuality.Figure::key))
-                        .toList()
-                : List.copyOf(totals().keySet());
-        Csv.row(out, "name", keys.stream(), "error");
-        for (PartitionQuality variant : survey.variants()) {
-            if (perRank) {
-                IntStream.range(0, variant.ranks())
-                        .forEach(rank -> Csv.row(
-                                out,
-                                variant.name(),
-                                rank,
-                                variant.byRank().values().stream().map(values -> values[rank]),
-                                ""));
-            } else {
-                Csv.row(out, variant.name(), totals().values().stream().map(total -> total.apply(variant)), "");
-            }
+        if (perRank) {
+            Csv.print(
+                    out,
+                    "name rank cells wet_cells blocks pieces neighbours halo_cells error",
+                    withFailures(
+                            survey,
+                            variant -> IntStream.range(0, variant.ranks())
+                                    .mapToObj(rank -> eachFigure(variant, values -> values[rank])
+                                            .put("name", variant.name())
+                                            .put("rank", rank))));
+        } else {
+            Csv.print(
+                    out,
+                    "name ranks cells wet_cells dropped_land empty_ranks edge_cut blocks max_blocks pieces split_ranks"
+                            + " halo_messages halo_cells wet_balance work_balance error",
+                    withFailures(survey, variant -> Stream.of(totals(variant))));
         }
-        survey.failures()
-                .forEach((name, failure) ->
-                        Csv.row(out, name, keys.stream().map(key -> ""), String.valueOf(failure.getMessage())));
     }
 }

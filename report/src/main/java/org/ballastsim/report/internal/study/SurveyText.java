@@ -11,6 +11,7 @@ import java.util.stream.Stream;
 import org.ballastsim.report.internal.writer.Figures;
 import org.ballastsim.report.internal.writer.TextTable;
 import org.ballastsim.scenarios.internal.quality.PartitionQuality;
+import org.ballastsim.scenarios.internal.quality.PartitionQuality.Figure;
 import org.ballastsim.scenarios.internal.quality.PartitionSurvey;
 import org.ballastsim.simulator.internal.Wording;
 
@@ -30,21 +31,17 @@ public final class SurveyText {
             out.println();
             out.println(Wording.printable(variant.name()) + ", by rank");
             var ranks = new TextTable(0);
-            ranks.add(Stream.concat(
-                            Stream.of("rank"),
-                            variant.byRank().keySet().stream()
-                                    .map(figure -> figure.key().replace('_', ' ')))
-                    .toList());
+            ranks.add(
+                    "rank",
+                    Stream.of(Figure.values()).map(figure -> figure.key().replace('_', ' ')));
             IntStream.range(0, variant.ranks())
-                    .forEach(rank -> ranks.add(Stream.concat(
-                                    Stream.of("" + rank),
-                                    variant.byRank().values().stream().map(values -> Wording.number(values[rank])))
-                            .toList()));
+                    .forEach(rank -> ranks.add(
+                            rank, variant.byRank().values().stream().map(values -> Wording.number(values[rank]))));
             ranks.print(out);
         }
     }
 
-    /** The first is the heading. */
+    /** The rows of the table, of which the first is the heading. */
     public static List<List<String>> rows(PartitionSurvey survey) {
         List<List<String>> rows = new ArrayList<>();
         BiConsumer<String, Function<PartitionQuality, String>> row = (name, cell) -> rows.add(
@@ -53,9 +50,9 @@ public final class SurveyText {
         row.accept("", PartitionQuality::name);
         row.accept("ranks", variant -> Wording.number(variant.ranks()));
         row.accept("empty ranks", variant -> Wording.number((double) variant.emptyRanks()));
-        row.accept("wet cells a rank", variant -> range(variant.of(PartitionQuality.Figure.WET_CELLS)));
-        row.accept("blocks", variant -> total(variant.of(PartitionQuality.Figure.BLOCKS)));
-        row.accept("blocks a rank", variant -> range(variant.of(PartitionQuality.Figure.BLOCKS)));
+        row.accept("wet cells a rank", variant -> range(variant.of(Figure.WET_CELLS)));
+        row.accept("blocks", variant -> total(variant.of(Figure.BLOCKS)));
+        row.accept("blocks a rank", variant -> range(variant.of(Figure.BLOCKS)));
         row.accept(
                 "dropped land",
                 variant -> variant.land() == 0
@@ -63,14 +60,13 @@ public final class SurveyText {
                         : Wording.number(variant.droppedLand()) + " ("
                                 + Figures.percent(variant.droppedLand(), variant.land()) + ")");
         row.accept("cut", variant -> Wording.number(variant.edgeCut()));
-        row.accept("neighbours a rank", variant -> range(variant.of(PartitionQuality.Figure.NEIGHBOURS)));
-        row.accept("halo cells", variant -> total(variant.of(PartitionQuality.Figure.HALO_CELLS)));
-        row.accept("halo cells a rank", variant -> range(variant.of(PartitionQuality.Figure.HALO_CELLS)));
-        row.accept("pieces", variant -> total(variant.of(PartitionQuality.Figure.PIECES)));
+        row.accept("neighbours a rank", variant -> range(variant.of(Figure.NEIGHBOURS)));
+        row.accept("halo cells", variant -> total(variant.of(Figure.HALO_CELLS)));
+        row.accept("halo cells a rank", variant -> range(variant.of(Figure.HALO_CELLS)));
+        row.accept("pieces", variant -> total(variant.of(Figure.PIECES)));
         row.accept("ranks in several pieces", variant -> Wording.number((double) variant.splitRanks()));
         row.accept(
-                "balance of wet cells",
-                variant -> Figures.percent(SurveyData.balance(variant.of(PartitionQuality.Figure.WET_CELLS))));
+                "balance of wet cells", variant -> Figures.percent(SurveyData.balance(variant.of(Figure.WET_CELLS))));
         List<String> paths = survey.variants().stream()
                 .flatMap(variant -> variant.loads().keySet().stream())
                 .distinct()

@@ -1,5 +1,3 @@
 /** Reports advice, searches, the quality of partitions, and the catalogue. */
-@NullMarked
+@org.jspecify.annotations.NullMarked
 package org.ballastsim.report.internal.study;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,32 +1,44 @@
 package org.ballastsim.report.internal.writer;
 
+import java.io.IOException;
 import java.io.PrintWriter;
-import java.util.Arrays;
-import java.util.OptionalDouble;
-import java.util.stream.Collectors;
+import java.io.UncheckedIOException;
+import java.util.List;
 import java.util.stream.Stream;
+import org.apache.commons.csv.CSVFormat;
+import org.apache.commons.csv.QuoteMode;
 
-/** Rows in the form of RFC 4180. No library tells text from numbers, as keeping formulas out of spreadsheets needs. */
+/** Writes tables in the form of RFC 4180, in which no text can be taken for a formula. */
 public final class Csv {
+    /** Many spreadsheets also split a row at semicolons and tabs, so text that has one is always quoted. */
+    private static final CSVFormat QUOTED =
+            CSVFormat.DEFAULT.builder().setQuoteMode(QuoteMode.ALL).get();
+
     private Csv() {}
 
-    /** Each cell is a string, a number, an optional number, which is blank if empty, or a stream of more cells. */
-    public static void row(PrintWriter out, Object... cells) {
-        out.println(Arrays.stream(cells)
-                .flatMap(cell -> cell instanceof Stream<?> more ? more : Stream.of(cell))
-                .map(Csv::cell)
-                .collect(Collectors.joining(",")));
+    /** Prints a header, and these keys of each row. A cell is blank where a row lacks its key. */
+    public static void print(PrintWriter out, List<String> columns, Stream<Json> rows) {
+        row(out, columns);
+        rows.forEachOrdered(row -> row(out, columns.stream().map(row::get).toList()));
     }
 
-    private static String cell(Object value) {
-        if (value instanceof OptionalDouble number) {
-            return number.isPresent() ? Figures.exact(number.getAsDouble()) : "";
+    /** The same for columns that are named in one text, with blanks between them. */
+    public static void print(PrintWriter out, String columns, Stream<Json> rows) {
+        print(out, List.of(columns.split(" ")), rows);
+    }
+
+    private static void row(PrintWriter out, List<?> cells) {
+        try {
+            for (int n = 0; n < cells.size(); n++) {
+                Object cell = cells.get(n) instanceof String text && text.matches("(?s)[\\t\\r].*|\\s*[-+=@].*")
+                        ? "'" + text
+                        : cells.get(n);
+                (cell instanceof String text && text.matches("(?s).*[;\\t].*") ? QUOTED : CSVFormat.DEFAULT)
+                        .print(cell, out, n == 0);
+            }
+        } catch (IOException failure) {
+            throw new UncheckedIOException(failure);
         }
-        return value instanceof Number number ? Figures.exact(number.doubleValue()) : text(value.toString());
-    }
-
-    private static String text(String text) {
-        String inert = text.matches("(?s)[\\t\\r].*|\\s*[-+=@].*") ? "'" + text : text;
-        return inert.matches("(?s).*[,;\"\\t\\r\\n].*") ? '"' + inert.replace("\"", "\"\"") + '"' : inert;
+        out.println();
     }
 }

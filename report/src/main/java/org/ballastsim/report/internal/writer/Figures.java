@@ -4,7 +4,6 @@ import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.Locale;
 import java.util.OptionalDouble;
-import org.ballastsim.simulator.internal.Wording;
 
 /** Numbers for people to read. */
 public final class Figures {
@@ -80,18 +79,10 @@ public final class Figures {
         return String.format(Locale.ROOT, ratio.getAsDouble() < 0.1 ? "%.2gx" : "%.2fx", ratio.getAsDouble());
     }
 
-    /** In full for programs, and without a fraction if it is whole. */
+    /** Writes a number in full, and without a fraction if it is whole. */
     public static String exact(double value) {
         return value == Math.rint(value) && Math.abs(value) < 1e18
                 ? Long.toString((long) value)
                 : Double.toString(value);
-    }
-
-    /** A rough duration for a progress line. */
-    public static String roughly(double seconds) {
-        if (seconds < 100) {
-            return Math.max(1, Math.round(seconds)) + " s";
-        }
-        return seconds < 6000 ? Math.round(seconds / 60) + " min" : Wording.number(Math.rint(seconds / 3600)) + " h";
     }
 }

@@ -4,6 +4,7 @@ import java.io.PrintWriter;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.StringJoiner;
+import java.util.stream.Stream;
 import org.ballastsim.simulator.internal.Wording;
 
 /** A table in plain text. The first columns are aligned left, and the rest, which hold numbers, right. */
@@ -18,13 +19,14 @@ public final class TextTable {
         this.leftAligned = leftAligned;
     }
 
-    public void add(String... cells) {
-        add(List.of(cells));
-    }
-
-    /** A row may be short. */
-    public void add(List<String> cells) {
-        rows.add(cells.stream().map(Wording::printable).toList());
+    /** Adds a row, which may be short. Each cell is a text, or a stream or a list of more cells. */
+    public void add(Object... cells) {
+        rows.add(Stream.of(cells)
+                .flatMap(cell -> cell instanceof Stream<?> more
+                        ? more
+                        : cell instanceof List<?> more ? more.stream() : Stream.of(cell))
+                .map(cell -> Wording.printable(cell.toString()))
+                .toList());
     }
 
     public void print(PrintWriter out) {

@@ -1,5 +1,3 @@
 /** Writes tables, figures, JSON and CSV, none of which depends on the locale. */
-@NullMarked
+@org.jspecify.annotations.NullMarked
 package org.ballastsim.report.internal.writer;
-
-import org.jspecify.annotations.NullMarked;

@@ -11,14 +11,10 @@ import org.ballastsim.scenarios.internal.run.PreparedRun;
 /**
  * What is worth doing to one variant.
  *
- * @param scenario the scenario's name
- * @param prepared the variant
- * @param today its run as it is
  * @param changes for each change that applies, its alternatives, best first; the largest saving comes first
- * @param bounds what cannot simply be done, in the same order
+ * @param bounds trials that cannot simply be put into practice, in the same order
  * @param best the best combination found, which may have no changes
- * @param summary what that does to the script
- * @param yaml a variant that makes it
+ * @param yaml a variant that makes that combination
  * @param skipped why each of some candidates could not be simulated
  */
 public record Advice(
@@ -34,7 +30,7 @@ public record Advice(
     /** A smaller share of the run time than this is not worth touching a model for. */
     public static final double MATTERS = 0.01;
 
-    /** What a trial comes to. */
+    /** Whether a trial's changes are worth making. */
     public enum Verdict {
         GAINS,
         WILL_NOT_MATTER,
@@ -64,7 +60,7 @@ public record Advice(
         return saving(trial) > 0 ? Verdict.GAINS : Verdict.LOSES;
     }
 
-    /** Empty unless the trial removes a phase, and another then waits noticeably more. */
+    /** Where the waiting moves to. Empty unless the trial removes a phase, and another then waits noticeably more. */
     public Optional<Shift> shift(ChangeTrial trial) {
         ToDoubleFunction<String> more =
                 path -> trial.waits().getOrDefault(path, 0.0) - today.waits().getOrDefault(path, 0.0);

@@ -43,7 +43,7 @@ public final class Advisor {
     /** A change joins the combination only if it saves this share of today's time. */
     private static final double WORTH_ADDING = Advice.MATTERS / 2;
 
-    /** More than any tree has. */
+    /** A collective with more rounds than this is a ring or the like, since no tree is so deep. */
     private static final int MANY_ROUNDS = 64;
 
     private static final Comparator<ChangeTrial> FASTEST =
@@ -92,7 +92,6 @@ public final class Advisor {
                 .filter(refusals::containsKey)
                 .map(title -> title + ": " + refusals.get(title))
                 .toList();
-
         List<List<ChangeTrial>> ranked = candidates.stream()
                 .map(alternatives -> fastestFirst(alternatives.stream()
                         .flatMap(change -> tried.getOrDefault(change.toString(), Optional.empty()).stream())))
@@ -110,7 +109,6 @@ public final class Advisor {
         List<ChangeTrial> limits = fastestFirst(Stream.concat(
                 bounds.stream().flatMap(change -> attempt(List.of(change)).stream()), machines.toList().stream()));
         ChangeTrial best = combine(ranked);
-
         return new Advice(
                 runner.scenario().name(),
                 prepared,
@@ -184,7 +182,7 @@ public final class Advisor {
         });
     }
 
-    /** Land, and in a region the fields of 0 and 1 that say where its compute has anything to do. */
+    /** The conditions worth masking a halo with: wet, and the fields of 0 and 1 in the costs of its region. */
     private List<String> masks(PhaseSite halo, VariantSpec variant) {
         Domain domain = prepared.domain();
         Set<String> words = halo.around().stream()
@@ -246,7 +244,7 @@ public final class Advisor {
         return best;
     }
 
-    /** Empty if the changes do not apply, or not together. */
+    /** Simulates some changes, unless that has been done. Empty if they do not apply, or not together. */
     private Optional<ChangeTrial> attempt(List<ChangeSpec> changes) {
         return attempt(changes, done -> {});
     }

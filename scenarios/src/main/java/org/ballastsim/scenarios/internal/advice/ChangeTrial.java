@@ -5,14 +5,6 @@ import java.util.Map;
 import org.ballastsim.patterns.internal.change.ChangeSpec;
 import org.ballastsim.scenarios.internal.simulation.RunTime;
 
-/**
- * One simulated what-if.
- *
- * @param title the changes as YAML, or what was done to the machine
- * @param changes entries for a variant's {@code changes}
- * @param time its run time
- * @param timers the mean seconds in each phase
- * @param waits the waiting in those that communicate
- */
+/** One simulated what-if, with the mean seconds that a rank spends, and waits, in each phase. */
 public record ChangeTrial(
         String title, List<ChangeSpec> changes, RunTime time, Map<String, Double> timers, Map<String, Double> waits) {}

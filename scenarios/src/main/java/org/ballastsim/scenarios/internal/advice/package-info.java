@@ -1,5 +1,3 @@
 /** Which changes are worth making, alone and together. */
-@NullMarked
+@org.jspecify.annotations.NullMarked
 package org.ballastsim.scenarios.internal.advice;
-
-import org.jspecify.annotations.NullMarked;

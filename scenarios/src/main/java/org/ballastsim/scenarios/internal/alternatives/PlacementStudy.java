@@ -1,6 +1,5 @@
 package org.ballastsim.scenarios.internal.alternatives;
 
-import java.io.PrintWriter;
 import java.util.ArrayList;
 import java.util.List;
 import org.ballastsim.partitioners.internal.placement.Placements;
@@ -39,11 +38,10 @@ public final class PlacementStudy {
         return Study.compareThese(runner, variants, each -> runner.builder().prepare(partitioned.with(each)));
     }
 
-    /** Writes the variant's own placement for a launcher, or else the optimised one. Returns what else to set. */
-    public List<String> write(Placements.Launcher launcher, PrintWriter out) {
-        PreparedRun run = runner.guarded(() ->
+    /** The run with the variant's own placement, or if it names none with the optimised one. */
+    public PreparedRun chosen() {
+        return runner.guarded(() ->
                 runner.builder().prepare(placed(variant.layout().placement().orElse(new PlacementSpec.Optimised()))));
-        return launcher.write(run.machine().placement(), run.schedule().ranks(), out);
     }
 
     private VariantSpec placed(PlacementSpec placement) {

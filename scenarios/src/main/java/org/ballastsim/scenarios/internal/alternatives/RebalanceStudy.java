@@ -18,8 +18,8 @@ public final class RebalanceStudy {
     private RebalanceStudy() {}
 
     /**
-     * Compares no rebalancing, the variant's threshold if it has one, and some intervals; by default 1, 2, 3, 4, 6, 8 and
-     * so on. Without a name, it takes the first variant that is rebalanced.
+     * Compares no rebalancing, the variant's threshold if it has one, and some intervals; by default 1, 2, 3, 4, 6, 8
+     * and so on. Without a name, it takes the first variant that is rebalanced.
      */
     public static Comparison compare(StudyRunner runner, @Nullable String name, List<Integer> intervals) {
         VariantSpec variant = runner.scenario().variants().stream()

@@ -1,5 +1,3 @@
 /** Compares a variant with itself under other placements, or other intervals of rebalancing. */
-@NullMarked
+@org.jspecify.annotations.NullMarked
 package org.ballastsim.scenarios.internal.alternatives;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,3 @@
 /** Lists the names that a scenario can use. */
-@NullMarked
+@org.jspecify.annotations.NullMarked
 package org.ballastsim.scenarios.internal.catalogue;
-
-import org.jspecify.annotations.NullMarked;

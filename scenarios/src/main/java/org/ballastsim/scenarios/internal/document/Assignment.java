@@ -16,12 +16,7 @@ import org.ballastsim.simulator.internal.Place;
 import org.ballastsim.simulator.internal.Source;
 import org.ballastsim.simulator.internal.Wording;
 
-/**
- * One {@code --set}.
- *
- * @param key a dotted path; in a list, a step of it is a position from 0 or the name of a phase
- * @param value YAML
- */
+/** One {@code --set}: a dotted path, and a value in YAML. In a list, a position from 0 or a phase's name is a step. */
 public record Assignment(String key, String value) {
     private static final Source OPTION = new Source("--set", Path.of(""));
     private static final int MOST_STEPS = 100;

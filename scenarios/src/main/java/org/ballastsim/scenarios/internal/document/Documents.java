@@ -44,13 +44,15 @@ public final class Documents {
     }
 
     private static Setting load(InputFile file, Set<String> chain) {
-        byte[] bytes = file.read(stream -> stream.readNBytes(Limits.SCENARIO_BYTES + 1));
-        if (bytes.length > Limits.SCENARIO_BYTES) {
-            throw file.error("the scenario is larger than the limit of " + (Limits.SCENARIO_BYTES >> 20)
-                    + " MiB; put long data in a file of its own, and name it as a field");
-        }
+        String text = file.read(stream -> {
+            byte[] bytes = stream.readNBytes(Limits.SCENARIO_BYTES + 1);
+            if (bytes.length > Limits.SCENARIO_BYTES) {
+                throw file.error("the scenario is larger than the limit of " + (Limits.SCENARIO_BYTES >> 20)
+                        + " MiB; put long data in a file of its own, and name it as a field");
+            }
+            return Encodings.decode(bytes, file);
+        });
         chain.add(file.identity());
-        String text = Encodings.decode(bytes, file.line(0));
         // JSON may be indented with tabs, which YAML forbids.
         boolean json = file.extension().equals("json");
         try {

@@ -30,12 +30,7 @@ import org.ballastsim.simulator.input.BadInputException;
 import org.ballastsim.simulator.internal.Wording;
 import org.ballastsim.simulator.internal.engine.Simulation;
 
-/**
- * A first scenario.
- *
- * @param text its YAML
- * @param companions the files that have to lie beside it, by name
- */
+/** The YAML of a first scenario, and the data files that have to lie beside it, by their names. */
 public record FirstScenario(String text, Map<String, ByteBuffer> companions) {
     /** A copy of a built-in example, and of its data. */
     public static FirstScenario ofExample(String name) {

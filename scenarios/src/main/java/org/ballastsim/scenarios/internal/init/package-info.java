@@ -1,5 +1,3 @@
 /** Writes a first scenario from the files that a user has. */
-@NullMarked
+@org.jspecify.annotations.NullMarked
 package org.ballastsim.scenarios.internal.init;
-
-import org.jspecify.annotations.NullMarked;

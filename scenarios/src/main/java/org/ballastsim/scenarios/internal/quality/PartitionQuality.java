@@ -17,15 +17,7 @@ import org.ballastsim.simulator.domain.Partition;
 import org.ballastsim.simulator.domain.Topology;
 import org.ballastsim.simulator.internal.schedule.Exchange;
 
-/**
- * What can be said of one variant's partition.
- *
- * @param name the variant
- * @param partitioned its domain and partition
- * @param byRank each figure for each rank
- * @param loads each rank's seconds in each compute phase, over the run
- * @param edgeCut the weight of the links between different ranks
- */
+/** One variant's partition, with some counts for each rank and each rank's seconds in each compute phase. */
 public record PartitionQuality(
         String name,
         PartitionedVariant partitioned,
@@ -105,7 +97,7 @@ public record PartitionQuality(
         return Arrays.stream(of(Figure.CELLS)).filter(cells -> cells == 0).count();
     }
 
-    /** Those whose cells are not all connected. */
+    /** The number of ranks whose cells are not all connected. */
     public long splitRanks() {
         return Arrays.stream(of(Figure.PIECES)).filter(pieces -> pieces > 1).count();
     }

@@ -10,15 +10,9 @@ import org.ballastsim.scenarios.internal.spec.VariantSpec;
 import org.ballastsim.simulator.input.BadInputException;
 import org.ballastsim.simulator.internal.RunFailure;
 
-/**
- * The partitions of a scenario.
- *
- * @param name the scenario's
- * @param variants those that could be made
- * @param failures why each of the others could not, by its name
- */
+/** The partitions of a scenario's variants, and by their names why the other variants could not be partitioned. */
 public record PartitionSurvey(String name, List<PartitionQuality> variants, Map<String, RuntimeException> failures) {
-    /** Of one variant, or all. If none can be made, the first refusal is thrown. */
+    /** Partitions one variant, or all. If all are refused for one reason, that refusal is thrown. */
     public static PartitionSurvey of(StudyRunner runner, Optional<String> only) {
         List<PartitionQuality> made = new ArrayList<>();
         Map<String, RuntimeException> failures = new LinkedHashMap<>();

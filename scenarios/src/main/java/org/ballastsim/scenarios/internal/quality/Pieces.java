@@ -13,8 +13,8 @@ final class Pieces {
     private Pieces() {}
 
     /**
-     * A JGraphT graph of millions of cells would not fit in memory. So the cells of each patch are first joined in a
-     * flat array, and the graph has only what that leaves.
+     * Counts each rank's pieces. A JGraphT graph of millions of cells would not fit in memory, so the cells of each
+     * patch are first joined in a flat array, and the graph has only what that leaves.
      */
     static double[] byRank(Topology topology, Partition partition) {
         int[] parent = IntStream.range(0, topology.cells()).toArray();

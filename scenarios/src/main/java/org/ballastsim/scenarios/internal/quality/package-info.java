@@ -1,5 +1,3 @@
 /** How good a partition is, by the measures that need no machine. */
-@NullMarked
+@org.jspecify.annotations.NullMarked
 package org.ballastsim.scenarios.internal.quality;
-
-import org.jspecify.annotations.NullMarked;

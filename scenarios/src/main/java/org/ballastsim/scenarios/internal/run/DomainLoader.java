@@ -34,7 +34,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Loads a domain and each variant's fields on it. Files that variants share are read once. */
 final class DomainLoader {
-    /** A cell's patch, its place in that patch, and its mark while a halo is found. */
+    /** The memory that a cell takes: its patch, its place in that patch, and its mark while a halo is found. */
     private static final int BYTES_A_CELL = 12;
 
     private static final int MASK_BATCH = 1 << 16;

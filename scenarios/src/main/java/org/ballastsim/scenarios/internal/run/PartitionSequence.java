@@ -21,7 +21,7 @@ import org.ballastsim.simulator.domain.Scope;
 public final class PartitionSequence {
     private static final double HEAP_SHARE = 0.2;
 
-    /** A partition's two arrays, for this one and the one before. */
+    /** The memory that a cell takes in the two arrays of a partition, and in those of the partition before it. */
     private static final int BYTES_A_CELL = 16;
 
     /** The steps from {@code from} up to, but without, {@code to}. {@code before} is the partition that it replaces. */
@@ -54,7 +54,6 @@ public final class PartitionSequence {
             Repartitioner repartitioner,
             BiFunction<Partition, Integer, double[]> loads,
             DoubleConsumer progress) {
-
         if (rebalance.every().isEmpty() && rebalance.threshold().isEmpty()) {
             throw rebalance.error("say when, as in every: 6 or threshold: 10%");
         }

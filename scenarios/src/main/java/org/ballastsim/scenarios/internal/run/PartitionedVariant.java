@@ -1,7 +1,10 @@
 package org.ballastsim.scenarios.internal.run;
 
+import java.io.PrintWriter;
+import java.util.List;
 import java.util.Optional;
 import org.ballastsim.partitioners.PartitionRequest;
+import org.ballastsim.partitioners.internal.form.PartitionForm;
 import org.ballastsim.patterns.internal.schedule.RankCores;
 import org.ballastsim.patterns.internal.schedule.ScheduleBuilder;
 import org.ballastsim.scenarios.internal.spec.VariantSpec;
@@ -11,13 +14,8 @@ import org.ballastsim.simulator.domain.Scope;
 import org.ballastsim.simulator.internal.expression.Namespace;
 
 /**
- * A variant that has been partitioned. That needs no phases and no machine.
- *
- * @param variant the variant
- * @param request what its partitioner was told
- * @param builder builds schedules on the partition
- * @param length how much model time the run covers
- * @param later the partitions that follow, if it is rebalanced
+ * A variant that has been partitioned, which needs no phases and no machine. If it is rebalanced, this is its first
+ * partition, and the others come {@code later}.
  */
 public record PartitionedVariant(
         VariantSpec variant,
@@ -62,5 +60,10 @@ public record PartitionedVariant(
                 .ifPresent(
                         sequence -> request.warn(sequence.rebalance().place() + ": this is only the first of the run's "
                                 + (sequence.count() + 1) + " partitions, and suits step 0 alone"));
+    }
+
+    /** Writes the partition in some form, and returns notes on what else the user has to set. */
+    public List<String> write(PartitionForm form, PrintWriter out) {
+        return form.writer().write(partition(), request, out);
     }
 }

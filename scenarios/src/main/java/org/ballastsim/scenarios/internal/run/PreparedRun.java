@@ -9,15 +9,7 @@ import org.ballastsim.simulator.internal.engine.Simulation;
 import org.ballastsim.simulator.internal.machine.Machine;
 import org.ballastsim.simulator.internal.schedule.Schedule;
 
-/**
- * A variant that is ready to be simulated or replayed.
- *
- * @param partitioned the variant and its partition
- * @param script its phases, after its changes
- * @param schedule its run
- * @param machine where that runs
- * @param seeds how many runs to make; more than one only with noise
- */
+/** A variant that is ready to be simulated once for each seed, or replayed. The script is that after its changes. */
 public record PreparedRun(
         PartitionedVariant partitioned, Script script, Schedule schedule, Machine machine, int seeds) {
     public String name() {

@@ -22,13 +22,7 @@ import org.ballastsim.simulator.internal.schedule.PhaseLabel;
 import org.ballastsim.simulator.internal.schedule.Schedule;
 import org.ballastsim.simulator.internal.schedule.Step;
 
-/**
- * Makes one schedule of a sequence of partitions. Only the part for the partition at hand exists at any time.
- *
- * @param epochs the partitions
- * @param scope the variant's names
- * @param builders gives the builder of schedules for a partition
- */
+/** Makes one schedule of a sequence of partitions. Only the part for the current partition exists at any time. */
 record Rebalancing(PartitionSequence epochs, Scope scope, Function<Partition, ScheduleBuilder> builders) {
     static final PhaseLabel MIGRATION = new PhaseLabel("rebalance/migration", "migration");
     private static final PhaseLabel WEIGHTS = new PhaseLabel("rebalance/weights", "allreduce");

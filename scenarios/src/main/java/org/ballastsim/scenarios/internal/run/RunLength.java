@@ -2,12 +2,7 @@ package org.ballastsim.scenarios.internal.run;
 
 import java.util.OptionalDouble;
 
-/**
- * How much of the model's time a run covers.
- *
- * @param steps the number of time steps
- * @param stepLength the seconds in each, if known
- */
+/** How much of the model's time a run covers: its time steps, and the seconds in each if those are known. */
 public record RunLength(int steps, OptionalDouble stepLength) {
     /** As climate models count them. */
     public static final double DAYS_A_YEAR = 365;

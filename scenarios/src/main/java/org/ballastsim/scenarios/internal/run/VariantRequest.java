@@ -30,7 +30,7 @@ import org.ballastsim.simulator.internal.replay.StepCounts;
 
 /** What a variant tells its partitioner, and the checks on the answer. */
 final class VariantRequest implements SimulatingRequest {
-    /** A brief trial has as many steps as send about so many messages. */
+    /** A brief trial run is cut to as many time steps as send about so many messages. */
     private static final double BRIEF = 2e6;
 
     /** What all the requests of one variant share. */

@@ -3,14 +3,11 @@ package org.ballastsim.scenarios.internal.search;
 import java.util.Map;
 
 /**
- * A configuration that was simulated.
+ * A configuration that was simulated. Its nodes are those that are charged for.
  *
  * @param index its place among the candidates; -1 for the variant as it stands
  * @param settings the keys that were varied, with their values as YAML
  * @param fingerprint the same for all candidates that give the same run
- * @param ranks the model's own
- * @param nodes those that are charged
- * @param idleCores the places on them that no rank takes
  * @param time the seconds for as much model time as the variant covers
  */
 public record Candidate(

@@ -15,7 +15,7 @@ import org.ballastsim.simulator.internal.Wording;
 final class Legality {
     private Legality() {}
 
-    /** Refuses it with the reason. {@code room} is the ranks of the budget. */
+    /** Throws a refusal that says why a candidate is illegal, if it is. {@code room} is the ranks of the budget. */
     static void require(PartitionedVariant partitioned, int room) {
         if (partitioned.partition().ranks() > room) {
             throw new BadInputException("it needs "

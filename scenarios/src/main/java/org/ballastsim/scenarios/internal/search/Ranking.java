@@ -4,15 +4,11 @@ import java.util.List;
 import java.util.OptionalDouble;
 
 /**
- * What a search has found.
+ * What a search has found, beside the variant as it stands.
  *
- * @param name the scenario's
- * @param years the model time that each entry covers, if the steps have a length
- * @param options what was asked
- * @param baseline the variant as it stands
- * @param best by the goal: the top ones, and all that tie with the first
+ * @param years the model time that each candidate covers, if the steps have a length
+ * @param best the top candidates by the goal, and all that tie with the first
  * @param tradeOff by rising nodes, the fastest on each number of them that beats all on fewer
- * @param counts what became of the candidates
  */
 public record Ranking(
         String name,
@@ -23,14 +19,8 @@ public record Ranking(
         List<Candidate> tradeOff,
         Counts counts) {
     /**
-     * What became of the candidates.
-     *
-     * @param search the same for all shards of one search
-     * @param shard as in 2/8
-     * @param candidates those of this shard
-     * @param simulated those whose time is known
-     * @param pruned those that a lower bound ruled out
-     * @param illegal how many there are of each kind of refusal, with the first as an example
+     * How many of a shard's candidates were simulated, ruled out by a lower bound, or refused for each kind of reason.
+     * The digest in {@code search} is the same for all shards of one search.
      */
     public record Counts(
             String search, String shard, int candidates, int simulated, int pruned, List<Refusal> illegal) {

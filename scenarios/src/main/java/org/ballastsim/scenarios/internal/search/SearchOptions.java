@@ -10,17 +10,11 @@ import org.ballastsim.simulator.input.Setting;
 import org.ballastsim.simulator.internal.limit.Limits;
 
 /**
- * What a search is asked for.
- *
- * @param nodes the budget in nodes, if it is given so
- * @param ranks or else in ranks
- * @param otherRanks those of other components, which come out of the budget
- * @param goal what to rank by
- * @param tie results within this share of the best are as good
- * @param top how many to rank
+ * What a search is asked for. The budget is in nodes or in ranks, and other components' ranks come out of it. A result
+ * that is within the share {@code tie} of the best counts as equally good.
  */
 public record SearchOptions(OptionalInt nodes, OptionalInt ranks, int otherRanks, Goal goal, double tie, int top) {
-    /** What is to be least. */
+    /** The figure that the search minimises. */
     public enum Goal {
         TIME,
         NODE_HOURS;
@@ -34,7 +28,7 @@ public record SearchOptions(OptionalInt nodes, OptionalInt ranks, int otherRanks
         }
     }
 
-    /** With no budget, it is the {@code usual} number of ranks. A budget of ~ is none. */
+    /** Reads the keys. A budget of ~ counts as not given, and with none it is the {@code usual} number of ranks. */
     static SearchOptions read(Setting written, Scope scope, int usual) {
         Setting search = written.without(Stream.of("nodes", "ranks")
                 .filter(key -> written.getOr(key, "").toString().equals("\"~\""))
@@ -75,12 +69,12 @@ public record SearchOptions(OptionalInt nodes, OptionalInt ranks, int otherRanks
                 (nodes.isPresent() ? (long) nodes.getAsInt() * ranksPerNode : ranks.orElseThrow()) - otherRanks);
     }
 
-    /** A node is charged whole, however many of its cores are idle. */
+    /** The nodes that are charged for so many of the model's ranks. A node counts whole, even with idle cores. */
     int charged(int modelRanks, int ranksPerNode) {
         return (modelRanks + otherRanks - 1) / ranksPerNode + 1;
     }
 
-    /** The most of the goal that still ties with the best. */
+    /** The largest value of the goal that still ties with the best candidate. */
     double tieLimit(Candidate best) {
         return (1 + tie) * goal.of(best);
     }

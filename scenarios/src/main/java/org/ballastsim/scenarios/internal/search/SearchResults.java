@@ -23,7 +23,7 @@ final class SearchResults {
         this.options = options;
     }
 
-    /** Of candidates that give the same run, the first is listed. */
+    /** Adds a candidate that was simulated. Of several that give the same run, the first is kept. */
     void list(Candidate candidate) {
         candidates.merge(candidate.fingerprint(), candidate, (a, b) -> a.index() < b.index() ? a : b);
     }
@@ -65,7 +65,7 @@ final class SearchResults {
         return front;
     }
 
-    /** Tells of an entry whose time is a lower bound whether it could not be shown, however well it did. */
+    /** Makes a test that is true of a candidate whose lower bound already keeps it out of both tables. */
     Predicate<Candidate> hopeless() {
         List<Candidate> best = best();
         List<Candidate> front = tradeOff();

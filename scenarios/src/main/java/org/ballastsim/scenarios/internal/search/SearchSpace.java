@@ -135,7 +135,8 @@ final class SearchSpace {
     }
 
     /**
-     * Values that do not go together are passed over here. Their candidates are refused, and counted, when they are tried.
+     * Values that do not go together are passed over here. Their candidates are refused, and counted, when they are
+     * tried.
      */
     private VariantSpec soFar(Map<String, String> values) {
         try {

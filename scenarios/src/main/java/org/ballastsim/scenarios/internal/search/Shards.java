@@ -19,7 +19,7 @@ import org.ballastsim.simulator.internal.Wording;
 final class Shards {
     private Shards() {}
 
-    /** Gives the number of candidates. Each shard has to come once, and to have run to its end. */
+    /** Adds the shards to the results, and counts their candidates. Each has to come once, and to be complete. */
     static int merge(List<InputFile> files, String search, SearchResults results) {
         Set<Search.Shard> seen = new HashSet<>();
         int candidates = 0;

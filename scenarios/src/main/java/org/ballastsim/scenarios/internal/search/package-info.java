@@ -1,5 +1,3 @@
 /** The search for the best configuration within a budget. */
-@NullMarked
+@org.jspecify.annotations.NullMarked
 package org.ballastsim.scenarios.internal.search;
-
-import org.jspecify.annotations.NullMarked;

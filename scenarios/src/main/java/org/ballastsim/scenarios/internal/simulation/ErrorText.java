@@ -2,7 +2,7 @@ package org.ballastsim.scenarios.internal.simulation;
 
 import org.ballastsim.simulator.internal.RunFailure;
 
-/** Words for what was not meant to happen. */
+/** Describes a failure that is not the fault of the user's input. */
 public final class ErrorText {
     private ErrorText() {}
 

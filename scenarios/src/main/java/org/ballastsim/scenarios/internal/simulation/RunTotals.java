@@ -4,7 +4,7 @@ import it.unimi.dsi.fastutil.doubles.DoubleArrayList;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.DoubleSummaryStatistics;
-import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalDouble;
@@ -35,7 +35,7 @@ public final class RunTotals {
                         : 0);
     }
 
-    /** It keeps, and changes, the arrays of the first run. */
+    /** Adds the run of one seed. The arrays of the first run are kept, and changed to hold the means. */
     void add(TimeSplit split, FabricLoad hops) {
         times.add(Spread.of(split.finish()).max());
         List<long[]> parts = List.of(split.compute(), split.waiting(), split.transfer());
@@ -62,7 +62,7 @@ public final class RunTotals {
                 times.size());
     }
 
-    /** In picoseconds by rank, as are the next three. */
+    /** Each rank's compute in picoseconds. Its waiting, transfer and finish are given in the same way. */
     public long[] compute() {
         return means.get(0);
     }
@@ -95,19 +95,14 @@ public final class RunTotals {
 
     /** The figures that only a placed or a rebalanced run has, by their keys in JSON. */
     public Map<String, Double> extras(PartitionedVariant run) {
-        Map<String, Double> extras = new HashMap<>();
+        Map<String, Double> extras = new LinkedHashMap<>();
         if (run.variant().layout().placement().isPresent()) {
-            extras.putAll(Map.of(
-                    "off_node_max_bytes",
-                    leaving.getMax(),
-                    "off_node_mean_bytes",
-                    leaving.getAverage(),
-                    "off_node_min_bytes",
-                    leaving.getMin()));
+            extras.put("off_node_max_bytes", leaving.getMax());
+            extras.put("off_node_mean_bytes", leaving.getAverage());
+            extras.put("off_node_min_bytes", leaving.getMin());
         }
-        run.later()
-                .ifPresent(later -> extras.putAll(
-                        Map.of("rebalances", (double) later.count(), "moved_cells", (double) later.moved())));
+        run.later().ifPresent(later -> extras.put("rebalances", (double) later.count()));
+        run.later().ifPresent(later -> extras.put("moved_cells", (double) later.moved()));
         return extras;
     }
 }

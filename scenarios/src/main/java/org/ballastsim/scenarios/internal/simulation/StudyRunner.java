@@ -129,7 +129,7 @@ public final class StudyRunner {
         return totals;
     }
 
-    /** With noise, this is the run of the first seed. */
+    /** Simulates a run and traces its waiting. With noise, this is the run of the first seed. */
     public Diagnosis diagnose(PreparedRun prepared) {
         return diagnose(
                 prepared,
@@ -168,7 +168,7 @@ public final class StudyRunner {
         return new Diagnosis(prepared, totals, analysis, new Efficiency(compute.mean(), compute.max(), freeTime, time));
     }
 
-    /** What a history that is not complete covers. */
+    /** Says in words how much of a run an incomplete history covers. */
     public static String coverage(History history, PreparedRun prepared) {
         return "causes and the critical path cover "
                 + (history.wholeSteps() == 0

@@ -1,5 +1,3 @@
 /** Simulates prepared runs for the studies, and adds up their times. */
-@NullMarked
+@org.jspecify.annotations.NullMarked
 package org.ballastsim.scenarios.internal.simulation;
-
-import org.jspecify.annotations.NullMarked;

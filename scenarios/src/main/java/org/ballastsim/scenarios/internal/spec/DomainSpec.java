@@ -11,15 +11,7 @@ import org.ballastsim.formats.internal.text.InputFile;
 import org.ballastsim.simulator.domain.Boundary;
 import org.ballastsim.simulator.input.Setting;
 
-/**
- * A scenario's cells.
- *
- * @param graph reads the cells and their links, unless they are a grid
- * @param grid the grid's sizes, or {@code auto}
- * @param boundary what lies beyond each of the grid's axes
- * @param mask which cells are wet
- * @param coordinates where the cells lie
- */
+/** A scenario's cells. They are a grid, whose sizes may be {@code auto}, unless there is a graph to be read. */
 public record DomainSpec(
         Optional<Supplier<GraphData>> graph,
         Setting grid,

@@ -5,14 +5,9 @@ import org.ballastsim.simulator.input.Setting;
 import org.jspecify.annotations.Nullable;
 
 /**
- * How a variant spreads its work over ranks, threads and nodes.
+ * How a variant spreads its work over ranks, threads and nodes. Without a placement, ranks fill the nodes in order.
  *
- * @param ranks their number, which a partitioner may fix instead
- * @param ranksYield whether that is only the scenario's number, which the variant's own partitioner may overrule
- * @param threads the threads of each rank
- * @param partitioner gives cells to ranks
- * @param placement gives ranks to nodes; without one, they fill the nodes in order
- * @param rebalance when the cells are partitioned anew
+ * @param ranksYield whether the ranks are only the scenario's, which the variant's own partitioner may overrule
  */
 public record LayoutSpec(
         Optional<Setting> ranks,

@@ -7,15 +7,9 @@ import org.ballastsim.simulator.input.Setting;
 import org.ballastsim.simulator.internal.Place;
 
 /**
- * What a scenario says was measured of a variant.
+ * What a scenario says was measured of a variant, over so many steps or so much model time.
  *
- * @param place where it says so
  * @param total the run's time, a list of repeated runs' times, or the name of the file's timer for it
- * @param timers the time of each timer that is given by hand
- * @param file a profile of the run
- * @param steps how many time steps were measured
- * @param over or else how much model time
- * @param holdout whether it is only predicted, and never fitted
  */
 public record MeasuredSpec(
         Place place,

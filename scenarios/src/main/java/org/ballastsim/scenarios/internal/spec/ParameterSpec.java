@@ -10,12 +10,7 @@ import org.ballastsim.simulator.input.Setting;
 import org.ballastsim.simulator.internal.expression.Definitions;
 import org.ballastsim.simulator.internal.expression.Namespace;
 
-/**
- * A variant's parameters.
- *
- * @param values each one's expression; for one that is to be fitted, its start
- * @param own those that the variant sets itself, as it wrote them
- */
+/** The expression of each parameter, which is its start if it is fitted, and those that the variant sets itself. */
 public record ParameterSpec(Map<String, Setting> values, Map<String, Setting> own) {
     static ParameterSpec read(Setting all, Setting own) {
         Map<String, Setting> values = new LinkedHashMap<>(all.entries());

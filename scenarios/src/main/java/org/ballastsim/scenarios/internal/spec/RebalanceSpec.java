@@ -7,16 +7,7 @@ import org.ballastsim.simulator.input.BadInputException;
 import org.ballastsim.simulator.input.Setting;
 import org.ballastsim.simulator.internal.Place;
 
-/**
- * When a run is partitioned anew, and what that costs.
- *
- * @param place where the scenario says so
- * @param every the steps between two chances to rebalance
- * @param threshold the imbalance up to which a chance is let go
- * @param window how many of the latest steps a new partition is balanced for
- * @param state the bytes that move with each cell
- * @param cost the time that making a partition takes
- */
+/** When a run is partitioned anew, and what that costs. Each component is the key of the same name. */
 public record RebalanceSpec(
         Place place,
         Optional<Setting> every,

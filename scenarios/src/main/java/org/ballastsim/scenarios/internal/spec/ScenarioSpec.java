@@ -17,11 +17,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * A scenario that has been read and checked, as far as that needs no data file and no partition.
  *
- * @param name its name
- * @param description its description, which may be empty
- * @param variants its variants, of which the first is the baseline
  * @param fitted the start of each parameter that is to be fitted
- * @param timers what the user's timers cover
  * @param document all of it as it was written, for the search's keys and for writing it out again
  * @param reader reads the keys that a search varies
  */

@@ -9,11 +9,8 @@ import org.ballastsim.simulator.internal.Wording;
 import org.ballastsim.simulator.internal.schedule.PhaseLabel;
 
 /**
- * What one of the user's timers covers.
- *
- * @param name its name in their profile
- * @param covers paths of phases or regions, or {@code type:} and a type
- * @param stat min, mean or max; empty for whichever the measurement gives
+ * One of the user's timers, and the phases that it covers: paths, or {@code type:} and a type of phase. Its statistic
+ * is min, mean or max, or if none is named whichever the measurement gives.
  */
 public record TimerSpec(String name, List<Setting> covers, Optional<String> stat) {
     private static final String TYPE = "type:";

@@ -11,15 +11,6 @@ import org.ballastsim.simulator.input.Setting;
 /**
  * One way of running a scenario. Its structure is typed. Each single value is still an expression, with its place for
  * messages, since it can be evaluated only once the parameters and the number of ranks are known.
- *
- * @param name its name
- * @param workload what the model computes
- * @param parameters the values that its expressions can name
- * @param layout how that work is spread over ranks and nodes
- * @param machine where it runs
- * @param changes its what-ifs, in order
- * @param measured what was measured of it
- * @param written the keys that it was read from, which deriving another variant leaves as they are
  */
 public record VariantSpec(
         String name,
@@ -38,7 +29,9 @@ public record VariantSpec(
             Setting steps,
             Optional<Setting> stepLength) {}
 
-    /** The keys that the variant sets itself, and all of the scenario's with those laid over them. */
+    /**
+     * The keys that a variant sets itself, and the scenario's with those laid over them. Deriving leaves them alone.
+     */
     public record Written(Setting own, Setting all) {}
 
     /** The phases before any changes. There may be none. */

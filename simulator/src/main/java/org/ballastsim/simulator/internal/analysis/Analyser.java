@@ -17,7 +17,7 @@ import org.ballastsim.simulator.internal.schedule.Step;
 
 /** Listens to a replay, simulated or real, and then analyses it. */
 public final class Analyser implements Timeline {
-    /** A phase's time on a rank, in all and in the step at hand, and its two costs. */
+    /** The memory for a phase on one rank: its time in all and in the current step, and its two costs. */
     private static final int BYTES_A_PHASE_AND_RANK = 32;
 
     private final int ranks;

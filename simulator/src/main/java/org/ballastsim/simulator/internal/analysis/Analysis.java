@@ -2,18 +2,7 @@ package org.ballastsim.simulator.internal.analysis;
 
 import java.util.List;
 
-/**
- * All that one timeline says.
- *
- * @param split each rank's totals
- * @param phases the phases that ran
- * @param operations communication by operation and size
- * @param hotSpots compute imbalance step by step
- * @param history the part of the run that the next three cover
- * @param propagation direct and indirect waiting
- * @param causes what the waiting is due to
- * @param criticalPath what sets the run time
- */
+/** All that one timeline says. The propagation, the causes and the critical path cover only what the history holds. */
 public record Analysis(
         TimeSplit split,
         List<PhaseTimer> phases,

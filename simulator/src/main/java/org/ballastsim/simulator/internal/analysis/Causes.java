@@ -64,7 +64,7 @@ public final class Causes {
         return largestFirst(unsorted(phase));
     }
 
-    /** Largest first. They add up to the mean waiting. */
+    /** All the causes, largest first. They add up to the mean waiting. */
     public List<Cause> all() {
         return largestFirst(phases.stream().flatMap(this::unsorted));
     }
@@ -87,7 +87,7 @@ public final class Causes {
         return perRank(Arrays.stream(shortTerm[phase.index()]).sum());
     }
 
-    /** Its part of the mean indirect waiting. */
+    /** A phase's part of the mean indirect waiting, in seconds. */
     public double longTerm(PhaseTimer phase) {
         return perRank(Arrays.stream(longTerm[phase.index()]).sum());
     }

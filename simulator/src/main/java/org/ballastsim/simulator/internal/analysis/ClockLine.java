@@ -10,17 +10,9 @@ import java.util.stream.Collectors;
 import org.ballastsim.simulator.internal.schedule.Schedule;
 
 /**
- * A line of a clock report: a phase, a region, or all the phases of one type.
- *
- * @param name its own name
- * @param depth how many regions it is in
- * @param time its time, waiting included
- * @param compute the mean seconds of that for which a rank computes
- * @param waiting and for which it waits
- * @param calls how many times a rank goes through it
- * @param messages those of all ranks
- * @param bytes in those messages
- * @param unbalance the sum of the imbalance of the compute phases in it, in seconds
+ * A line of a clock report: a phase, a region, or all the phases of one type. Its time includes waiting. Compute and
+ * waiting are mean seconds, calls are those of one rank, and messages and bytes are those of all. The unbalance is the
+ * sum of the imbalance of the compute phases in it.
  */
 public record ClockLine(
         String name,

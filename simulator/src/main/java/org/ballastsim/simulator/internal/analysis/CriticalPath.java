@@ -44,12 +44,12 @@ public final class CriticalPath {
         return Picoseconds.toSeconds(onPath[phase.index()]);
     }
 
-    /** How much more that is than the mean rank spends in the phase without waiting. */
+    /** How many more seconds a phase has on the path than the mean rank spends in it without waiting. */
     public double imbalance(PhaseTimer phase) {
         return Picoseconds.toSeconds(Math.max(0, (double) onPath[phase.index()] - meanBusy[phase.index()]));
     }
 
-    /** In order of time. */
+    /** The stretches of the path, in order of time. */
     public List<Leg> legs() {
         return List.copyOf(legs);
     }

@@ -3,19 +3,15 @@ package org.ballastsim.simulator.internal.analysis;
 import java.util.OptionalDouble;
 
 /**
- * Where parallel efficiency is lost. Each is a ratio from 0 to 1, or empty with nothing to divide by.
- *
- * @param meanCompute the mean over the ranks of their seconds of compute
- * @param maxCompute the most
- * @param freeTime the run time if all communication were free
- * @param time the run time
+ * Where parallel efficiency is lost, from the ranks' seconds of compute and the run time with and without the cost of
+ * communication. Each efficiency is a ratio from 0 to 1, or empty with nothing to divide by.
  */
 public record Efficiency(double meanCompute, double maxCompute, double freeTime, double time) {
     public static OptionalDouble ratio(double part, double whole) {
         return whole > 0 ? OptionalDouble.of(part / whole) : OptionalDouble.empty();
     }
 
-    /** The product of the other three. */
+    /** The product of load balance, serialisation and transfer. */
     public OptionalDouble parallel() {
         return ratio(meanCompute, time);
     }

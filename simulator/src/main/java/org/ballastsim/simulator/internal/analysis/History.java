@@ -18,10 +18,10 @@ import org.jspecify.annotations.Nullable;
 public final class History {
     private static final int NONE = -1;
 
-    /** What a row costs however few the ranks are. */
+    /** The memory that a row takes, however few the ranks are. */
     private static final int BYTES_A_ROW = 320;
 
-    /** A wait's length, its culprit, and what {@link Causes} notes about it. */
+    /** The memory that a wait takes: its length, its culprit, and what {@link Causes} notes about it. */
     private static final int BYTES_A_WAIT = 28;
 
     private static final int BYTES_A_MESSAGE = 24;
@@ -34,7 +34,7 @@ public final class History {
         final long[] exit;
         final boolean isWork;
 
-        /** Null, with the next two, where nobody can wait. */
+        /** Each rank's wait. This and the next two arrays are null in a step in which nobody can wait. */
         long @Nullable [] waits;
 
         int[] culprits = IntArrays.EMPTY_ARRAY;
@@ -78,12 +78,12 @@ public final class History {
             return exit[rank];
         }
 
-        /** A wait is at the start of its step. */
+        /** The picoseconds for which a rank waited, which lie at the start of the step. */
         public long waited(int rank) {
             return waits == null ? 0 : waits[rank];
         }
 
-        /** For a rank that waited. */
+        /** The rank that a rank waited for, if it did wait. */
         public int culprit(int rank) {
             return culprits[rank];
         }

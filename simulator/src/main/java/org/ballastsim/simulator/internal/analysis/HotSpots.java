@@ -13,14 +13,8 @@ public final class HotSpots {
     public static final double FAR_ABOVE = 1.25;
 
     /**
-     * A rank that was the slowest in a phase, and far above the mean.
-     *
-     * @param path the phase
-     * @param rank the rank
-     * @param steps in how many time steps
-     * @param worstStep the time step in which it was furthest above
-     * @param time its seconds in that step
-     * @param mean the mean over the ranks in that step
+     * A rank that was the slowest in a phase, and far above the mean, in so many steps. The two times are its seconds,
+     * and the mean over the ranks, in the step in which it was furthest above.
      */
     public record Spot(String path, int rank, int steps, int worstStep, double time, double mean) {
         double excess() {
@@ -51,7 +45,7 @@ public final class HotSpots {
         return watch == null ? 0 : watch.imbalance;
     }
 
-    /** The furthest above the mean first. */
+    /** The hot spots, with the one that is furthest above the mean first. */
     public List<Spot> spots() {
         return watches.values().stream()
                 .flatMap(watch -> watch.spots.values().stream())

@@ -53,7 +53,7 @@ public final class PhaseTimer {
         return time;
     }
 
-    /** Waiting included. */
+    /** The ranks' time in the phase, waiting included. */
     public Spread time() {
         return Spread.of(time);
     }

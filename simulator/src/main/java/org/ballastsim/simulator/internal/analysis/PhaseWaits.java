@@ -31,7 +31,7 @@ public final class PhaseWaits implements Timeline {
         }
     }
 
-    /** By path, waiting included. */
+    /** The mean seconds that a rank spends in each phase, by its path and with waiting included. */
     public Map<String, Double> times() {
         return times;
     }

@@ -65,7 +65,7 @@ public final class Propagation {
         return hops;
     }
 
-    /** Seconds by rank. */
+    /** Each rank's seconds of direct waiting. */
     public double[] direct() {
         return direct;
     }
@@ -84,7 +84,7 @@ public final class Propagation {
         return Efficiency.ratio(timesHops[rank], direct[rank] + indirect[rank]).orElse(0);
     }
 
-    /** The same for all waiting. */
+    /** How many ranks the waiting of all ranks has travelled from its causes, on average. */
     public OptionalDouble meanHops() {
         return Efficiency.ratio(Arrays.stream(timesHops).sum() / direct.length, total());
     }
@@ -94,7 +94,7 @@ public final class Propagation {
         return byHops.toDoubleArray();
     }
 
-    /** In no order. */
+    /** Each pair of ranks of which one waits for the other, in no particular order. */
     public Stream<Pair> pairs() {
         return pairs.long2DoubleEntrySet().stream()
                 .map(pair -> new Pair(

@@ -4,7 +4,7 @@ package org.ballastsim.simulator.internal.analysis;
 final class RankArrays {
     private RankArrays() {}
 
-    /** A double, since the sum of many clocks may not fit a long. */
+    /** The sum of the times. It is a double, since the sum of many clocks may not fit a long. */
     static double sum(long[] times) {
         double sum = 0;
         for (long time : times) {

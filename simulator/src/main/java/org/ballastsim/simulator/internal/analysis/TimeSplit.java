@@ -42,7 +42,7 @@ public final class TimeSplit implements Timeline {
         return waits;
     }
 
-    /** In picoseconds by rank, as are the three parts of it. */
+    /** Each rank's finish time in picoseconds. Its compute, waiting and transfer are given in the same way. */
     public long[] finish() {
         return finish;
     }

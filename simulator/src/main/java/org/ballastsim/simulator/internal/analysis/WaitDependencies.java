@@ -24,7 +24,7 @@ final class WaitDependencies {
         this.handshakes = handshakes;
     }
 
-    /** For each rank, those ranks. */
+    /** For each rank, the ranks without which it cannot leave a step. */
     Groups in(Exchange exchange) {
         return handshakes.anyHandshakes() ? known.computeIfAbsent(exchange, this::withReceivers) : exchange.sources();
     }

@@ -33,7 +33,7 @@ public final class Waits {
         lengths = new long[ranks];
     }
 
-    /** False for a step in which nobody can wait, for which the other methods mean nothing. */
+    /** Finds the waits of a step. False if nobody can wait in it, and then the other methods mean nothing. */
     public boolean find(Step step, long[] entry, long[] exit) {
         if (step instanceof Step.Post post) {
             long[] copy = spare.isEmpty() ? new long[entry.length] : spare.pop();
@@ -71,7 +71,7 @@ public final class Waits {
         return Math.min(lastEntry, exit) - entry;
     }
 
-    /** By rank. The array is used again for the next step. */
+    /** Each rank's wait in picoseconds. The array is used again for the next step. */
     public long[] lengths() {
         return lengths;
     }

@@ -29,7 +29,7 @@ final class Action {
     /** For work, how many work steps of the run come before it. */
     long serial;
 
-    /** Whether its mail can be used again. */
+    /** Whether its messages can be used again when the step next comes round. */
     boolean lasting;
 
     /** How many ranks have done this. */

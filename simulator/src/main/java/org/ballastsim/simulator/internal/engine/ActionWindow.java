@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  * at the back hands each step that all ranks have left to the timeline.
  */
 final class ActionWindow {
-    /** A rank with no neighbours could run to the end at once, and would have the whole run held in memory. */
+    /** The most bytes in the window. A rank with no neighbours could otherwise run to the end at once. */
     private static final double MOST_MEMORY = 32 << 20;
 
     private static final int BYTES_AN_ACTION = 256;

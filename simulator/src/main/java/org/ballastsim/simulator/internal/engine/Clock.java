@@ -48,12 +48,12 @@ final class Clock {
         return send(cost);
     }
 
-    /** When that message would leave. */
+    /** The time at which a message that is held up until its clearance would leave. */
     long departure(MessageCost cost, long clearance) {
         return Picoseconds.later(Math.addExact(now, cost.overhead()), Picoseconds.later(wireFree, clearance));
     }
 
-    /** Sees off the rank's own messages that needed a handshake, the last of which has left at {@code handedOver}. */
+    /** Waits for the rank's own messages that needed a handshake, of which the last left at {@code handedOver}. */
     void seeOff(long handedOver) {
         now = Picoseconds.later(now, handedOver);
     }

@@ -22,7 +22,7 @@ final class CollectiveSweep {
     private final long[] entry;
     private final long[] handedOver;
 
-    /** One message for each sender. */
+    /** Holds one message for each sender. */
     private final Inbox inbox;
 
     private final int[] destinations;

@@ -15,7 +15,7 @@ final class ExchangeSweep {
     private final long[] beforeSending;
     private final long[] afterReceiving;
 
-    /** Empty on a plain machine. */
+    /** When each rank's last message that needed a handshake had left. Empty on a machine with no handshakes. */
     private final long[] handedOver;
 
     private boolean open;

@@ -18,7 +18,7 @@ import org.ballastsim.simulator.internal.schedule.Step;
 public final class Simulation {
     private Simulation() {}
 
-    /** Takes the faster engine if it can. */
+    /** Simulates with the sweep, which is the faster engine, unless ranks share a link. */
     public static void either(Schedule schedule, Machine machine, Timeline timeline) {
         if (machine.sharesLinks()) {
             events(schedule, machine, timeline);

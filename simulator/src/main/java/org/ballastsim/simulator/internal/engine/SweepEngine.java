@@ -25,7 +25,7 @@ final class SweepEngine {
     private final Map<Exchange, ExchangeSweep> lasting = new HashMap<>();
     private final Map<Exchange, ExchangeSweep> passing = new HashMap<>();
 
-    /** Made on first use, since many schedules have no collective. */
+    /** The sweep of collectives. It is made on first use, since many schedules have none. */
     private @Nullable CollectiveSweep collectives;
 
     private int timeStep;

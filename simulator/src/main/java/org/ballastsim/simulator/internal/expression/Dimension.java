@@ -3,11 +3,7 @@ package org.ballastsim.simulator.internal.expression;
 import java.util.Optional;
 import org.ballastsim.simulator.domain.Quantity;
 
-/**
- * The powers of seconds and bytes in a value.
- *
- * @param open whether it is a bare 0, or a multiple of one, which fits any unit
- */
+/** The powers of seconds and bytes in a value. It is open if it is a multiple of a bare 0, which fits any unit. */
 record Dimension(int seconds, int bytes, boolean open) {
     static final Dimension NUMBER = new Dimension(0, 0, false);
     static final Dimension TIME = new Dimension(1, 0, false);

@@ -52,7 +52,7 @@ public final class Namespace implements Scope {
                 ranks);
     }
 
-    /** Parses every definition, so that a slip in one that nothing uses yet is still found. */
+    /** Parses every definition, so that a mistake in one that nothing uses yet is still found. */
     public synchronized void checkAll() {
         definitions.parameters().forEach((name, setting) -> resolve(name, setting, 0));
         definitions.fields().forEach((name, setting) -> resolve(name, setting, 0));

@@ -1,5 +1,3 @@
 /** Refuses input that is beyond a stated limit, or that will not fit in memory. */
-@NullMarked
+@org.jspecify.annotations.NullMarked
 package org.ballastsim.simulator.internal.limit;
-
-import org.jspecify.annotations.NullMarked;

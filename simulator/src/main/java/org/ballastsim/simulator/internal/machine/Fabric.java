@@ -9,7 +9,7 @@ public sealed interface Fabric {
 
     int hops(int node, int other);
 
-    /** No hops to count. */
+    /** A network in which no hops are counted. */
     record Flat() implements Fabric {
         @Override
         public int hops(int node, int other) {

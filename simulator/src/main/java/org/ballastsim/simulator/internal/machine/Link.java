@@ -19,12 +19,8 @@ public record Link(
     public static final Link FREE = new Link(0, Double.POSITIVE_INFINITY, 0);
 
     /**
-     * The values for messages of at least so many bytes.
-     *
-     * @param from that size
-     * @param link the values
-     * @param sendCopy the speed at which the sender's processor moves a message, on top of its overhead
-     * @param receiveCopy the same for the receiver
+     * The link for messages of at least so many bytes. The sender's and the receiver's processors each copy such a
+     * message at a speed of their own, on top of their overheads.
      */
     public record Tier(double from, Link link, double sendCopy, double receiveCopy) {
         public Tier(double from, Link link) {

@@ -48,7 +48,7 @@ public record Machine(Placement placement, Link network, Link node, long call, d
         return placement.nodeOf(rank);
     }
 
-    /** 0 within a node, and on a machine with no topology. */
+    /** The hops between two ranks, which are 0 within a node and on a machine with no topology. */
     public int hops(int from, int to) {
         return wiring.fabric() instanceof Fabric.Flat ? 0 : wiring.fabric().hops(nodeOf(from), nodeOf(to));
     }
@@ -88,7 +88,7 @@ public record Machine(Placement placement, Link network, Link node, long call, d
         return new Machine(placement, network, node, call, copy, wiring, Noise.NONE);
     }
 
-    /** Work is disturbed as before. */
+    /** The same machine with communication that takes no time. Its noise disturbs work as before. */
     public Machine withFreeCommunication() {
         return new Machine(
                 placement, Link.FREE, Link.FREE, 0, Double.POSITIVE_INFINITY, Wiring.PLAIN, noise.withoutBackground());

@@ -7,7 +7,7 @@ import org.ballastsim.simulator.domain.Groups;
 public final class Placement {
     private final int ranksPerNode;
 
-    /** Empty if the ranks fill the nodes in order. */
+    /** Each rank's node. Empty if the ranks fill the nodes in order. */
     private final int[] nodes;
 
     private Placement(int ranksPerNode, int[] nodes) {
@@ -26,7 +26,7 @@ public final class Placement {
                 : new Placement(ranksPerNode, nodes);
     }
 
-    /** The room on a node. */
+    /** The most ranks that a node holds. */
     public int ranksPerNode() {
         return ranksPerNode;
     }

@@ -7,10 +7,8 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
- * Compute phases that a rank goes through without talking to any other. All ranks should take equally long over one.
- *
- * @param paths its phases, and the communication that ends it
- * @param work each item's seconds in it, over the run
+ * Compute phases that a rank goes through without talking to any other, so that all ranks should take equally long over
+ * them. The paths include the communication that ends them, and the work is each item's seconds over the run.
  */
 @SuppressWarnings("ArrayRecordComponent") // It is never compared or printed.
 public record WorkSegment(Set<String> paths, double[] work) {

@@ -1,5 +1,3 @@
 /** What Ballast's own partitioners and phases tell each other about a partition. */
-@NullMarked
+@org.jspecify.annotations.NullMarked
 package org.ballastsim.simulator.internal.partition;
-
-import org.jspecify.annotations.NullMarked;

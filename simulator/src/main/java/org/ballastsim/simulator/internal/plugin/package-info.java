@@ -1,5 +1,3 @@
 /** Finds plug-ins by name. */
-@NullMarked
+@org.jspecify.annotations.NullMarked
 package org.ballastsim.simulator.internal.plugin;
-
-import org.jspecify.annotations.NullMarked;

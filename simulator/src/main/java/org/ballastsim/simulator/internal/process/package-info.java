@@ -1,5 +1,3 @@
 /** Starts outside programs, for the partitioners and the replay, and cleans up after them. */
-@NullMarked
+@org.jspecify.annotations.NullMarked
 package org.ballastsim.simulator.internal.process;
-
-import org.jspecify.annotations.NullMarked;

@@ -3,12 +3,8 @@ package org.ballastsim.simulator.internal.replay;
 import java.math.BigInteger;
 
 /**
- * How often something inside nested loops runs.
- *
- * @param first the first time step in which it may run
- * @param steps the time step from which it no longer does
- * @param every it runs in those whose number divides by this
- * @param repeats how many times in each of them
+ * How often something inside nested loops runs: {@code repeats} times in each time step whose number divides by {@code
+ * every}, from step {@code first} up to, but without, {@code steps}.
  */
 public record Frequency(int first, int steps, int every, double repeats) {
     /** Once in every time step. */

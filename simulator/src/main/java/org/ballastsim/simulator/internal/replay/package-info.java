@@ -1,5 +1,3 @@
 /** What every replay of a schedule shares: the order of its steps, and the timeline that comes out. */
-@NullMarked
+@org.jspecify.annotations.NullMarked
 package org.ballastsim.simulator.internal.replay;
-
-import org.jspecify.annotations.NullMarked;

@@ -12,7 +12,7 @@ import org.ballastsim.simulator.internal.limit.Limits;
 
 /** Messages between neighbours, listed one by one. They are numbered by sender, and then in the order of sending. */
 public final class Exchange implements Traffic {
-    /** The arrays here, with some room to make them. An engine asks for its own, when those of the maker are free. */
+    /** The memory that a message takes in these arrays, with some room to make them. An engine checks for its own. */
     private static final int BYTES_A_MESSAGE = 24;
 
     private final int[] firstSent;

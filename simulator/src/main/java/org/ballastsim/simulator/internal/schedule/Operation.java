@@ -3,10 +3,5 @@ package org.ballastsim.simulator.internal.schedule;
 import java.util.function.IntToDoubleFunction;
 import org.ballastsim.simulator.schedule.CollectiveCall;
 
-/**
- * A collective as a call to an MPI library, rooted at rank 0.
- *
- * @param kind which call
- * @param bytes the size of each rank's part; only in an {@code ALLGATHER} may they differ
- */
+/** A collective as an MPI call rooted at rank 0, with each rank's bytes. They differ only in an all-gather. */
 public record Operation(CollectiveCall kind, IntToDoubleFunction bytes) {}

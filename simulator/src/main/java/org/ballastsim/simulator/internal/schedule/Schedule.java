@@ -4,11 +4,9 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * A whole run. Loops stay loops, so its size follows the ranks and their neighbours, and not the length of the run.
+ * A whole run, in which the ranks go through the body once in each time step. Loops stay loops, so its size follows the
+ * ranks and their neighbours, and not the length of the run.
  *
- * @param ranks how many ranks take part
- * @param steps how many time steps there are
- * @param body what happens in each
  * @param calls how many times a rank goes through each phase and region, by its path
  */
 public record Schedule(int ranks, int steps, List<Part> body, Map<String, Double> calls) {

@@ -6,17 +6,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import org.ballastsim.scenarios.Comparison;
+import org.ballastsim.scenarios.Prediction;
 import org.ballastsim.scenarios.internal.document.ScenarioWriter;
 import org.ballastsim.scenarios.internal.spec.ScenarioSpec;
 import org.ballastsim.simulator.input.Setting;
 
 /**
- * A scenario fitted to its measurements. Times are seconds, and intervals have 95%.
- *
- * @param comparison every variant with the fitted values
- * @param parameters those values
- * @param variants how far each variant that ran can be trusted, by its name
- * @param values the fitted values as a scenario writes them
+ * A scenario fitted to its measurements, with a verdict on each variant that ran and the fitted values as a scenario
+ * writes them. Times are seconds, and intervals have 95%.
  */
 public record Calibration(
         Comparison comparison, List<Estimate> parameters, Map<String, Verdict> variants, Map<String, String> values) {
@@ -50,5 +47,9 @@ public record Calibration(
             }
         }
         ScenarioWriter.write(scenario.document().with("parameters", fitted), folder, out);
+    }
+
+    public Verdict verdict(Prediction variant) {
+        return Objects.requireNonNull(variants.get(variant.name()));
     }
 }

@@ -73,7 +73,7 @@ public final class Calibrator {
         return values;
     }
 
-    /** Each as a share of its variant's measured total. */
+    /** Lists some figures of all the fitted variants, each as a share of its variant's measured total. */
     private double[] shares(Function<FittedVariant, double[]> figures) {
         return fitted.parallelStream()
                 .flatMapToDouble(target -> Arrays.stream(figures.apply(target))

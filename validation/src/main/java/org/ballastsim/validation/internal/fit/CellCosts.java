@@ -17,11 +17,8 @@ import org.ballastsim.simulator.domain.Quantity;
 import org.ballastsim.simulator.input.Setting;
 
 /**
- * What each cell costs, as recovered from each rank's time and the partition that ran.
- *
- * @param rates the seconds a step for one unit of each field
- * @param explained the share of the variance between the ranks that those account for
- * @param seconds each cell's cost in one step. Those of a rank add up to its time.
+ * Each cell's seconds in one step, which add up to its rank's measured time. The rates are the seconds for one unit of
+ * each field, and they explain some share of the variance between the ranks.
  */
 public record CellCosts(Map<String, Double> rates, double explained, DoubleList seconds) {
     /**

@@ -12,11 +12,8 @@ import org.ballastsim.simulator.input.BadInputException;
 import org.ballastsim.simulator.input.Setting;
 
 /**
- * A parameter that is fitted. The fit sees a multiple of its start; of a speed, the inverse, in which times are linear.
- *
- * @param name its name
- * @param start its first value, in seconds and bytes
- * @param quantity what it measures
+ * A parameter that is fitted, with its start in seconds and bytes. The fit works on a multiple of that start, or for a
+ * speed on the inverse of the multiple, in which times are linear.
  */
 public record FittedParameter(String name, double start, Quantity quantity) {
     /** A speed that is this many times its start stands for no cost at all. */
@@ -55,7 +52,7 @@ public record FittedParameter(String name, double start, Quantity quantity) {
         return quantity == Quantity.BANDWIDTH ? start / Math.max(1 / BOUNDLESS, multiple) : start * multiple;
     }
 
-    /** As a scenario writes it. */
+    /** Writes a value with its unit, as a scenario would. */
     public String text(double value, int digits) {
         double unit = switch (quantity) {
             case TIME -> value >= 1 ? 1 : value >= 1e-3 ? 1e-3 : value >= 1e-6 ? 1e-6 : 1e-9;

@@ -69,7 +69,7 @@ record FittedVariant(RunBuilder builder, PartitionedVariant partitioned, Optiona
                 .toArray();
     }
 
-    /** In the same order. */
+    /** The measured seconds, in the order of {@link #predict}. */
     double[] observed() {
         return DoubleStream.concat(
                         DoubleStream.of(measured.orElseThrow().total()),

@@ -25,7 +25,7 @@ final class GaussNewton {
 
     private GaussNewton() {}
 
-    /** The unknowns start at 1. */
+    /** Finds the non-negative unknowns with the least sum of squared residuals. Each starts at 1. */
     static double[] minimise(UnaryOperator<double[]> residuals, int unknowns, DoubleConsumer progress) {
         double[] x = DoubleStream.generate(() -> 1).limit(unknowns).toArray();
         double[] now = residuals.apply(x);

@@ -21,13 +21,8 @@ import org.ballastsim.simulator.input.Setting;
 import org.ballastsim.simulator.internal.Wording;
 
 /**
- * What was measured of one variant.
- *
- * @param total the run's seconds; of repeated runs, the median
- * @param readings its timers
- * @param scale how many times as long as the scenario's the measured run was
- * @param holdout whether it is only predicted, and never fitted
- * @param profile the file that it comes from
+ * What was measured of one variant: its timers, and its total seconds, which for repeated runs are the median. The
+ * measured run was {@code scale} times as long as the scenario's. A holdout is predicted, and never fitted.
  */
 public record Measured(double total, List<Reading> readings, double scale, boolean holdout, Optional<Profile> profile) {
     /** One statistic of one timer, in seconds. */

@@ -24,7 +24,7 @@ final class Uncertainty {
     private static final double UNSEEN = 1e-4;
 
     /**
-     * Shares of a run. A timer below the floor is off by as much as one of that size, as when the model misplaces it.
+     * The floors to try, as shares of a run. A timer below the floor is taken to be off by as much as one of that size.
      */
     private static final List<Double> FLOORS = List.of(0.01, 0.1, 0.3, 1.0);
 
@@ -64,10 +64,8 @@ final class Uncertainty {
     }
 
     /**
-     * One account of how large the errors are, fitted by restricted maximum likelihood.
-     *
-     * @param covariance of the measurements
-     * @param surprise twice the negative log-likelihood of the residuals
+     * One estimate of the measurements' covariance, fitted by restricted maximum likelihood. Its surprise is twice the
+     * negative log-likelihood of the residuals.
      */
     private record Errors(RealMatrix covariance, double surprise) {
         static Errors of(double floor, double[] sizes, RealMatrix leftOver, double[] residuals, int spare) {

@@ -1,5 +1,3 @@
 /** Fits a scenario to what was measured. */
-@NullMarked
+@org.jspecify.annotations.NullMarked
 package org.ballastsim.validation.internal.fit;
-
-import org.jspecify.annotations.NullMarked;

@@ -13,7 +13,7 @@ public final class Disturbances {
 
     private Disturbances() {}
 
-    /** {@code transfer} is the mean seconds of it in the median run. */
+    /** Lists the reasons. {@code transfer} is a rank's mean seconds of transfer in the median run. */
     public static List<String> about(MeasuredRuns measured, ReplayOptions options, double transfer) {
         double time = measured.times().get(measured.median());
         List<String> doubts = new ArrayList<>();
@@ -42,7 +42,7 @@ public final class Disturbances {
                 : Optional.empty();
     }
 
-    /** The median shrugs off a few slow runs, so the slowest quarter is not held against it. */
+    /** Says so if the runs differ too much. The slowest quarter is left out, since it does not move the median. */
     static Optional<String> scatter(List<Double> times) {
         List<Double> sorted = times.stream().sorted().toList();
         double range = (sorted.get(sorted.size() - 1 - sorted.size() / 4) - sorted.get(0))

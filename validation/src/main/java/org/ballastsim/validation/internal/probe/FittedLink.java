@@ -53,14 +53,7 @@ public record FittedLink(List<ExchangeTimes> samples, double eagerLimit, List<Ra
         }
     }
 
-    /**
-     * The values from one size upwards.
-     *
-     * @param from that size
-     * @param sending the sender's overhead
-     * @param receiving the receiver's
-     * @param flight the latency, and the inverse of the bandwidth
-     */
+    /** From one size upwards, the sender's and the receiver's overheads, and the time that a message is under way. */
     public record Range(double from, Line sending, Line receiving, Line flight) {}
 
     public static FittedLink of(List<ExchangeTimes> samples) {

@@ -3,7 +3,6 @@ package org.ballastsim.validation.internal.probe;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.DoubleConsumer;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -15,20 +14,15 @@ import org.ballastsim.mpi.internal.job.MeasuredRuns;
 import org.ballastsim.mpi.internal.job.MpiJob;
 import org.ballastsim.mpi.internal.job.RankPrograms;
 import org.ballastsim.mpi.internal.rank.ReplayOptions;
+import org.ballastsim.scenarios.Monitor;
 import org.ballastsim.simulator.input.BadInputException;
 import org.ballastsim.simulator.internal.Wording;
 import org.ballastsim.simulator.internal.machine.Machine;
 import org.ballastsim.simulator.internal.schedule.Schedule;
 
 /**
- * What was measured of a machine.
- *
- * @param library the MPI that it was measured with
- * @param nodeCores the processors of a node
- * @param nodeRanks how many ranks the first node had
- * @param node the link within a node, if two ranks shared one
- * @param network the link between nodes, if two did not
- * @param doubts why the measurement is inconclusive, if it is
+ * What was measured of a machine: the link within a node if two ranks shared one, the link between nodes if two did
+ * not, the processors and the ranks of the first node, and any reasons why the measurement is inconclusive.
  */
 public record Probe(
         String library,
@@ -40,20 +34,24 @@ public record Probe(
     /** About how long one run of the experiments takes. */
     public static final double SECONDS = 2;
 
-    public static Probe measure(MpiJob job, int ranks, int repeats, DoubleConsumer progress) {
+    public static Probe measure(MpiJob job, int ranks, int repeats, Monitor monitor) {
         if (ranks < 2) {
             throw new BadInputException("a probe needs at least 2 ranks");
         }
         job.require(ranks);
-        return of(
-                MeasuredRuns.make(
-                                List.of(new RankPrograms(experiments(ranks), Machine.FREE)),
-                                SECONDS,
-                                job,
-                                new ReplayOptions(false, repeats, true),
-                                progress)
-                        .get(0),
-                ranks);
+        List<MeasuredRuns> runs = MeasuredRuns.make(
+                List.of(new RankPrograms(experiments(ranks), Machine.FREE)),
+                SECONDS,
+                job,
+                new ReplayOptions(false, repeats, true),
+                done -> monitor.progress("probing", done));
+        Probe probe = of(runs.get(0), ranks);
+        probe.doubts().forEach(doubt -> monitor.warning("the probe is inconclusive: " + doubt));
+        if (probe.network().isEmpty()) {
+            monitor.warning("all ranks were on one node, so its figures stand in for the network; --launcher can place"
+                    + " them on two");
+        }
+        return probe;
     }
 
     /** From the output of OSU or IMB: one-way times between nodes, and perhaps within one. osu_bw adds the overhead. */

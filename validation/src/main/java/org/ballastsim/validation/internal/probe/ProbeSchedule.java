@@ -19,7 +19,9 @@ import org.ballastsim.simulator.internal.schedule.PhaseLabel;
 import org.ballastsim.simulator.internal.schedule.Picoseconds;
 import org.ballastsim.simulator.internal.schedule.Step;
 
-/** The schedule that measures a link, and the reading of its timeline. It is played as any other, at the same cost. */
+/**
+ * The schedule that measures a link, and the reading of its timeline. It is replayed as any other, at the same cost.
+ */
 final class ProbeSchedule {
     private static final int LARGEST = 4 << 20;
     private static final int LATE_TURNS = 8;
@@ -36,24 +38,24 @@ final class ProbeSchedule {
     private final int ranks;
     private final int partner;
 
-    /** Between rank 0 and a partner. */
+    /** Measures the link between rank 0 and a partner. */
     ProbeSchedule(int ranks, int partner) {
         this.ranks = ranks;
         this.partner = partner;
     }
 
-    /** 8, 12, 16, 24, 32 and so on. */
+    /** The sizes of the messages in bytes: 8, 12, 16, 24, 32 and so on. */
     private static IntStream sizes() {
         return IntStream.iterate(
                 8, size -> size <= LARGEST, size -> Integer.bitCount(size) == 1 ? size / 2 * 3 : size / 3 * 4);
     }
 
-    /** Long enough for a message to arrive over a slow network. */
+    /** The seconds to pause so that a message has surely arrived, even over a slow network. */
     private static double pause(int bytes) {
         return 300e-6 + bytes / 0.5e9;
     }
 
-    /** Enough for some milliseconds, so that the ticks of the operating system have their usual share. */
+    /** How many exchanges fill some milliseconds, so that the ticks of the operating system have their usual share. */
     private static int turns(int bytes) {
         return Math.max(12, 32_000_000 / (bytes + 16_000));
     }

@@ -2,19 +2,15 @@ package org.ballastsim.validation.internal.replay;
 
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.ballastsim.mpi.internal.rank.ReceivedTotals;
 import org.ballastsim.scenarios.Explanation;
+import org.ballastsim.simulator.internal.Wording;
 import org.ballastsim.simulator.internal.analysis.PhaseTimer;
 
 /**
- * One variant, measured and predicted. Times are seconds.
- *
- * @param explanation the analysis of its median run
- * @param times all its runs
- * @param predicted its simulated time
- * @param predictedPhases the simulated mean time in each phase
- * @param received what its ranks received
- * @param doubts why the measurement is inconclusive, if it is
+ * One variant's measured runs, of which the median is explained, beside its simulated time and its simulated mean time
+ * in each phase. Times are seconds. The doubts say why the measurement is inconclusive, if it is.
  */
 public record ReplayedVariant(
         Explanation explanation,
@@ -23,7 +19,7 @@ public record ReplayedVariant(
         Map<String, Double> predictedPhases,
         ReceivedTotals received,
         List<String> doubts) {
-    /** Predicted over measured. */
+    /** The predicted run time divided by the measured one. */
     double ratio() {
         return predicted / explanation.prediction().time();
     }
@@ -34,5 +30,13 @@ public record ReplayedVariant(
 
     public List<PhaseTimer> phases() {
         return explanation.internal().analysis().phases();
+    }
+
+    /** Says that the measurement is inconclusive and why, if it is. */
+    public Optional<String> doubt() {
+        return doubts.isEmpty()
+                ? Optional.empty()
+                : Optional.of(Wording.quote(explanation.prediction().name()) + " is inconclusive: "
+                        + String.join("; ", doubts));
     }
 }

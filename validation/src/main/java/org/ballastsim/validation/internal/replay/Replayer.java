@@ -34,10 +34,10 @@ import org.jspecify.annotations.Nullable;
  * share a job, so they wait in a queue once, and meet the same cores.
  */
 public final class Replayer {
-    /** A variant that is ready to be played. */
+    /** A variant that is ready to be replayed. */
     private record Entry(PreparedRun prepared, RankPrograms programs, StudyRunner.Timed predicted) {}
 
-    /** A variant that has been. */
+    /** A variant that has been replayed. */
     private record Result(
             PreparedRun prepared, MeasuredRuns measured, StudyRunner.Timed predicted, List<String> doubts) {}
 
@@ -55,7 +55,7 @@ public final class Replayer {
         this.probes = probes;
     }
 
-    /** One variant, or all. After a job has failed, no other is started. */
+    /** Replays one variant, or all. After a job has failed, no other is started. */
     public Replay replay(StudyRunner runner, Optional<String> name) {
         Map<Integer, List<Entry>> jobs = new LinkedHashMap<>();
         for (VariantSpec variant : runner.scenario().variants(name)) {

@@ -1,5 +1,3 @@
 /** Replays variants over real MPI, beside their predictions. */
-@NullMarked
+@org.jspecify.annotations.NullMarked
 package org.ballastsim.validation.internal.replay;
-
-import org.jspecify.annotations.NullMarked;

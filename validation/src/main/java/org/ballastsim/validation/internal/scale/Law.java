@@ -13,12 +13,8 @@ import org.apache.commons.math3.stat.StatUtils;
 import org.apache.commons.math3.stat.regression.SimpleRegression;
 
 /**
- * c0 + c1 p^i log2(p)^j.
- *
- * @param constant c0
- * @param factor c1; 0 for a constant
- * @param twelfths 12 i, which makes all quarters and thirds whole
- * @param logs j
+ * The scaling law {@code constant + factor * p^(twelfths / 12) * log2(p)^logs} for p ranks. Twelfths make all quarters
+ * and thirds whole.
  */
 public record Law(double constant, double factor, int twelfths, int logs) {
     /** A figure that changes by less than this share of its mean is called constant. */

@@ -11,12 +11,8 @@ import org.ballastsim.formats.internal.profile.ExtraP;
 import org.ballastsim.simulator.input.BadInputException;
 
 /**
- * How a program scales.
- *
- * @param name the scenario or the files
- * @param points its runs, by rising ranks
- * @param trends each figure of each phase; times come first, the largest at the target on top
- * @param target the number of ranks that the laws are carried to
+ * How a program scales: its runs by rising ranks, and a law for each figure of each phase. The laws of times come
+ * first, in falling order of their values at the {@code target} number of ranks.
  */
 public record Scaling(String name, List<Point> points, List<Trend> trends, double target) {
     public static final String TIME = ExtraP.TIME;

@@ -1,5 +1,3 @@
 /** How times and counts grow with the number of ranks. */
-@NullMarked
+@org.jspecify.annotations.NullMarked
 package org.ballastsim.validation.internal.scale;
-
-import org.jspecify.annotations.NullMarked;

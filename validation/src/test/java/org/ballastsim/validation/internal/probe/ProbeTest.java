@@ -16,6 +16,7 @@ import org.ballastsim.mpi.internal.job.MpiJob;
 import org.ballastsim.mpi.internal.rank.RankJob;
 import org.ballastsim.mpi.internal.rank.RankResult;
 import org.ballastsim.mpi.internal.rank.ReceivedTotals;
+import org.ballastsim.scenarios.Monitor;
 import org.ballastsim.simulator.internal.analysis.Spread;
 import org.ballastsim.simulator.internal.analysis.TimeSplit;
 import org.ballastsim.simulator.internal.engine.Simulation;
@@ -70,7 +71,7 @@ class ProbeTest {
     }
 
     private static final Machine TRUE = new Machine(2, NETWORK, NODE, 0, Double.POSITIVE_INFINITY);
-    private static final Probe PROBE = Probe.measure(new Simulated(TRUE), 4, 1, done -> {});
+    private static final Probe PROBE = Probe.measure(new Simulated(TRUE), 4, 1, new Monitor() {});
 
     @Test
     void findsTheValuesOfBothLinks() {

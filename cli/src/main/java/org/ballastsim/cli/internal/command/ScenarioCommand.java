@@ -1,26 +1,30 @@
-package org.ballastsim.cli.internal.option;
+package org.ballastsim.cli.internal.command;
 
+import java.io.PrintWriter;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.UnaryOperator;
+import java.util.function.BiConsumer;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.ballastsim.cli.internal.output.OutputFile;
 import org.ballastsim.scenarios.Engine;
-import org.ballastsim.scenarios.Monitor;
 import org.ballastsim.scenarios.Scenario;
 import org.ballastsim.scenarios.Study;
 import org.ballastsim.scenarios.internal.document.Examples;
 import org.ballastsim.scenarios.internal.simulation.StudyRunner;
+import org.ballastsim.scenarios.internal.spec.VariantSpec;
 import org.ballastsim.simulator.input.BadInputException;
 import org.ballastsim.simulator.internal.Wording;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-/** The options of every command that simulates a scenario. */
-public final class ScenarioOptions {
+/** What every command that studies a scenario has: its options, and the reading of the scenario. */
+abstract class ScenarioCommand extends Subcommand {
     @Parameters(
             index = "0",
             paramLabel = "SCENARIO",
@@ -36,12 +40,36 @@ public final class ScenarioOptions {
     @Option(names = "--engine", paramLabel = "ENGINE", description = "sweep or events; by default sweep, where it can.")
     private @Nullable Engine engine;
 
-    public StudyRunner read(Monitor monitor) {
-        return read(monitor, scenario -> scenario);
+    private @Nullable StudyRunner runner;
+
+    /** Lays the command's own options over the scenario, after {@code --set}. */
+    Scenario withOptions(Scenario scenario) {
+        return scenario;
     }
 
-    public StudyRunner read(Monitor monitor, UnaryOperator<Scenario> lastChange) {
-        Scenario scenario = open();
+    /** The scenario is read when this is first called. */
+    StudyRunner runner() {
+        runner = runner == null ? read() : runner;
+        return runner;
+    }
+
+    /** The variant of this name, or for null the first. */
+    VariantSpec variant(@Nullable String wanted) {
+        return runner().scenario().variant(wanted);
+    }
+
+    /** The files that the command reads, and so must not replace: the scenario's, and some more. */
+    List<Path> inputs(Stream<Path> more) {
+        return Stream.concat(runner().scenario().inputs().stream(), more).toList();
+    }
+
+    /** Does some work, and if a file is named, writes its result there. */
+    <T> T writeAfter(@Nullable Path file, Supplier<T> work, BiConsumer<T, PrintWriter> writer) {
+        return OutputFile.writeAfter(file, file == null ? List.of() : inputs(Stream.empty()), work, writer);
+    }
+
+    private StudyRunner read() {
+        Scenario scenario = fileOrExample(name).map(Scenario::load).orElseGet(() -> Scenario.example(name));
         for (String assignment : assignments) {
             int equals = assignment.indexOf('=');
             if (equals < 1) {
@@ -50,20 +78,16 @@ public final class ScenarioOptions {
             }
             scenario = scenario.with(assignment.substring(0, equals).strip(), assignment.substring(equals + 1));
         }
-        Study study = Study.of(lastChange.apply(scenario)).monitor(monitor);
+        Study study = Study.of(withOptions(scenario)).monitor(monitor());
         return (engine == null ? study : study.engine(engine)).internal();
     }
 
-    public String name() {
+    String name() {
         return name;
     }
 
-    private Scenario open() {
-        return fileOrExample(name).map(Scenario::load).orElseGet(() -> Scenario.example(name));
-    }
-
     /** Empty for a built-in example. A file wins over an example of the same name. */
-    public static Optional<Path> fileOrExample(String name) {
+    static Optional<Path> fileOrExample(String name) {
         Path file;
         try {
             file = Path.of(name);

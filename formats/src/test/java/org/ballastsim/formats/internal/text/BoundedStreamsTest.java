@@ -5,16 +5,25 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.OutputStream;
+import java.util.zip.GZIPOutputStream;
 import org.junit.jupiter.api.Test;
 
-class RationedTest {
+class BoundedStreamsTest {
     private static final int MIB = 1 << 20;
 
     private static long drain(String text, boolean eachLine) throws IOException {
-        return new Rationed(new ByteArrayInputStream(text.getBytes(UTF_8)), MIB, eachLine)
-                .transferTo(OutputStream.nullOutputStream());
+        var packed = new ByteArrayOutputStream();
+        try (var gzip = new GZIPOutputStream(packed)) {
+            gzip.write(text.getBytes(UTF_8));
+        }
+        InputStream stream = eachLine
+                ? BoundedStreams.lines(new ByteArrayInputStream(text.getBytes(UTF_8)), MIB)
+                : BoundedStreams.gunzip(new ByteArrayInputStream(packed.toByteArray()), MIB);
+        return stream.transferTo(OutputStream.nullOutputStream());
     }
 
     @Test
@@ -25,7 +34,7 @@ class RationedTest {
     }
 
     @Test
-    void eachLineHasItsOwnRation() throws IOException {
+    void eachLineHasItsOwnLimit() throws IOException {
         assertThat(drain((" ".repeat(MIB - 1) + "\n").repeat(3), true)).isEqualTo(3 * MIB);
         assertThatThrownBy(() -> drain("1\n" + " ".repeat(2 * MIB), true))
                 .hasMessageContaining("a line of more than 1 MiB");

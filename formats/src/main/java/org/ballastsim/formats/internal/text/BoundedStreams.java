@@ -1,0 +1,52 @@
+package org.ballastsim.formats.internal.text;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.zip.GZIPInputStream;
+import org.apache.commons.io.input.BoundedInputStream;
+import org.apache.commons.io.input.ObservableInputStream;
+import org.ballastsim.simulator.internal.Wording;
+
+/** Streams that refuse to give too much, so that a small compressed file cannot fill the memory or the disk. */
+public final class BoundedStreams {
+    private BoundedStreams() {}
+
+    /** What some gzipped data holds, up to so many bytes. */
+    public static InputStream gunzip(InputStream gzipped, long most) throws IOException {
+        return BoundedInputStream.builder()
+                .setInputStream(new GZIPInputStream(gzipped, 1 << 16))
+                .setMaxCount(most + 1)
+                .setOnMaxCount((limit, count) -> {
+                    throw new IOException("it unpacks to more than the limit of " + mebibytes(most)
+                            + "; unpack it with gunzip first");
+                })
+                .get();
+    }
+
+    /**
+     * A stream with no line of more than so many bytes. Commons IO bounds only whole streams, so this counts the lines.
+     */
+    static InputStream lines(InputStream stream, long most) {
+        return new ObservableInputStream(stream, new ObservableInputStream.Observer() {
+            private long length;
+
+            @Override
+            public void data(byte[] bytes, int offset, int count) throws IOException {
+                int end = offset + count;
+                int start = end;
+                while (start > offset && bytes[start - 1] != '\n' && bytes[start - 1] != '\r') {
+                    start--;
+                }
+                length = (start > offset ? 0 : length) + end - start;
+                if (length > most) {
+                    throw new IOException("it has a line of more than " + mebibytes(most)
+                            + "; break that up, or raise Java's memory with JAVA_OPTS");
+                }
+            }
+        });
+    }
+
+    private static String mebibytes(long bytes) {
+        return Wording.number((double) (bytes >> 20)) + " MiB";
+    }
+}
