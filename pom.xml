@@ -154,11 +154,11 @@
         <groupId>me.tongfei</groupId>
         <artifactId>progressbar</artifactId>
         <version>0.10.2</version>
-        <!-- JLine only finds the terminal's width, which Ballast does not ask for. -->
+        <!-- JLine's native part controls a terminal, which Ballast does not ask for. -->
         <exclusions>
           <exclusion>
             <groupId>org.jline</groupId>
-            <artifactId>*</artifactId>
+            <artifactId>jline-native</artifactId>
           </exclusion>
         </exclusions>
       </dependency>
@@ -274,6 +274,33 @@
                       <version>0.14.4</version>
                     </path>
                   </annotationProcessorPaths>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <!-- Each module declares just the libraries and modules that its source uses. -->
+          <plugin>
+            <artifactId>maven-dependency-plugin</artifactId>
+            <version>3.11.0</version>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>analyze-only</goal>
+                </goals>
+                <configuration>
+                  <failOnWarning>true</failOnWarning>
+                  <ignoreNonCompile>true</ignoreNonCompile>
+                  <ignoreAllNonTestScoped>true</ignoreAllNonTestScoped>
+                  <!-- Tests get these through the artifact that bundles them. -->
+                  <ignoredUsedUndeclaredDependencies>
+                    <ignored>org.junit.jupiter</ignored>
+                    <ignored>org.seleniumhq.selenium</ignored>
+                  </ignoredUsedUndeclaredDependencies>
+                  <!-- Annotations and a page's script leave no trace in the bytecode. -->
+                  <ignoredUnusedDeclaredDependencies>
+                    <ignored>org.jspecify</ignored>
+                    <ignored>org.webjars.npm</ignored>
+                  </ignoredUnusedDeclaredDependencies>
                 </configuration>
               </execution>
             </executions>

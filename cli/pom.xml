@@ -23,6 +23,10 @@
     </dependency>
     <dependency>
       <groupId>org.ballastsim</groupId>
+      <artifactId>ballast-patterns</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.ballastsim</groupId>
       <artifactId>ballast-formats</artifactId>
     </dependency>
     <dependency>
@@ -52,6 +56,14 @@
     <dependency>
       <groupId>commons-io</groupId>
       <artifactId>commons-io</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>it.unimi.dsi</groupId>
+      <artifactId>fastutil-core</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.yaml</groupId>
+      <artifactId>snakeyaml</artifactId>
     </dependency>
     <dependency>
       <groupId>info.picocli</groupId>

@@ -14,6 +14,8 @@
 
   <properties>
     <maven.install.skip>true</maven.install.skip>
+    <!-- Like any plug-in, it needs to declare only ballast-scenarios. -->
+    <mdep.analyze.skip>true</mdep.analyze.skip>
   </properties>
 
   <dependencies>

@@ -12,6 +12,19 @@
   <artifactId>ballast-formats</artifactId>
   <description>Bytes to plain data: tables, NetCDF, meshes, graphs, namelists, profiles, YAML and JSON.</description>
 
+  <properties>
+    <!-- The internal packages that other modules may use. ArchitectureTest holds them to this. -->
+    <ballast.exports>
+      internal.text
+      internal.tree
+      internal.profile
+      internal.field
+      internal.graph to scenarios
+      internal.mesh to scenarios
+      internal.netcdf to models, scenarios
+    </ballast.exports>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>org.ballastsim</groupId>

@@ -12,6 +12,14 @@
   <artifactId>ballast-models</artifactId>
   <description>All that is known of particular models, with a package for each.</description>
 
+  <properties>
+    <!-- The internal packages that other modules may use. ArchitectureTest holds them to this. -->
+    <ballast.exports>
+      internal.registry
+      internal.pack to scenarios, cli
+    </ballast.exports>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>org.ballastsim</groupId>

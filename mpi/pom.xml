@@ -12,6 +12,15 @@
   <artifactId>ballast-mpi</artifactId>
   <description>The replay over real MPI: a schedule in, a timeline out.</description>
 
+  <properties>
+    <!-- The internal packages that other modules may use. ArchitectureTest holds them to this. -->
+    <ballast.exports>
+      internal.job to validation, cli
+      internal.rank to validation, report, cli
+      internal.library to cli
+    </ballast.exports>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>org.ballastsim</groupId>

@@ -12,6 +12,18 @@
   <artifactId>ballast-partitioners</artifactId>
   <description>Cells to ranks, and ranks to nodes, by methods that belong to no one model.</description>
 
+  <properties>
+    <!-- The internal packages that other modules may use. ArchitectureTest holds them to this. -->
+    <ballast.exports>
+      internal.balance to models, scenarios, validation
+      internal.form to models, scenarios, cli
+      internal.placement to scenarios, cli
+      internal.registry to scenarios
+      internal.tiling to models, scenarios
+      internal.tuned to scenarios
+    </ballast.exports>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>org.ballastsim</groupId>

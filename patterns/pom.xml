@@ -12,6 +12,16 @@
   <artifactId>ballast-patterns</artifactId>
   <description>The phase script, and its turning into a schedule.</description>
 
+  <properties>
+    <!-- The internal packages that other modules may use. ArchitectureTest holds them to this. -->
+    <ballast.exports>
+      internal.change to scenarios
+      internal.phase to scenarios
+      internal.schedule to scenarios, validation
+      internal.script to scenarios, validation
+    </ballast.exports>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>org.ballastsim</groupId>

@@ -12,6 +12,17 @@
   <artifactId>ballast-report</artifactId>
   <description>Results as text, JSON, CSV, HTML and traces.</description>
 
+  <properties>
+    <!-- The internal packages that other modules may use. ArchitectureTest holds them to this. -->
+    <ballast.exports>
+      internal.format
+      internal.page
+      internal.export
+      internal.explanation
+      internal.measurement
+    </ballast.exports>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>org.ballastsim</groupId>

@@ -12,6 +12,22 @@
   <artifactId>ballast-scenarios</artifactId>
   <description>Scenarios as typed variants and prepared runs, the studies, and the examples.</description>
 
+  <properties>
+    <!-- The internal packages that other modules may use. ArchitectureTest holds them to this. -->
+    <ballast.exports>
+      internal.spec
+      internal.run
+      internal.simulation
+      internal.advice to report, cli
+      internal.catalogue to report, cli
+      internal.quality to report, cli
+      internal.search to report, cli
+      internal.alternatives to cli
+      internal.document to validation, cli
+      internal.init to cli
+    </ballast.exports>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>org.ballastsim</groupId>
@@ -32,6 +48,10 @@
     <dependency>
       <groupId>org.ballastsim</groupId>
       <artifactId>ballast-models</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.yaml</groupId>
+      <artifactId>snakeyaml</artifactId>
     </dependency>
     <dependency>
       <groupId>org.jgrapht</groupId>

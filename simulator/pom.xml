@@ -12,6 +12,23 @@
   <artifactId>ballast-simulator</artifactId>
   <description>Domains, expressions, partitions, schedules, the engines and the analysis.</description>
 
+  <properties>
+    <!-- The internal packages that other modules may use. ArchitectureTest holds them to this. -->
+    <ballast.exports>
+      internal
+      internal.analysis
+      internal.engine
+      internal.expression
+      internal.limit
+      internal.machine
+      internal.partition
+      internal.plugin
+      internal.process
+      internal.replay
+      internal.schedule
+    </ballast.exports>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>org.jgrapht</groupId>

@@ -12,10 +12,24 @@
   <artifactId>ballast-validation</artifactId>
   <description>Predictions held against measurements.</description>
 
+  <properties>
+    <!-- The internal packages that other modules may use. ArchitectureTest holds them to this. -->
+    <ballast.exports>
+      internal.fit
+      internal.probe
+      internal.replay
+      internal.scale
+    </ballast.exports>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>org.ballastsim</groupId>
       <artifactId>ballast-simulator</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.ballastsim</groupId>
+      <artifactId>ballast-partitioners</artifactId>
     </dependency>
     <dependency>
       <groupId>org.ballastsim</groupId>

@@ -20,7 +20,7 @@ NX, NY = 360, 180
 ATLAS_NX, ATLAS_NY, ATLAS_LEVELS = 180, 90, 19
 JUNE = 5
 FREEZING = -1.0
-EXAMPLES = pathlib.Path(__file__).resolve().parents[1] / "src/main/resources/org/ballastsim/scenarios/examples"
+EXAMPLES = pathlib.Path(__file__).resolve().parents[1] / "src/main/resources/org/ballastsim/builtin"
 
 
 def variable(file, name):

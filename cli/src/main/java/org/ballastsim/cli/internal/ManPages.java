@@ -58,33 +58,24 @@ public final class ManPages {
     private static String page(CommandLine command, String version) {
         CommandSpec spec = command.getCommandSpec();
         String name = spec.qualifiedName("-");
-        return ".TH " + name.toUpperCase(Locale.ROOT) + " 1 \"\" \"Ballast " + version + "\"\n"
-                + ".SH NAME\n" + name + " \\- " + text(spec.usageMessage().description())
-                + ".SH SYNOPSIS\n.B " + spec.qualifiedName() + "\n"
+        Stream<String> arguments = spec.positionalParameters().stream().map(ManPages::label);
+        Stream<String> commands = spec.subcommands().values().stream()
+                .map(CommandLine::getCommandSpec)
+                .map(each -> entry(
+                        each.qualifiedName("-") + "(1)", each.usageMessage().description()));
+        Stream<String> positional =
+                spec.positionalParameters().stream().map(each -> entry(label(each), each.description()));
+        Stream<String> options = spec.options().stream()
+                .filter(option -> !option.hidden())
+                .map(option -> entry(
+                        String.join(", ", option.names()) + (option.arity().max() > 0 ? " " + label(option) : ""),
+                        option.description()));
+        return ".TH " + name.toUpperCase(Locale.ROOT) + " 1 \"\" \"Ballast " + version + "\"\n" + ".SH NAME\n" + name
+                + " \\- " + text(spec.usageMessage().description()) + ".SH SYNOPSIS\n.B " + spec.qualifiedName() + "\n"
                 + text(
                         spec.subcommands().isEmpty() ? "[OPTION]..." : "COMMAND",
-                        String.join(
-                                " ",
-                                spec.positionalParameters().stream()
-                                        .map(ManPages::label)
-                                        .toList()))
-                + section(
-                        "COMMANDS",
-                        spec.subcommands().values().stream()
-                                .map(each -> entry(
-                                        each.getCommandSpec().qualifiedName("-") + "(1)",
-                                        each.getCommandSpec().usageMessage().description())))
-                + section(
-                        "ARGUMENTS",
-                        spec.positionalParameters().stream().map(each -> entry(label(each), each.description())))
-                + section(
-                        "OPTIONS",
-                        spec.options().stream()
-                                .filter(option -> !option.hidden())
-                                .map(option -> entry(
-                                        String.join(", ", option.names())
-                                                + (option.arity().max() > 0 ? " " + label(option) : ""),
-                                        option.description())))
+                        arguments.collect(Collectors.joining(" ")))
+                + section("COMMANDS", commands) + section("ARGUMENTS", positional) + section("OPTIONS", options)
                 + EPILOGUE;
     }
 

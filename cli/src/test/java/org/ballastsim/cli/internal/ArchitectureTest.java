@@ -1,52 +1,184 @@
 package org.ballastsim.cli.internal;
 
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
-import static com.tngtech.archunit.library.Architectures.layeredArchitecture;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
+import static org.assertj.core.api.Assertions.assertThat;
 
+import com.tngtech.archunit.base.DescribedPredicate;
+import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.ballastsim.models.internal.registry.ModelPacks;
+import org.ballastsim.partitioners.Partitioner;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
 
 class ArchitectureTest {
     private static final JavaClasses CLASSES = new ClassFileImporter()
             .withImportOption(new ImportOption.DoNotIncludeTests())
             .importPackages("org.ballastsim");
 
+    /** Each module, and those that it may use. */
+    private static final Map<String, String> USES = Map.of(
+            "simulator",
+            "",
+            "partitioners",
+            "simulator",
+            "patterns",
+            "simulator",
+            "formats",
+            "simulator",
+            "models",
+            "simulator partitioners formats",
+            "scenarios",
+            "simulator partitioners patterns formats models",
+            "mpi",
+            "simulator",
+            "validation",
+            "simulator partitioners patterns formats models scenarios mpi",
+            "report",
+            "simulator formats scenarios mpi validation",
+            "cli",
+            "simulator partitioners formats models scenarios mpi validation report");
+
+    /** One module's use of a package of another. */
+    private record Use(String user, String owner, String name) {}
+
+    private static String module(JavaClass type) {
+        return type.getPackageName().split("\\.")[2];
+    }
+
+    private static Set<Use> uses() {
+        return CLASSES.stream()
+                .flatMap(type -> type.getDirectDependenciesFromSelf().stream()
+                        .map(dependency -> dependency.getTargetClass().getBaseComponentType())
+                        .filter(target -> target.getPackageName().startsWith("org.ballastsim.")
+                                && !module(target).equals(module(type)))
+                        .map(target -> new Use(
+                                module(type),
+                                module(target),
+                                target.getPackageName().replaceFirst("^(\\w+\\.?){3}", ""))))
+                .collect(Collectors.toSet());
+    }
+
+    /**
+     * The internal packages that a module's POM exports, each with the modules that may use it, or with none for all.
+     */
+    private static Map<String, List<String>> exports(String module) throws IOException {
+        Matcher listed = Pattern.compile("(?s)<ballast.exports>(.*)</ballast.exports>")
+                .matcher(Files.readString(Path.of("..", module, "pom.xml")));
+        return (listed.find() ? listed.group(1).strip().lines() : Stream.<String>empty())
+                .map(line -> List.of(line.strip().split(" to |, ")))
+                .collect(Collectors.toMap(words -> words.get(0), words -> words.subList(1, words.size())));
+    }
+
+    private static List<Path> sources(String module, String kind) throws IOException {
+        try (Stream<Path> files = Files.walk(Path.of("..", module, "src", kind))) {
+            return files.filter(file -> file.toString().endsWith(".java")).toList();
+        }
+    }
+
+    static Set<String> modules() {
+        return USES.keySet();
+    }
+
     @Test
     void modulesDependInOneDirection() {
-        var modules = layeredArchitecture().consideringOnlyDependenciesInLayers();
-        for (String module :
-                List.of("simulator", "partitioners", "patterns", "scenarios", "mpi", "validation", "report", "cli")) {
-            modules = modules.layer(module).definedBy("org.ballastsim." + module + "..");
+        assertThat(CLASSES.stream().map(ArchitectureTest::module).distinct())
+                .containsExactlyInAnyOrderElementsOf(USES.keySet());
+        assertThat(uses())
+                .allSatisfy(use -> assertThat(USES.get(use.user).split(" "))
+                        .as(use.toString())
+                        .contains(use.owner));
+    }
+
+    @ParameterizedTest
+    @MethodSource("modules")
+    void othersUseJustThePackagesThatAModuleExports(String module) throws IOException {
+        Map<String, List<String>> exports = exports(module);
+        List<Use> internal = uses().stream()
+                .filter(use -> use.owner.equals(module) && use.name.startsWith("internal"))
+                .toList();
+        assertThat(internal.stream().map(Use::name).distinct()).containsExactlyInAnyOrderElementsOf(exports.keySet());
+        assertThat(internal)
+                .filteredOn(use -> !exports.get(use.name).isEmpty()
+                        && !exports.get(use.name).contains(use.user))
+                .isEmpty();
+    }
+
+    @Test
+    void packagesFormNoCycle() {
+        slices().matching("org.ballastsim.(**)").should().beFreeOfCycles().check(CLASSES);
+    }
+
+    @ParameterizedTest
+    @MethodSource("modules")
+    void noPackageHasMoreThanTwentyFiles(String module) throws IOException {
+        for (String kind : List.of("main", "test")) {
+            assertThat(sources(module, kind).stream()
+                            .collect(Collectors.groupingBy(Path::getParent, Collectors.counting())))
+                    .allSatisfy((folder, files) ->
+                            assertThat(files).as(folder.toString()).isLessThanOrEqualTo(20));
         }
-        modules.whereLayer("simulator")
-                .mayNotAccessAnyLayer()
-                .whereLayer("partitioners")
-                .mayOnlyAccessLayers("simulator")
-                .whereLayer("patterns")
-                .mayOnlyAccessLayers("simulator")
-                .whereLayer("scenarios")
-                .mayOnlyAccessLayers("simulator", "partitioners", "patterns")
-                .whereLayer("mpi")
-                .mayOnlyAccessLayers("simulator")
-                .whereLayer("validation")
-                .mayOnlyAccessLayers("simulator", "patterns", "scenarios", "mpi")
-                .whereLayer("report")
-                .mayOnlyAccessLayers("simulator", "scenarios", "mpi", "validation")
-                .whereLayer("cli")
-                .mayOnlyAccessLayers("simulator", "partitioners", "scenarios", "mpi", "validation", "report")
+    }
+
+    @Test
+    void onlyTheModelsModuleNamesAModel() throws IOException {
+        String names = ModelPacks.partitioners().stream().map(Partitioner::name).collect(Collectors.joining("|"));
+        for (String module : USES.keySet()) {
+            for (Path file : module.equals("models") ? List.<Path>of() : sources(module, "main")) {
+                assertThat(Files.readString(file))
+                        .as(file.toString())
+                        .doesNotContainPattern("(?i)" + names + "|\\bmom\\d?\\b|ice_in");
+            }
+        }
+    }
+
+    @Test
+    void modelsKnowNothingOfEachOther() {
+        slices().matching("org.ballastsim.models.internal.(*)")
+                .that(DescribedPredicate.describe(
+                        "are models", slice -> !List.of("pack", "registry").contains(slice.getNamePart(1))))
+                .should()
+                .notDependOnEachOther()
                 .check(CLASSES);
     }
 
     @Test
-    void theSimulatorsInternalPackagesFormNoCycle() {
-        slices().matching("org.ballastsim.simulator.internal.(*)..")
+    void studiesDeriveVariantsWithoutReadingTheScenarioAgain() {
+        noClasses()
+                .that()
+                .resideInAnyPackage(
+                        "..internal.advice..",
+                        "..internal.alternatives..",
+                        "..internal.quality..",
+                        "..internal.search..",
+                        "..validation..")
                 .should()
-                .beFreeOfCycles()
+                .dependOnClassesThat()
+                .haveNameMatching(".*\\.(YamlReader|Overlay|Machines|Scenario)")
                 .check(CLASSES);
+    }
+
+    @Test
+    void onlyTheCommandChoosesALogger() throws IOException {
+        for (String module : USES.keySet()) {
+            assertThat(Files.readString(Path.of("..", module, "pom.xml")).contains("slf4j-nop"))
+                    .as(module)
+                    .isEqualTo(module.equals("cli"));
+        }
     }
 
     @Test

@@ -7,6 +7,7 @@ import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -19,7 +20,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
-/** Runs the commands that the manual shows without their output, on small stand-ins for the user's files. */
+/** Runs the commands that the manual shows without their output, on small stand-ins, and checks what they print. */
 class GuidesTest {
     private static final String MODEL = """
             domain: {grid: [24, 32], mask: i > 7 or j > 7}
@@ -38,8 +39,40 @@ class GuidesTest {
     private static final Pattern FILE =
             Pattern.compile("(?<=^|^machine=)(?:[\\w/.-]+\\.[a-z]\\w*(?:\\.\\d+)?|ice_in|traces|rankfile|MPICH_\\w+)$");
 
+    /** For the first pattern that a command matches, what it has to print, followed by what it has to write. */
+    private static final Map<String, String> PRINTS = prints("""
+        ranks=512 | blocks by latitude +512 +[\\d.]+ ms +1.00x
+        variants.halved | \\nhalved +256 +[\\d.]+ ms
+        compare sea-ice | rectangles +256 +[\\d.]+ m?s +[\\d.]+x.*\\nbound
+        compare | variant +ranks +time +speedup.* 1.00x.*\\nbound
+        calibrate | parameter +value +95% from.*measured +predicted.*speedup
+        ballast weigh | cost: [\\d.]+us \\* \\(wet\\).*explains [\\d.]+%.*\\n[\\d.]+\\n[\\d.]+\\n
+        probe | within a node.*between nodes.*ranks_per_node: 128\\n.*network:\\n  latency: \\d+ns
+        as trace | "traceEvents".*"name":"rank 255"
+        as smpi | ^0 init\\n.*0 isend .*0 finalize\\n$
+        as goal | ^num_ranks 4\\n.*rank 3 \\{.*recv \\d+b from
+        init --from | ^Wrote .*type: cice\\n +block: \\[2, 3].*distribution_type: roundrobin
+        init ocean_mask | ^Wrote .*grid: \\[96, 80].*6,880 cells wet.*ranks: 480
+        init init.nc | ^Wrote .*mesh: init.nc.*ranks: 128
+        as cice | &domain_nml.*block_size_x += 2\\n.*distribution_type = 'sectrobin'
+        as mask_table | ^LAYOUT = 2, 2\\nRun it on 4 ranks.*\\n0\\n2, 2\\n$
+        as ranks | (-1\\n){8}([0-3]\\n){16}
+        partition | \\nranks +[24]\\n.*balance of all work +[\\d.]+%
+        as rank_order | MPICH_RANK_REORDER_METHOD=3.*\\n(\\d+,){127}\\d+\\n
+        as rankfile | mpirun -n 256 --rankfile.*rank 255=\\+n[01] slot=\\d+\\n$
+        --shard | "shard": "\\d/8",\\s+"complete": true
+        search mom | \\nnow .*\\nLAYOUT = \\d+, \\d+
+        search | Of [\\d,]+ candidates, [1-9].*\\nnow .*&domain_nml.*nprocs += \\d+
+        """);
+
     @TempDir
     Path folder;
+
+    private static Map<String, String> prints(String table) {
+        Map<String, String> prints = new LinkedHashMap<>();
+        table.lines().map(row -> row.split(" \\| ")).forEach(row -> prints.put(row[0], row[1]));
+        return prints;
+    }
 
     static Stream<String> blocks() throws IOException {
         return ManualTest.blocks("sh").stream().filter(block -> block.matches("(?s)(.*\n)?\\./ballast .*"));
@@ -114,9 +147,23 @@ class GuidesTest {
         Outputs run = Outputs.of(
                 words.subList(0, redirect < 0 ? words.size() : redirect).toArray());
         assertThat(run.status()).as(line + "\n" + run.err()).isZero();
-        if (redirect >= 0) {
-            Files.writeString(Path.of(words.get(redirect + 1)), run.out());
+        String written = "";
+        if (redirect >= 0 || words.contains("-o")) {
+            Path file = Path.of(words.get((redirect >= 0 ? redirect : words.indexOf("-o")) + 1));
+            // A name that was not moved into the temporary folder would leave its file in the source tree.
+            assertThat(file).as(line).startsWithRaw(folder);
+            if (redirect >= 0) {
+                Files.writeString(file, run.out());
+            } else {
+                written = Files.readString(Files.isDirectory(file) ? file.resolve("rank0.txt") : file);
+            }
         }
+        String expected = PRINTS.entrySet().stream()
+                .filter(entry -> Pattern.compile(entry.getKey()).matcher(line).find())
+                .findFirst()
+                .orElseThrow(() -> new AssertionError("say in PRINTS what this prints: " + line))
+                .getValue();
+        assertThat(run.out() + written).as(line).containsPattern("(?s)" + expected);
     }
 
     @ParameterizedTest

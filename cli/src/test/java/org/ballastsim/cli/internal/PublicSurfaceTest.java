@@ -3,9 +3,13 @@ package org.ballastsim.cli.internal;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
 import java.lang.reflect.Executable;
 import java.lang.reflect.Field;
 import java.lang.reflect.Member;
@@ -14,8 +18,30 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.DoubleConsumer;
+import java.util.function.IntFunction;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
+import org.ballastsim.mpi.internal.job.MpiJob;
+import org.ballastsim.mpi.internal.rank.RankJob;
+import org.ballastsim.mpi.internal.rank.RankProgram;
+import org.ballastsim.mpi.internal.rank.RankResult;
+import org.ballastsim.mpi.internal.rank.ReceivedTotals;
+import org.ballastsim.mpi.internal.rank.ReplayOptions;
+import org.ballastsim.report.internal.format.Format;
+import org.ballastsim.scenarios.Scenario;
+import org.ballastsim.scenarios.Study;
+import org.ballastsim.scenarios.internal.simulation.StudyRunner;
+import org.ballastsim.simulator.schedule.CollectiveCall;
+import org.ballastsim.validation.internal.replay.Replay;
+import org.ballastsim.validation.internal.replay.Replayer;
 import org.junit.jupiter.api.Test;
 
 /**
@@ -81,7 +107,49 @@ class PublicSurfaceTest {
             assertThat(run.status()).as(run.err()).isZero();
             keys(run.json(), "json of " + words[0] + ": ").distinct().forEach(keys::add);
         }
+        keys(Outputs.of("list", "--format=json").json(), "json of list: ")
+                .distinct()
+                .forEach(keys::add);
+        keys(replay(), "json of replay: ").distinct().forEach(keys::add);
         return keys.stream();
+    }
+
+    /** Stands in for MPI, which may not be installed. Each rank is slower than the one before, and makes every call. */
+    private static final class MadeUpJob implements MpiJob {
+        @Override
+        public void require(int ranks) {}
+
+        @Override
+        public List<RankResult> execute(int ranks, IntFunction<RankJob> jobs, DoubleConsumer progress) {
+            return IntStream.range(0, ranks)
+                    .mapToObj(rank -> new RankResult(
+                            "none",
+                            "host" + rank,
+                            BitSet.valueOf(new long[] {1}),
+                            1,
+                            jobs.apply(rank).programs().stream()
+                                    .map(program -> runs(program, rank))
+                                    .toList()))
+                    .toList();
+        }
+
+        private static RankResult.ProgramRuns runs(RankProgram program, int rank) {
+            var exits = LongArrayList.toList(
+                    LongStream.rangeClosed(1, program.order().size()).map(step -> 1000 * step + 100 * rank));
+            Map<CollectiveCall, Long> calls =
+                    Stream.of(CollectiveCall.values()).collect(Collectors.toMap(call -> call, call -> 1L));
+            return new RankResult.ProgramRuns(new ReceivedTotals(0, 0, calls), List.of(new RankResult.Run(exits, 0)));
+        }
+    }
+
+    private static JsonNode replay() throws IOException {
+        StudyRunner runner =
+                Study.of(Scenario.load(Sample.FOLDER.resolve("scenario.yaml"))).internal();
+        Replay replay = new Replayer(new MadeUpJob(), new ReplayOptions(false, 1, false), false)
+                .replay(runner, Optional.empty());
+        var text = new StringWriter();
+        Format.JSON.print(replay, Set.of(), true, new PrintWriter(text, true));
+        return new ObjectMapper().readTree(text.toString());
     }
 
     @Test

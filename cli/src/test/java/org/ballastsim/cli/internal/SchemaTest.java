@@ -24,7 +24,7 @@ import org.yaml.snakeyaml.Yaml;
 /** The schema offers just the keys and words that the reader takes. */
 class SchemaTest {
     private static final Path SCHEMA = Path.of("../schema/scenario.json");
-    private static final Path EXAMPLES = Path.of("../scenarios/src/main/resources/org/ballastsim/scenarios/examples");
+    private static final Path EXAMPLES = Path.of("../scenarios/src/main/resources/org/ballastsim/builtin");
 
     /** A definition, and a scenario that has the unknown word ZZ there. The reader answers with what it knows. */
     private static final String SLIPS = """

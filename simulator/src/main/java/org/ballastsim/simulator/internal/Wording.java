@@ -4,6 +4,7 @@ import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.Collection;
 import java.util.Comparator;
+import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.function.ToIntFunction;
@@ -35,6 +36,11 @@ public final class Wording {
         return known.stream()
                 .filter(candidate -> edits.applyAsInt(candidate) >= 0)
                 .min(Comparator.comparingInt(edits));
+    }
+
+    /** Splits a text at its blanks, which is a short way to write a long list of keys. */
+    public static List<String> words(String text) {
+        return List.of(text.split(" "));
     }
 
     public static String list(Collection<String> words) {

@@ -126,18 +126,14 @@ final class InitCommand extends Subcommand {
             }
             return FirstScenario.ofExample(name);
         }
-        var options = new InitOptions(
-                output.toAbsolutePath().resolveSibling(""),
-                Optional.ofNullable(kmt),
-                Optional.ofNullable(grid),
-                new MaskFile.Options(
-                        Optional.ofNullable(variable),
-                        Optional.of(size).filter(given -> !given.isEmpty()),
-                        Optional.ofNullable(type)),
-                ranks == null ? OptionalInt.empty() : OptionalInt.of(ranks),
-                Optional.ofNullable(log)
-                        .map(path -> new InitOptions.Log(
-                                path, ModelPacks.readProfile(InputFile.of(path), monitor()::warning), steps)));
+        Optional<List<Integer>> cells = Optional.of(size).filter(given -> !given.isEmpty());
+        var mask = new MaskFile.Options(Optional.ofNullable(variable), cells, Optional.ofNullable(type));
+        Optional<InitOptions.Log> timers = Optional.ofNullable(log)
+                .map(path -> new InitOptions.Log(
+                        path, ModelPacks.readProfile(InputFile.of(path), monitor()::warning), steps));
+        Path folder = output.toAbsolutePath().resolveSibling("");
+        OptionalInt count = ranks == null ? OptionalInt.empty() : OptionalInt.of(ranks);
+        var options = new InitOptions(folder, Optional.ofNullable(kmt), Optional.ofNullable(grid), mask, count, timers);
         return FirstScenario.ofFile(file.get(), options);
     }
 

@@ -7,7 +7,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.stream.Collectors;
+import java.util.StringJoiner;
 import org.ballastsim.cli.internal.option.FormNames;
 import org.ballastsim.cli.internal.output.ExitStatus;
 import org.ballastsim.cli.internal.output.OutputFile;
@@ -114,13 +114,9 @@ final class SearchCommand extends ScenarioCommand {
         flags.put("goal", goal);
         flags.put("top", top);
         flags.put("tie", tie);
-        flags.put(
-                "vary",
-                vary.isEmpty()
-                        ? null
-                        : vary.entrySet().stream()
-                                .map(key -> key.getKey() + ": " + listed(key.getValue()))
-                                .collect(Collectors.joining(", ", "{", "}")));
+        var keys = new StringJoiner(", ", "{", "}");
+        vary.forEach((key, values) -> keys.add(key + ": " + listed(values)));
+        flags.put("vary", vary.isEmpty() ? null : keys.toString());
         Scenario changed = given;
         for (String key : flags.keySet()) {
             String value = flags.get(key);

@@ -5,6 +5,7 @@ import java.time.Duration;
 import java.util.HashSet;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.function.DoubleSupplier;
 import me.tongfei.progressbar.DelegatingProgressBarConsumer;
 import me.tongfei.progressbar.ProgressBar;
@@ -20,6 +21,9 @@ public final class ConsoleMonitor implements Monitor, AutoCloseable {
     private static final int LOG_SECONDS = 15;
     private static final int STEPS = 1000;
     private static final int WIDTH = 79;
+
+    /** Room for the figures and a short bar after a task's name. The library cuts off what does not fit. */
+    private static final int FIGURES = 45;
 
     private final PrintWriter err;
     private final boolean terminal;
@@ -54,7 +58,8 @@ public final class ConsoleMonitor implements Monitor, AutoCloseable {
     @Override
     public synchronized void progress(String task, double done) {
         double now = seconds.getAsDouble();
-        if (done == 0 || done >= 1 || (bar != null && !bar.getTaskName().equals(task))) {
+        String name = terminal ? task.substring(0, Math.min(task.length(), WIDTH - FIGURES)) : task;
+        if (done == 0 || done >= 1 || (bar != null && !bar.getTaskName().equals(name))) {
             close();
         }
         if (done == 0) {
@@ -62,12 +67,14 @@ public final class ConsoleMonitor implements Monitor, AutoCloseable {
         } else if (done < 1 && (bar != null || (now >= due && now - taskStart > 1))) {
             // The bar appears late, so the time that is left is worked out from the start of the task.
             left = Duration.ofSeconds(Math.round((now - taskStart) * (1 - done) / done));
-            bar = bar != null ? bar.stepTo((long) (STEPS * done)) : open(task, done, now);
+            bar = bar != null ? bar.stepTo((long) (STEPS * done)) : open(name, done, now);
             due = terminal ? now : now + LOG_SECONDS;
         }
     }
 
     private ProgressBar open(String task, double done, double now) {
+        Consumer<String> print =
+                line -> err.append(line).append(terminal ? "\r" : "\n").flush();
         return new ProgressBarBuilder()
                 .setTaskName(task)
                 .setStyle(ProgressBarStyle.ASCII)
@@ -75,8 +82,7 @@ public final class ConsoleMonitor implements Monitor, AutoCloseable {
                 .startsFrom((long) (STEPS * done), Duration.ofSeconds((long) (now - taskStart)))
                 .setEtaFunction(state -> Optional.of(left))
                 .setUpdateIntervalMillis(terminal ? 250 : 1000 * LOG_SECONDS)
-                .setConsumer(new DelegatingProgressBarConsumer(
-                        line -> err.append(line).append(terminal ? "\r" : "\n").flush(), WIDTH))
+                .setConsumer(new DelegatingProgressBarConsumer(print, terminal ? WIDTH : task.length() + FIGURES))
                 .build();
     }
 

@@ -19,6 +19,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
+/** Searches through the command line. The tests of the launcher use its scenario too. */
 public class SearchCommandTest {
     public static final String ICE = """
             domain: {grid: [24, 36], boundary: {x: cyclic}, mask: not (i < 12 and j > 8 and j < 27)}

@@ -9,12 +9,14 @@ import org.junit.jupiter.api.Test;
 class ConsoleMonitorTest {
     private final StringWriter err = new StringWriter();
     private double now;
+    private String task = "simulating \"a\"";
 
     private void report(boolean terminal, double... secondsAndDone) {
+        now = 0;
         try (var monitor = new ConsoleMonitor(new PrintWriter(err), terminal, () -> now)) {
             for (int n = 0; n < secondsAndDone.length; n += 2) {
                 now = secondsAndDone[n];
-                monitor.progress("simulating \"a\"", secondsAndDone[n + 1]);
+                monitor.progress(task, secondsAndDone[n + 1]);
             }
         }
     }
@@ -32,6 +34,18 @@ class ConsoleMonitorTest {
     @Test
     void aTerminalIsLeftClean() {
         report(true, 0, 0, 4, 0.5);
-        assertThat(err.toString()).matches("(simulating.* 50% \\[=+> +].*\r)+ {79}\r");
+        assertThat(err.toString()).matches("(simulating.* 50% \\[=+>? +].*\r)+ {79}\r");
+    }
+
+    @Test
+    void aLongNameLeavesRoomForTheTimeLeft() {
+        task = "simulating a free network for \"small blocks dealt by latitude\"";
+        report(false, 1, 0, 5, 0.1);
+        assertThat(err.toString()).contains(task, "/ 0:00:36)");
+        err.getBuffer().setLength(0);
+        report(true, 1, 0, 5, 0.1);
+        assertThat(err.toString().lines())
+                .allMatch(line -> line.length() < 80)
+                .anyMatch(line -> line.contains("/ 0:00:36)"));
     }
 }

@@ -160,14 +160,9 @@ final class HdfReader {
             long[] start = IntStream.range(0, lengths.length)
                     .mapToLong(axis -> axis < leading.length ? leading[axis] : 0)
                     .toArray();
-            flatten(
-                    dataset.getData(
-                            start,
-                            IntStream.range(0, lengths.length)
-                                    .map(axis -> axis < leading.length ? 1 : lengths[axis])
-                                    .toArray()),
-                    values,
-                    0);
+            int[] extent = lengths.clone();
+            Arrays.fill(extent, 0, leading.length, 1);
+            flatten(dataset.getData(start, extent), values, 0);
         }
         if (dataset instanceof ChunkedDataset chunked && !dataset.isEmpty()) {
             markUnwritten(chunked, leading, values);

@@ -27,14 +27,14 @@ final class Cubex {
     private static final int INDEX_MAGIC = "CUBEX.INDEX".length();
 
     private final CubeAnchor anchor = new CubeAnchor();
-    private final Map<String, ByteBuffer> members = new HashMap<>();
+    private final Map<String, byte[]> members = new HashMap<>();
     private final InputFile file;
 
     private Cubex(byte[] bytes, InputFile file) throws IOException {
         this.file = file;
         try (var archive = new TarArchiveInputStream(new ByteArrayInputStream(bytes))) {
             for (TarArchiveEntry member; (member = archive.getNextEntry()) != null; ) {
-                members.put(member.getName().replaceFirst("^\\./", ""), ByteBuffer.wrap(archive.readAllBytes()));
+                members.put(member.getName().replaceFirst("^\\./", ""), archive.readAllBytes());
             }
         }
     }
@@ -48,11 +48,11 @@ final class Cubex {
     }
 
     private ProfileBuilder profile() throws IOException {
-        ByteBuffer xml = members.get("anchor.xml");
-        if (xml == null) {
+        byte[] text = members.get("anchor.xml");
+        if (text == null) {
             throw file.error("this archive has no anchor.xml, so it is cut short or is no .cubex file");
         }
-        byte[] text = xml.array();
+
         InputStream stream = text[0] == 0x1f
                 ? BoundedStreams.gunzip(new ByteArrayInputStream(text), Limits.UNPACKED_BYTES)
                 : new ByteArrayInputStream(text);
@@ -120,11 +120,11 @@ final class Cubex {
     private double[][] values(CubeAnchor.Metric metric) {
         Heap.require(8.0 * anchor.calls.size() * (anchor.locations + 16), () -> "reading " + file.name());
         double[][] values = new double[anchor.calls.size()][anchor.locations];
-        ByteBuffer index = members.get(metric.id + ".index");
-        ByteBuffer data = members.get(metric.id + ".data");
-        if (index == null || data == null) {
+        if (!members.containsKey(metric.id + ".index") || !members.containsKey(metric.id + ".data")) {
             return values;
         }
+        ByteBuffer index = ByteBuffer.wrap(members.get(metric.id + ".index"));
+        ByteBuffer data = ByteBuffer.wrap(members.get(metric.id + ".data"));
         index.position(INDEX_MAGIC)
                 .order(index.order(ByteOrder.BIG_ENDIAN).getInt() == 1 ? ByteOrder.BIG_ENDIAN : ByteOrder.LITTLE_ENDIAN)
                 .getShort();

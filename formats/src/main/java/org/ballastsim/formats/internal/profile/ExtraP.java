@@ -6,7 +6,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BiFunction;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.ballastsim.formats.internal.text.InputFile;
 import org.ballastsim.formats.internal.text.Numbers;
@@ -45,22 +44,21 @@ public final class ExtraP {
         if (!String.join("", lines).strip().startsWith("{")) {
             text(lines, file, sink);
         } else if (lines.stream().anyMatch(line -> line.contains("\"params\""))) {
-            IntStream.range(0, lines.size())
-                    .filter(n -> !lines.get(n).isBlank())
-                    .mapToObj(n -> JsonReader.read(lines.get(n), file.line(n + 1)))
-                    .forEach(row -> row.require("value")
-                            .oneOrMore()
-                            .forEach(value -> sink.add(
-                                    row.getOr("callpath", "all").text(),
-                                    row.getOr("metric", TIME).text(),
-                                    only(
-                                            List.copyOf(row.require("params")
-                                                    .entries()
-                                                    .values()),
-                                            row),
-                                    number(value))));
+            for (int n = 0; n < lines.size(); n++) {
+                if (!lines.get(n).isBlank()) {
+                    jsonLine(JsonReader.read(lines.get(n), file.line(n + 1)), sink);
+                }
+            }
         } else {
             json(JsonReader.read(String.join("\n", lines), file.line(1)), sink);
+        }
+    }
+
+    private static void jsonLine(Setting row, Sink sink) {
+        String region = row.getOr("callpath", "all").text();
+        double point = only(List.copyOf(row.require("params").entries().values()), row);
+        for (Setting value : row.require("value").oneOrMore()) {
+            sink.add(region, row.getOr("metric", TIME).text(), point, number(value));
         }
     }
 
@@ -133,15 +131,14 @@ public final class ExtraP {
         if (measurements.isMap()) {
             measurements
                     .entries()
-                    .forEach((region, metrics) -> metrics.entries()
-                            .forEach((metric, runs) -> runs.items()
-                                    .forEach(run -> run.require("values")
-                                            .items()
-                                            .forEach(value -> sink.add(
-                                                    region,
-                                                    metric,
-                                                    only(run.require("point").items(), run),
-                                                    number(value))))));
+                    .forEach((region, metrics) -> metrics.entries().forEach((metric, runs) -> {
+                        for (Setting run : runs.items()) {
+                            double point = only(run.require("point").items(), run);
+                            run.require("values")
+                                    .items()
+                                    .forEach(value -> sink.add(region, metric, point, number(value)));
+                        }
+                    }));
             return;
         }
         BiFunction<String, Setting, Setting> named = (table, id) -> document.require(table).items().stream()
@@ -156,15 +153,10 @@ public final class ExtraP {
                     .stream()
                     .map(pair -> pair.require("parameter_value"))
                     .toList();
-            sink.add(
-                    named.apply("callpaths", run.require("callpath_id"))
-                            .require("name")
-                            .text(),
-                    named.apply("metrics", run.require("metric_id"))
-                            .require("name")
-                            .text(),
-                    only(point, run),
-                    number(run.require("value")));
+            Setting region =
+                    named.apply("callpaths", run.require("callpath_id")).require("name");
+            Setting metric = named.apply("metrics", run.require("metric_id")).require("name");
+            sink.add(region.text(), metric.text(), only(point, run), number(run.require("value")));
         }
     }
 }

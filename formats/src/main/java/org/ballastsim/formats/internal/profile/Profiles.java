@@ -7,7 +7,6 @@ import java.io.InputStream;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.stream.Stream;
@@ -58,20 +57,18 @@ public final class Profiles {
         List<Profile> found = textFormats.stream()
                 .flatMap(format -> format.read(log).map(profile -> profile.finish(file, format.name())).stream())
                 .toList();
-        return found.stream()
+        if (!found.isEmpty()) {
+            return found.stream()
+                    .filter(profile -> !profile.regions().isEmpty())
+                    .findFirst()
+                    .orElseThrow(() -> file.error("its " + found.get(0).format()
+                            + " table has no rows that can be read; was the job killed?"));
+        }
+        return RankTable.read(log, file)
+                .map(profile -> profile.finish(file, "csv"))
                 .filter(profile -> !profile.regions().isEmpty())
-                .findFirst()
-                .or(() -> found.isEmpty()
-                        ? RankTable.read(log, file)
-                                .map(profile -> profile.finish(file, "csv"))
-                                .filter(profile -> !profile.regions().isEmpty())
-                        : Optional.empty())
-                .orElseThrow(() -> file.error(
-                        found.isEmpty()
-                                ? "it has no table of times that Ballast knows (see ballast list); a"
-                                        + " job that was killed leaves none, and a CSV file needs a"
-                                        + " column named rank or region"
-                                : "its " + found.get(0).format()
-                                        + " table has no rows that can be read; was the job killed?"));
+                .orElseThrow(() ->
+                        file.error("it has no table of times that Ballast knows (see ballast list); a job that was"
+                                + " killed leaves none, and a CSV file needs a column named rank or region"));
     }
 }

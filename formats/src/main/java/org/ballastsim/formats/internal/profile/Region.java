@@ -71,15 +71,8 @@ public record Region(
     }
 
     public double imbalancePercent(OptionalInt ranks) {
-        return communicates()
-                ? 100 * imbalance() / mean
-                : 100
-                        * imbalance()
-                        / max
-                        * ranks.stream()
-                                .mapToDouble(n -> n / (n - 1.0))
-                                .findFirst()
-                                .orElse(1);
+        double correction = ranks.isPresent() ? ranks.getAsInt() / (ranks.getAsInt() - 1.0) : 1;
+        return communicates() ? 100 * imbalance() / mean : 100 * imbalance() / max * correction;
     }
 
     private boolean communicates() {

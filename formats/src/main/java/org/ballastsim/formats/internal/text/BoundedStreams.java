@@ -1,10 +1,11 @@
 package org.ballastsim.formats.internal.text;
 
+import java.io.BufferedInputStream;
+import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.zip.GZIPInputStream;
 import org.apache.commons.io.input.BoundedInputStream;
-import org.apache.commons.io.input.ObservableInputStream;
 import org.ballastsim.simulator.internal.Wording;
 
 /** Streams that refuse to give too much, so that a small compressed file cannot fill the memory or the disk. */
@@ -23,25 +24,24 @@ public final class BoundedStreams {
                 .get();
     }
 
-    /**
-     * A stream with no line of more than so many bytes. Commons IO bounds only whole streams, so this counts the lines.
-     */
-    static InputStream lines(InputStream stream, long most) {
-        return new ObservableInputStream(stream, new ObservableInputStream.Observer() {
+    /** A buffered stream with no line of more than so many bytes. Commons IO bounds only whole streams. */
+    static BufferedInputStream lines(InputStream stream, long most) {
+        return new BufferedInputStream(new FilterInputStream(stream) {
             private long length;
 
             @Override
-            public void data(byte[] bytes, int offset, int count) throws IOException {
-                int end = offset + count;
-                int start = end;
+            public int read(byte[] bytes, int offset, int wanted) throws IOException {
+                int count = in.read(bytes, offset, wanted);
+                int start = offset + count;
                 while (start > offset && bytes[start - 1] != '\n' && bytes[start - 1] != '\r') {
                     start--;
                 }
-                length = (start > offset ? 0 : length) + end - start;
+                length = (start > offset ? 0 : length) + offset + count - start;
                 if (length > most) {
                     throw new IOException("it has a line of more than " + mebibytes(most)
                             + "; break that up, or raise Java's memory with JAVA_OPTS");
                 }
+                return count;
             }
         });
     }

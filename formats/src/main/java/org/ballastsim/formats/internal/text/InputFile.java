@@ -34,7 +34,8 @@ import org.jspecify.annotations.Nullable;
 
 /** A file to read, on disk or built in, and gzipped or not. */
 public final class InputFile {
-    private static final String BUILT_IN = "/org/ballastsim/scenarios/examples/";
+    /** Where on the class path the built-in files lie. */
+    private static final String BUILT_IN = "/org/ballastsim/builtin/";
     /** In front of the name of a built-in example's data. */
     public static final String EXAMPLE = "example:";
 
@@ -202,8 +203,8 @@ public final class InputFile {
     public <T> T readText(TextReader<T> reader) {
         // The words of a line take many times its size in memory.
         long longest = Runtime.getRuntime().maxMemory() / 32;
-        return read(stream -> reader.read(new BufferedReader(
-                Encodings.reader(new BufferedInputStream(BoundedStreams.lines(stream, longest)), this), BUFFER)));
+        return read(stream ->
+                reader.read(new BufferedReader(Encodings.reader(BoundedStreams.lines(stream, longest), this), BUFFER)));
     }
 
     private InputStream open() throws IOException {
@@ -234,10 +235,8 @@ public final class InputFile {
 
     private String cause(IOException failure) {
         if (failure instanceof NoSuchFileException) {
-            return "there is no such file"
-                    + nearestSibling()
-                            .map(near -> "; did you mean " + near + "?")
-                            .orElse("");
+            Optional<String> hint = nearestSibling().map(near -> "; did you mean " + near + "?");
+            return "there is no such file" + hint.orElse("");
         } else if (failure instanceof AccessDeniedException) {
             return "there is no permission to read it";
         } else if (path != null && Files.isDirectory(path)) {
@@ -254,12 +253,9 @@ public final class InputFile {
             return Optional.empty();
         }
         try (Stream<Path> siblings = Files.list(folder)) {
+            Stream<String> names = siblings.limit(10_000).map(file -> String.valueOf(file.getFileName()));
             return Wording.nearest(
-                    String.valueOf(path.getFileName()),
-                    siblings.limit(10_000)
-                            .map(file -> String.valueOf(file.getFileName()))
-                            .sorted()
-                            .toList());
+                    String.valueOf(path.getFileName()), names.sorted().toList());
         } catch (IOException | UncheckedIOException unlistable) {
             return Optional.empty();
         }
@@ -284,11 +280,8 @@ public final class InputFile {
             if (from.equals(whole)) {
                 return ".";
             }
-            return from.getNameCount() > 0
-                            && whole.getNameCount() > 0
-                            && from.getName(0).equals(whole.getName(0))
-                    ? from.relativize(whole).toString()
-                    : whole.toString();
+            boolean belowRoot = from.getNameCount() > 0 && whole.getNameCount() > 0;
+            return (belowRoot && from.getName(0).equals(whole.getName(0)) ? from.relativize(whole) : whole).toString();
         } catch (IOException absent) {
             return file.toAbsolutePath().toString();
         }

@@ -10,7 +10,7 @@ import org.ballastsim.simulator.domain.Partition;
 import org.ballastsim.simulator.internal.partition.PartitionRule;
 
 /** A CICE decomposition: its settings, and its halo, which at a fold sends far more than is needed. */
-public final class CiceDecomposition implements PartitionRule.WithHalo {
+final class CiceDecomposition implements PartitionRule.WithHalo {
     private final Blocks blocks;
     private final int[] blockOfPatch;
     private final int[] patchOfBlock;

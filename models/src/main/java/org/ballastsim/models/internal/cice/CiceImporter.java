@@ -19,6 +19,7 @@ import org.ballastsim.simulator.domain.Grid;
 
 /** Writes a scenario with the grid, the decomposition and the phases of a CICE namelist. */
 final class CiceImporter implements ScenarioImporter {
+    private static final String NO_LAND = "no land; for CICE's own, use --kmt with a history file";
     private static final int LIKELY_SIDE = 16;
     private static final int LIKELY_BLOCKS_A_RANK = 4;
 
@@ -56,24 +57,16 @@ final class CiceImporter implements ScenarioImporter {
         boolean weighs = namelist.text("distribution_wght", "").equals("file");
         Optional<Path> weights =
                 settings.file("distribution_wght_file", neighbour).filter(file -> weighs);
+        Optional<Object> kmt = mask.map(file -> options.naming(file.path(), file.keys()));
+        Optional<Path> gridFile = options.grid().or(() -> settings.file("grid_file", neighbour));
         var template = new ScenarioTemplate(source, options)
                 .set("nx", grid.size(0))
                 .set("ny", grid.size(1))
                 .set("ew_boundary_type", settings.boundary("ew_boundary_type", "cyclic"))
                 .set("ns_boundary_type", settings.boundary("ns_boundary_type", "open"))
-                .set(
-                        "kmt",
-                        mask.<Object>map(file -> options.naming(file.path(), file.keys()))
-                                .orElse(1))
-                .set(
-                        "guessed_keys",
-                        mask.map(MaskFile::guesses)
-                                .orElse(Optional.of("no land; for CICE's own, use --kmt with a history file")))
-                .set(
-                        "ulat",
-                        options.grid()
-                                .or(() -> settings.file("grid_file", neighbour))
-                                .flatMap(file -> latitudeKeys(file).map(keys -> options.naming(file, keys))))
+                .set("kmt", kmt.orElse(1))
+                .set("guessed_keys", mask.map(MaskFile::guesses).orElse(Optional.of(NO_LAND)))
+                .set("ulat", gridFile.flatMap(file -> latitudeKeys(file).map(keys -> options.naming(file, keys))))
                 .set("wght", weights.map(file -> options.naming(file, Map.of("variable", "wght"))))
                 .set("wght_is_missing", weighs && weights.isEmpty());
         settings.setPhases(template);

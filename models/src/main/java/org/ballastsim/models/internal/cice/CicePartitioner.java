@@ -10,6 +10,7 @@ import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.ballastsim.models.internal.pack.ModelPartitioner;
 import org.ballastsim.partitioners.PartitionRequest;
+import org.ballastsim.partitioners.internal.balance.RankCounts;
 import org.ballastsim.partitioners.internal.tiling.GridOptions;
 import org.ballastsim.simulator.domain.Domain;
 import org.ballastsim.simulator.domain.Formula;
@@ -21,7 +22,7 @@ import org.ballastsim.simulator.internal.Wording;
 import org.ballastsim.simulator.internal.plugin.NamedPlugin;
 
 /** Takes the keys of CICE's {@code domain_nml}, and gives the blocks to the ranks that CICE would. */
-public final class CicePartitioner extends NamedPlugin implements ModelPartitioner {
+final class CicePartitioner extends NamedPlugin implements ModelPartitioner {
     private static final String TYPE = "distribution_type";
     private static final String WEIGHT = "distribution_wght";
     private static final String SHAPE = "processor_shape";
@@ -38,7 +39,7 @@ public final class CicePartitioner extends NamedPlugin implements ModelPartition
             STAGGERING,
             List.of("B", "C", "CD"));
 
-    public CicePartitioner() {
+    CicePartitioner() {
         super(
                 "cice",
                 "CICE's own blocks, distributions and halo sizes",
@@ -57,14 +58,13 @@ public final class CicePartitioner extends NamedPlugin implements ModelPartition
 
     @Override
     public void warnOfMismatches(List<Setting> options, Consumer<String> warnings) {
-        if (options.stream()
-                .anyMatch(keys -> !keys.getOr(STAGGERING, "B").text().equals("B"))) {
-            options.stream()
-                    .filter(keys -> keys.find(STAGGERING).isEmpty())
-                    .forEach(
-                            keys -> warnings.accept(
-                                    keys.place()
-                                            + ": this is for a B grid, unlike another variant, and may keep fewer blocks; give it a grid_ice"));
+        boolean mixed = options.stream()
+                .anyMatch(keys -> !keys.getOr(STAGGERING, "B").text().equals("B"));
+        for (Setting keys : options) {
+            if (mixed && keys.find(STAGGERING).isEmpty()) {
+                warnings.accept(keys.place() + ": this is for a B grid, unlike another variant, and may keep fewer"
+                        + " blocks; give it a grid_ice");
+            }
         }
     }
 
@@ -179,10 +179,7 @@ public final class CicePartitioner extends NamedPlugin implements ModelPartition
     }
 
     private static void checkBlocks(Partition partition, PartitionRequest request) {
-        int[] held = IntStream.range(0, partition.ranks())
-                .map(partition.rankPatches()::size)
-                .toArray();
-        int needed = Arrays.stream(held).max().orElseThrow();
+        int needed = RankCounts.mostPatches(partition);
         Setting option = request.options().getOr("max_blocks", "-1");
         int slots =
                 option.text().strip().equals("-1") ? needed : request.scope().count(option, 1);
@@ -193,10 +190,12 @@ public final class CicePartitioner extends NamedPlugin implements ModelPartition
             request.warn(option.place() + ": no rank gets more than " + Wording.count(needed, "block")
                     + "; the rest only takes memory, and does not change the distribution");
         }
-        long idle = Arrays.stream(held).filter(count -> count == 0).count();
+        long idle = IntStream.range(0, partition.ranks())
+                .filter(rank -> partition.rankPatches().size(rank) == 0)
+                .count();
         if (idle > 0) {
             request.warn(request.options().place() + ": CICE gives no block to " + idle + " of the "
-                    + Wording.count(held.length, "rank"));
+                    + Wording.count(partition.ranks(), "rank"));
         }
         Domain domain = request.domain();
         long dropped = IntStream.range(0, domain.cells())

@@ -4,7 +4,6 @@ import java.math.BigDecimal;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.ballastsim.formats.internal.text.Namelist;
@@ -49,16 +48,13 @@ record CiceSettings(Namelist namelist) {
     /** Sets the values and the switches of {@code phases.yaml}. */
     void setPhases(ScenarioTemplate template) {
         String staggering = namelist.text("grid_ice", "B");
+        BigDecimal dt = BigDecimal.valueOf(namelist.number("dt", 3600));
         int diagnostics = namelist.count("diagfreq").orElse(24);
         template.set("ncat", namelist.count("ncat").orElse(5))
                 .set("tracers", tracers())
                 .set("ndtd", namelist.count("ndtd").orElse(1))
                 .set("ndte", namelist.count("ndte").orElse(240))
-                .set(
-                        "dt",
-                        BigDecimal.valueOf(namelist.number("dt", 3600))
-                                        .stripTrailingZeros()
-                                        .toPlainString() + "s")
+                .set("dt", dt.stripTrailingZeros().toPlainString() + "s")
                 .set("diagfreq", diagnostics)
                 .set("sums_a_step", Math.max(1, Math.round(DIAGNOSTIC_SUMS / diagnostics)))
                 .set("kdyn", namelist.number("kdyn", 1) > 0)
@@ -73,34 +69,18 @@ record CiceSettings(Namelist namelist) {
                 .forEach(key -> template.set(key, namelist.isOn(key, false)));
     }
 
-    /** Temperature, the layers' enthalpy and salinity, and what the switches add. */
+    /** Counts the tracers: the temperature, the enthalpy and salinity of each layer, and those that switches add. */
     private long tracers() {
         long snow = namelist.count("nslyr").orElse(1);
-        Map<String, Long> optional = Map.of(
-                "tr_iage",
-                1L,
-                "tr_fy",
-                1L,
-                "tr_lvl",
-                2L,
-                "tr_pond_lvl",
-                3L,
-                "tr_pond_topo",
-                3L,
-                "tr_pond_sealvl",
-                3L,
-                "tr_snow",
-                4 * snow,
-                "tr_aero",
-                4L * namelist.count("n_aero").orElse(1),
-                "tr_fsd",
-                (long) namelist.count("nfsd").orElse(1));
-        return 1
-                + 2L * namelist.count("nilyr").orElse(7)
-                + snow
-                + optional.entrySet().stream()
-                        .filter(tracer -> namelist.isOn(tracer.getKey(), false))
-                        .mapToLong(Map.Entry::getValue)
-                        .sum();
+        long always = 1 + 2L * namelist.count("nilyr").orElse(7) + snow;
+        long ponds = 3 * (on("tr_pond_lvl") + on("tr_pond_topo") + on("tr_pond_sealvl"));
+        long aerosols = 4 * on("tr_aero") * namelist.count("n_aero").orElse(1);
+        long floes = on("tr_fsd") * namelist.count("nfsd").orElse(1);
+        long ice = on("tr_iage") + on("tr_fy") + 2 * on("tr_lvl");
+        return always + ice + ponds + 4 * snow * on("tr_snow") + aerosols + floes;
+    }
+
+    private long on(String tracer) {
+        return namelist.isOn(tracer, false) ? 1 : 0;
     }
 }

@@ -5,9 +5,9 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.ballastsim.partitioners.PartitionRequest;
+import org.ballastsim.partitioners.internal.balance.RankCounts;
 import org.ballastsim.partitioners.internal.form.PartitionForm;
 import org.ballastsim.simulator.domain.Boundary;
 import org.ballastsim.simulator.domain.Grid;
@@ -31,12 +31,7 @@ final class DomainNamelist {
         keys.put("ny_global", grid.size(1));
         keys.put("block_size_x", rule.blockWidth());
         keys.put("block_size_y", rule.blockHeight());
-        keys.put(
-                "max_blocks",
-                IntStream.range(0, partition.ranks())
-                        .map(partition.rankPatches()::size)
-                        .max()
-                        .orElseThrow());
+        keys.put("max_blocks", RankCounts.mostPatches(partition));
         Stream.of("processor_shape", "distribution_type", "distribution_wght")
                 .forEach(key -> keys.put(key, rule.choice(key)));
         keys.put("ew_boundary_type", boundary(grid.boundary(0)));

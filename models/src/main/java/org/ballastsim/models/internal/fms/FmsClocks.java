@@ -1,6 +1,7 @@
 package org.ballastsim.models.internal.fms;
 
 import java.util.List;
+import java.util.OptionalInt;
 import java.util.regex.MatchResult;
 import org.ballastsim.formats.internal.profile.LogLines;
 import org.ballastsim.formats.internal.profile.ProfileBuilder;
@@ -28,16 +29,12 @@ final class FmsClocks {
                         LogLines.number(clock, 4),
                         LogLines.number(clock, 3))
                 .with("std_s", LogLines.number(clock, 5))));
-        profile.ranks = file
-                .rows(".*Tabulating .* across +#")
-                .map(line -> LogLines.number(line, 1))
-                .findFirst()
-                .or(() -> rows.stream()
-                        .map(clock -> LogLines.number(clock, 7) + 1)
-                        .max(Double::compare))
-                .stream()
-                .mapToInt(Double::intValue)
-                .findFirst();
+        OptionalInt stated = file.count(".*Tabulating .* across +#");
+        profile.ranks = stated.isPresent()
+                ? stated
+                : rows.stream()
+                        .mapToInt(clock -> (int) LogLines.number(clock, 7) + 1)
+                        .max();
         profile.overlapping = true;
         // FMS prints this after its last clock.
         profile.whole = table.has(".*MPP_STACK high water");

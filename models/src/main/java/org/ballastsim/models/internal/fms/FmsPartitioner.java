@@ -19,11 +19,11 @@ import org.ballastsim.simulator.internal.limit.Limits;
 import org.ballastsim.simulator.internal.plugin.NamedPlugin;
 
 /** The layouts and mask tables of FMS. */
-public final class FmsPartitioner extends NamedPlugin implements ModelPartitioner {
+final class FmsPartitioner extends NamedPlugin implements ModelPartitioner {
     /** A layout that is chosen for its mask has tiles no longer than this many times their width. */
     private static final double MOST_OBLONG = 4;
 
-    public FmsPartitioner() {
+    FmsPartitioner() {
         super("fms", "the layouts and mask tables of MOM5, MOM6 and SIS2", "layout", "mask_table", "mask_halo");
     }
 

@@ -20,7 +20,7 @@ import org.ballastsim.simulator.internal.Wording;
 import org.ballastsim.simulator.internal.limit.Limits;
 
 /** An FMS {@code mask_table}: a layout, and the tiles that get no rank, which count from 0 with x fastest. */
-public record MaskTable(int columns, int rows, BitSet masked) {
+record MaskTable(int columns, int rows, BitSet masked) {
     /** Empty for a file that holds just 0, which masks nothing and names no layout. */
     static Optional<MaskTable> read(PartitionRequest request, Setting file) {
         List<double[]> lines = new ArrayList<>();

@@ -22,7 +22,7 @@ import org.ballastsim.simulator.domain.Partition;
  * @param halo {@code nn_hls}
  * @param xios whether each row keeps a subdomain, as the XIOS output server needs
  */
-public record NemoLayout(Grid grid, int halo, boolean xios) {
+record NemoLayout(Grid grid, int halo, boolean xios) {
     /** Cuts the grid into subdomains. Empty if one of them would be narrower than its halo. */
     public Optional<Tiling> tiling(int columns, int rows) {
         if (columns > grid.size(0) || rows > grid.size(1)) {
@@ -94,11 +94,7 @@ public record NemoLayout(Grid grid, int halo, boolean xios) {
                 .boxed()
                 .flatMap(columns -> useful(1)
                         .filter(rows -> (long) columns * rows <= most)
-                        .mapToObj(rows -> new Pair(
-                                columns,
-                                rows,
-                                largest(grid.size(0), columns) + 2L * halo,
-                                largest(grid.size(1), rows) + 2L * halo)))
+                        .mapToObj(rows -> new Pair(columns, rows, extent(0, columns), extent(1, rows))))
                 .sorted(Comparator.<Pair>comparingLong(pair -> (long) pair.columns * pair.rows)
                         .thenComparingLong(pair -> pair.width * pair.height)
                         .thenComparingLong(pair -> pair.width + pair.height))
@@ -123,5 +119,10 @@ public record NemoLayout(Grid grid, int halo, boolean xios) {
         int cells = grid.size(axis);
         return IntStream.rangeClosed(1, cells)
                 .filter(pieces -> pieces == 1 || largest(cells, pieces) < largest(cells, pieces - 1));
+    }
+
+    /** The cells along an axis of the largest subdomain, with its halo. */
+    private long extent(int axis, int parts) {
+        return largest(grid.size(axis), parts) + 2L * halo;
     }
 }

@@ -15,8 +15,8 @@ import org.ballastsim.simulator.internal.limit.Limits;
 import org.ballastsim.simulator.internal.plugin.NamedPlugin;
 
 /** NEMO's {@code jpni} by {@code jpnj} subdomains, less those that are all land. */
-public final class NemoPartitioner extends NamedPlugin implements ModelPartitioner {
-    public NemoPartitioner() {
+final class NemoPartitioner extends NamedPlugin implements ModelPartitioner {
+    NemoPartitioner() {
         super(
                 "nemo",
                 "NEMO's subdomains, without those on land; chooses the layout if given only ranks",
@@ -25,7 +25,7 @@ public final class NemoPartitioner extends NamedPlugin implements ModelPartition
                 "xios");
     }
 
-    public static NemoLayout rules(Grid grid, Setting options, Scope scope) {
+    static NemoLayout rules(Grid grid, Setting options, Scope scope) {
         return new NemoLayout(
                 grid,
                 scope.count(options.getOr("nn_hls", "1"), 1),

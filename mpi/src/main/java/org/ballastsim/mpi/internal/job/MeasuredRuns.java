@@ -1,12 +1,14 @@
 package org.ballastsim.mpi.internal.job;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.DoubleConsumer;
+import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -46,15 +48,9 @@ public final class MeasuredRuns {
         Heap.require(
                 2.0 * Long.BYTES * steps * ranks * options.repeats(),
                 () -> "recording " + Wording.number(steps) + " steps on " + Wording.count(ranks, "rank"));
-        List<RankResult> results = job.execute(
-                ranks,
-                rank -> new RankJob(
-                        schedules.stream()
-                                .map(programs -> programs.program(rank))
-                                .toList(),
-                        options,
-                        expected),
-                progress);
+        IntFunction<RankJob> jobs = rank ->
+                new RankJob(schedules.stream().map(each -> each.program(rank)).toList(), options, expected);
+        List<RankResult> results = job.execute(ranks, jobs, progress);
         return IntStream.range(0, schedules.size())
                 .mapToObj(program -> new MeasuredRuns(schedules.get(program), results, program))
                 .toList();
@@ -109,16 +105,11 @@ public final class MeasuredRuns {
     /** The schedule, with each piece of work as long as it turned out to be in one run. */
     public Schedule asWorked(int run) {
         List<Part> steps = new ArrayList<>();
-        play(
-                run,
-                (step, timeStep, entry, exit) -> steps.add(
-                        step instanceof Step.Work
-                                ? new Step.Work(
-                                        step.label(),
-                                        IntStream.range(0, exit.length)
-                                                .mapToDouble(rank -> Picoseconds.toSeconds(exit[rank] - entry[rank]))
-                                                .toArray())
-                                : step));
+        play(run, (step, timeStep, entry, exit) -> {
+            double[] seconds = new double[exit.length];
+            Arrays.setAll(seconds, rank -> Picoseconds.toSeconds(exit[rank] - entry[rank]));
+            steps.add(step instanceof Step.Work ? new Step.Work(step.label(), seconds) : step);
+        });
         return new Schedule(results.size(), 1, steps);
     }
 

@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.BiConsumer;
 import java.util.stream.Stream;
 import org.ballastsim.mpi.Launch;
 import org.ballastsim.mpi.Mpi;
@@ -76,22 +77,14 @@ public final class NativeMpi extends NamedPlugin implements Mpi {
         if (version.contains("Open MPI") || version.contains("OpenRTE")) {
             words.addAll(isRoot ? List.of("--allow-run-as-root") : List.of());
             words.addAll(List.of("--oversubscribe", "--bind-to", bound ? "core:overload-allowed" : "none"));
-            Map.of(
-                            "pml",
-                            "ob1",
-                            "btl",
-                            "self,vader",
-                            "oob_tcp_if_include",
-                            "lo",
-                            "mpi_yield_when_idle",
-                            bound ? "0" : "1",
-                            "orte_tmpdir_base",
-                            launch.folder().toString(),
-                            "btl_vader_backing_directory",
-                            launch.folder().toString(),
-                            "odls_base_sigkill_timeout",
-                            "0")
-                    .forEach((key, value) -> environment.putIfAbsent("OMPI_MCA_" + key, value));
+            BiConsumer<String, String> byDefault = (key, value) -> environment.putIfAbsent("OMPI_MCA_" + key, value);
+            byDefault.accept("pml", "ob1");
+            byDefault.accept("btl", "self,vader");
+            byDefault.accept("oob_tcp_if_include", "lo");
+            byDefault.accept("mpi_yield_when_idle", bound ? "0" : "1");
+            byDefault.accept("orte_tmpdir_base", launch.folder().toString());
+            byDefault.accept("btl_vader_backing_directory", launch.folder().toString());
+            byDefault.accept("odls_base_sigkill_timeout", "0");
         } else if (version.contains("HYDRA")) {
             words.addAll(List.of("-launcher", "fork", "-iface", "lo", "-bind-to", bound ? "core" : "none"));
             environment.putIfAbsent("UCX_TLS", "self,sm");

@@ -168,15 +168,8 @@ final class NativeTransport implements Transport {
         for (int each = 0, offset = 0; each < size; offset += bytes[each++]) {
             counts.buffer.putInt(Integer.BYTES * each, bytes[each]).putInt(Integer.BYTES * (size + each), offset);
         }
-        return NativeCalls.allgatherv(
-                out,
-                bytes[rank],
-                abi.bytes,
-                in,
-                counts.address,
-                counts.address + (long) Integer.BYTES * size,
-                abi.bytes,
-                abi.world);
+        long offsets = counts.address + (long) Integer.BYTES * size;
+        return NativeCalls.allgatherv(out, bytes[rank], abi.bytes, in, counts.address, offsets, abi.bytes, abi.world);
     }
 
     @Override

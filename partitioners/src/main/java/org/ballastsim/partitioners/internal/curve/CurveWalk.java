@@ -8,14 +8,14 @@ import org.ballastsim.simulator.domain.Domain;
 import org.ballastsim.simulator.domain.Grid;
 
 /** Puts things in the order in which a curve passes them. */
-public final class CurveWalk {
+final class CurveWalk {
     /** Points are placed on a lattice this fine. */
     private static final int RESOLUTION = 1 << 20;
 
     private CurveWalk() {}
 
     /** Visits every point of a lattice of three sizes, by its number with x fastest. */
-    public static void lattice(Curve curve, int[] size, IntConsumer visitor) {
+    static void lattice(Curve curve, int[] size, IntConsumer visitor) {
         walk(curve, curve.start(size), size, visitor);
     }
 

@@ -9,7 +9,7 @@ import org.ballastsim.partitioners.internal.curve.Box.Edge;
  * enters a box at its corner and leaves at the far end of the edge ahead. Halves are kept even where they can be,
  * because a curve can then get through them without a diagonal step.
  */
-public final class HilbertCurve implements Curve {
+final class HilbertCurve implements Curve {
 
     @Override
     public Box start(int[] size) {

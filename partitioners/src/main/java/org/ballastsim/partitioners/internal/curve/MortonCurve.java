@@ -4,7 +4,7 @@ import java.util.List;
 import org.ballastsim.partitioners.internal.curve.Box.Edge;
 
 /** The Z-order curve: positions in order of their interleaved bits, with x's bit the lowest of each group. */
-public final class MortonCurve implements Curve {
+final class MortonCurve implements Curve {
 
     @Override
     public Box start(int[] size) {

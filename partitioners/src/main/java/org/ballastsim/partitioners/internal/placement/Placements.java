@@ -27,15 +27,14 @@ public final class Placements {
     /** Makes the placement of a name in {@link #FIXED}. */
     public static Placement fixed(String name, int ranks, int ranksPerNode) {
         int nodes = Placement.inOrder(ranksPerNode).nodesFor(ranks);
-        return name.equals("smp")
-                ? Placement.inOrder(ranksPerNode)
-                : Placement.of(
-                        ranksPerNode,
-                        IntStream.range(0, ranks)
-                                .map(rank -> name.equals("folded") && rank / nodes % 2 == 1
-                                        ? nodes - 1 - rank % nodes
-                                        : rank % nodes)
-                                .toArray());
+        if (name.equals("smp")) {
+            return Placement.inOrder(ranksPerNode);
+        }
+        int[] nodeOf = new int[ranks];
+        Arrays.setAll(
+                nodeOf,
+                rank -> name.equals("folded") && rank / nodes % 2 == 1 ? nodes - 1 - rank % nodes : rank % nodes);
+        return Placement.of(ranksPerNode, nodeOf);
     }
 
     /** Reads the lines of a MPICH_RANK_ORDER file, whose ranks fill the nodes in the order in which they stand. */

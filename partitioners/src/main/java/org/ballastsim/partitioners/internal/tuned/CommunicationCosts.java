@@ -56,15 +56,12 @@ record CommunicationCosts(
             messages[n] /= Math.max(1, pairs.size());
             bytes[n] /= Math.max(1, boundary);
         }
-        return new CommunicationCosts(
-                machine.placement(),
-                messages,
-                bytes,
-                links.stream()
-                        .mapToDouble(link -> Picoseconds.toSeconds((double) link.overhead() + link.receiveOverhead()))
-                        .toArray(),
-                links.stream()
-                        .mapToDouble(link -> 1 / link.bandwidth() + 2 / machine.copy())
-                        .toArray());
+        double[] perMessage = links.stream()
+                .mapToDouble(link -> Picoseconds.toSeconds((double) link.overhead() + link.receiveOverhead()))
+                .toArray();
+        double[] perByte = links.stream()
+                .mapToDouble(link -> 1 / link.bandwidth() + 2 / machine.copy())
+                .toArray();
+        return new CommunicationCosts(machine.placement(), messages, bytes, perMessage, perByte);
     }
 }

@@ -2,6 +2,7 @@ package org.ballastsim.partitioners.internal.tuned;
 
 import java.util.Arrays;
 import java.util.stream.IntStream;
+import org.ballastsim.partitioners.internal.balance.RankCounts;
 import org.ballastsim.simulator.domain.Domain;
 import org.ballastsim.simulator.domain.Groups;
 import org.ballastsim.simulator.domain.Partition;
@@ -10,8 +11,7 @@ import org.ballastsim.simulator.internal.partition.PartitionRule;
 /** What moves between ranks: the starting partition's blocks if some rank has several, or else its wet cells. */
 record MovableItems(Partition start, Groups cells, boolean areBlocks) {
     static MovableItems of(Domain domain, Partition start) {
-        boolean blocks = IntStream.range(0, start.ranks())
-                .anyMatch(rank -> start.rankPatches().size(rank) > 1);
+        boolean blocks = RankCounts.mostPatches(start) > 1;
         return new MovableItems(
                 start,
                 blocks

@@ -15,8 +15,8 @@ final class Aggregate extends Change {
         super(
                 "aggregate",
                 "a repeated region does all its compute, then each exchange once with all the data",
-                "no repeat may use what the exchanges of an earlier one in its batch bring, and a whole batch's data has"
-                        + " to be kept in memory",
+                "no repeat may use what the exchanges of an earlier one in its batch bring, and a whole batch's data"
+                        + " has to be kept in memory",
                 "by");
     }
 

@@ -2,6 +2,8 @@ package org.ballastsim.patterns.internal.change;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import org.ballastsim.patterns.internal.script.Phase;
 import org.ballastsim.patterns.internal.script.PhaseSite;
 import org.ballastsim.simulator.domain.Quantity;
@@ -29,14 +31,9 @@ final class Mask extends Change {
         Setting where = edit.options().require("where");
         // So that a mistake is reported where it was written.
         edit.scope().formula(where, Quantity.NUMBER);
-        return edit.adjust(
-                Phase.Single::isHalo,
-                phase -> phase.mapMembers(halo -> halo.options()
-                        .with(
-                                "where",
-                                halo.options()
-                                        .find("where")
-                                        .map(old -> "(" + old.text() + ") and (" + where.text() + ")")
-                                        .orElse(where.text()))));
+        UnaryOperator<String> narrowed = old -> "(" + old + ") and (" + where.text() + ")";
+        Function<Setting, Setting> masked = keys -> keys.with(
+                "where", keys.find("where").map(Setting::text).map(narrowed).orElse(where.text()));
+        return edit.adjust(Phase.Single::isHalo, phase -> phase.mapMembers(halo -> masked.apply(halo.options())));
     }
 }

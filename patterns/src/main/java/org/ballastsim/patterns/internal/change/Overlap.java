@@ -12,8 +12,8 @@ final class Overlap extends Change {
         super(
                 "overlap",
                 "the interior of the next compute phase is worked between post and await",
-                "the next compute has to be split into interior and rim, nothing before its rim may use the ghost cells,"
-                        + " and the MPI library has to move messages while ranks compute");
+                "the next compute has to be split into interior and rim, nothing before its rim may use the ghost"
+                        + " cells, and the MPI library has to move messages while ranks compute");
     }
 
     @Override

@@ -123,14 +123,8 @@ public final class Proposals {
                         .add(site.phase().path()));
         return alike.values().stream()
                 .filter(paths -> paths.size() > 1)
-                .map(paths -> List.of(Setting.ofMap(
-                        PLACE,
-                        Map.of(
-                                group.name(),
-                                Setting.ofList(
-                                        PLACE,
-                                        paths.stream()
-                                                .map(path -> Setting.ofText(PLACE, path))
-                                                .toList())))));
+                .map(paths ->
+                        paths.stream().map(path -> Setting.ofText(PLACE, path)).toList())
+                .map(paths -> List.of(Setting.ofMap(PLACE, Map.of(group.name(), Setting.ofList(PLACE, paths)))));
     }
 }

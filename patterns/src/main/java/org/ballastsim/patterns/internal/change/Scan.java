@@ -10,7 +10,7 @@ import org.ballastsim.simulator.domain.Quantity;
 import org.ballastsim.simulator.domain.Scope;
 import org.ballastsim.simulator.input.Setting;
 
-/** Soviani and Singh's replacement for the global field that MOM4 made just to take running sums. */
+/** Soviani and Singh's replacement for the global field that an ocean model made just to take running sums. */
 final class Scan extends Change {
     Scan() {
         super(

@@ -19,7 +19,7 @@ import org.ballastsim.simulator.internal.Wording;
 import org.ballastsim.simulator.internal.plugin.Registry;
 
 /** One change on its way through one script. */
-public final class ScriptEdit {
+final class ScriptEdit {
     private final Change change;
     private final Setting options;
     private final Script script;

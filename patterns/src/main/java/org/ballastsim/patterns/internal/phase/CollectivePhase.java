@@ -120,14 +120,7 @@ public record CollectivePhase(String name, String description, Kind needs, List<
                         DoubleStream.generate(() -> bytes).limit(ranks).toArray(), false));
             // An all-to-all's message carries each part that has this bit set in the distance that it has to go.
             case BRUCK ->
-                Algorithms.bruck(
-                        ranks,
-                        bit -> name.equals("barrier")
-                                ? bytes
-                                : bytes
-                                        * (double) IntStream.range(0, ranks)
-                                                .filter(far -> (far & bit) != 0)
-                                                .count());
+                Algorithms.bruck(ranks, bit -> name.equals("barrier") ? bytes : bytes * countWithBit(ranks, bit));
             case BINOMIAL ->
                 needs == Kind.DESCENDANTS
                         ? Algorithms.upTree(ranks, ranks, bytes, eachRanks)
@@ -147,5 +140,10 @@ public record CollectivePhase(String name, String description, Kind needs, List<
             rounds.addAll(Algorithms.downTree(ranks, ranksPerNode, bytes, false));
         }
         return rounds;
+    }
+
+    private static double countWithBit(int ranks, int bit) {
+        return (double)
+                IntStream.range(0, ranks).filter(far -> (far & bit) != 0).count();
     }
 }

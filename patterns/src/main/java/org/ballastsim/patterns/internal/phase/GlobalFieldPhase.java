@@ -15,7 +15,7 @@ import org.ballastsim.simulator.internal.schedule.Step;
 import org.ballastsim.simulator.internal.schedule.Traffic;
 import org.ballastsim.simulator.schedule.CollectiveCall;
 
-/** Gives every rank the whole of a field, as MOM's {@code mpp_global_field} does. */
+/** Gives every rank the whole of a field. */
 public final class GlobalFieldPhase extends NamedPlugin implements CollectiveType {
     /** The size of a whole field below which MPICH gathers by Bruck's algorithm, by default. */
     private static final int SHORT_FIELD = 81_920;

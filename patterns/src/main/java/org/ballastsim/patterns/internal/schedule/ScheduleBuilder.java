@@ -151,6 +151,14 @@ public final class ScheduleBuilder {
         return loads;
     }
 
+    /** Adds up each rank's loads over the phases. */
+    public static double[] sumOfLoads(Map<String, double[]> loads, int ranks) {
+        return IntStream.range(0, ranks)
+                .mapToDouble(rank ->
+                        loads.values().stream().mapToDouble(load -> load[rank]).sum())
+                .toArray();
+    }
+
     private static void count(List<LoopItem> items, Frequency frequency, Map<String, Double> calls) {
         for (LoopItem item : items) {
             if (item instanceof LoopItem.Loop loop) {
@@ -233,7 +241,7 @@ public final class ScheduleBuilder {
     private final class Request implements BuiltInRequest {
         private final Phase.Single phase;
 
-        public Request(Phase.Single phase) {
+        Request(Phase.Single phase) {
             this.phase = phase;
         }
 

@@ -3,6 +3,7 @@ package org.ballastsim.report.internal.comparison;
 import java.io.PrintWriter;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.ballastsim.report.internal.writer.Csv;
@@ -13,6 +14,7 @@ import org.ballastsim.scenarios.Failure;
 import org.ballastsim.scenarios.Outcome;
 import org.ballastsim.scenarios.Prediction;
 import org.ballastsim.scenarios.RankTimes;
+import org.ballastsim.simulator.internal.Wording;
 
 /** A comparison for programs and spreadsheets. */
 public final class ComparisonData {
@@ -21,27 +23,23 @@ public final class ComparisonData {
     private ComparisonData() {}
 
     public static Json json(Comparison comparison, boolean perRank) {
+        Stream<Json> variants = comparison.variants().stream()
+                .map(outcome -> perRank && outcome instanceof Prediction run
+                        ? variant(comparison, run).put("per_rank", perRank(run.ranks(), rankTimes(run)))
+                        : variant(comparison, outcome));
+        Function<Bound, Json> bound = best -> Json.of("variant", best.variant().name())
+                .put("time_s", best.time())
+                .put("speedup", best.speedup());
         return Json.of("name", comparison.name())
-                .put(
-                        "variants",
-                        comparison.variants().stream()
-                                .map(outcome -> perRank && outcome instanceof Prediction run
-                                        ? variant(comparison, run).put("per_rank", perRank(run.ranks(), rankTimes(run)))
-                                        : variant(comparison, outcome)))
-                .put(
-                        "bound",
-                        comparison
-                                .bound()
-                                .map(bound -> Json.of("variant", bound.variant().name())
-                                        .put("time_s", bound.time())
-                                        .put("speedup", bound.speedup())));
+                .put("variants", variants)
+                .put("bound", comparison.bound().map(bound));
     }
 
     /** The keys that every study gives a variant. One that did not run has null for its figures. */
     public static Json variant(Comparison comparison, Outcome outcome) {
         Json json = Json.of("name", outcome.name());
         if (!(outcome instanceof Prediction run)) {
-            Stream.of(FIGURES.split(" ")).forEach(key -> json.put(key, null));
+            Wording.words(FIGURES).forEach(key -> json.put(key, null));
             return json.put("error", ((Failure) outcome).reason());
         }
         json.put("ranks", run.ranks())

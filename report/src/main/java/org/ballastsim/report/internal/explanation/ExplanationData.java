@@ -32,20 +32,15 @@ public final class ExplanationData {
     public static Json keys(Explanation explanation, boolean perRank, Function<PhaseTimer, Json> more) {
         Analysis analysis = explanation.internal().analysis();
         int ranks = explanation.prediction().ranks();
+        Stream<Cause> causes = analysis.causes().all().stream().limit(perRank ? Long.MAX_VALUE : MOST_CAUSES);
+        Function<PhaseTimer, Json> phases = phase -> phase(analysis, phase).putAll(more.apply(phase));
         Json json = Json.of("steps_traced", explanation.stepsTraced())
                 .put("direct_wait_s", explanation.directWaiting().mean())
                 .put("indirect_wait_s", explanation.indirectWaiting().mean())
                 .put("wait_hops", analysis.propagation().meanHops())
                 .put("efficiency", efficiency(explanation.internal().efficiency()))
-                .put(
-                        "causes",
-                        analysis.causes().all().stream()
-                                .limit(perRank ? Long.MAX_VALUE : MOST_CAUSES)
-                                .map(ExplanationData::cause))
-                .put(
-                        "phases",
-                        analysis.phases().stream()
-                                .map(phase -> phase(analysis, phase).putAll(more.apply(phase))));
+                .put("causes", causes.map(ExplanationData::cause))
+                .put("phases", analysis.phases().stream().map(phases));
         IntToDoubleFunction hops = analysis.propagation()::hops;
         return perRank
                 ? json.put(

@@ -11,6 +11,7 @@ import org.ballastsim.scenarios.Explanation;
 import org.ballastsim.scenarios.Prediction;
 import org.ballastsim.simulator.internal.Wording;
 import org.ballastsim.simulator.internal.analysis.Analysis;
+import org.ballastsim.simulator.internal.analysis.Causes;
 import org.ballastsim.simulator.internal.analysis.Efficiency;
 import org.ballastsim.simulator.internal.analysis.PhaseTimer;
 
@@ -50,18 +51,17 @@ public final class ExplanationText {
         var table = new TextTable(1);
         table.add("phase", "causes", "short-term", "long-term", "waiting in it", "critical path", "critical imbalance");
         List<PhaseTimer> phases = Findings.byCost(analysis);
-        phases.stream()
-                .limit(most)
-                .forEach(phase -> table.add(
-                        phase.path(),
-                        Figures.percent(
-                                analysis.causes().total(phase),
-                                analysis.propagation().total()),
-                        Figures.time(analysis.causes().shortTerm(phase)),
-                        Figures.time(analysis.causes().longTerm(phase)),
-                        phase.communicates() ? Figures.time(phase.waiting()) : "",
-                        Figures.time(analysis.criticalPath().time(phase)),
-                        Figures.time(analysis.criticalPath().imbalance(phase))));
+        Causes causes = analysis.causes();
+        for (PhaseTimer phase : phases.subList(0, Math.min(most, phases.size()))) {
+            table.add(
+                    phase.path(),
+                    Figures.percent(causes.total(phase), analysis.propagation().total()),
+                    Figures.time(causes.shortTerm(phase)),
+                    Figures.time(causes.longTerm(phase)),
+                    phase.communicates() ? Figures.time(phase.waiting()) : "",
+                    Figures.time(analysis.criticalPath().time(phase)),
+                    Figures.time(analysis.criticalPath().imbalance(phase)));
+        }
         if (phases.size() > most) {
             table.add("(" + (phases.size() - most) + " more)");
         }

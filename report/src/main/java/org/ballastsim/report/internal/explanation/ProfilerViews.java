@@ -5,6 +5,7 @@ import java.io.PrintWriter;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.OptionalDouble;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.ballastsim.report.internal.writer.Figures;
@@ -17,7 +18,7 @@ import org.ballastsim.simulator.internal.analysis.ClockLine;
 import org.ballastsim.simulator.internal.analysis.HotSpots;
 import org.ballastsim.simulator.internal.schedule.Schedule;
 
-/** The tables that users know from FMS's clocks, CrayPat, mpitrace and IPM. */
+/** The tables that users know from models' clocks, CrayPat, mpitrace and IPM. */
 public final class ProfilerViews {
     private static final int ROWS = 10;
     private static final int BAR = 40;
@@ -69,6 +70,7 @@ public final class ProfilerViews {
     }
 
     private void causes() {
+        double waiting = analysis.propagation().total();
         table(
                 "Largest causes, by phase and rank",
                 1,
@@ -78,8 +80,7 @@ public final class ProfilerViews {
                         .map(cause -> List.of(
                                 cause.path(),
                                 Integer.toString(cause.rank()),
-                                Figures.percent(
-                                        cause.total(), analysis.propagation().total()),
+                                Figures.percent(cause.total(), waiting),
                                 Figures.time(cause.shortTerm()),
                                 Figures.time(cause.longTerm()))));
     }
@@ -137,10 +138,7 @@ public final class ProfilerViews {
                                 phase.path(),
                                 Figures.time(phase.time().mean()),
                                 Figures.time(phase.imbalance()),
-                                phase.imbalancePercent().isPresent()
-                                        ? Figures.percent(
-                                                phase.imbalancePercent().getAsDouble(), 100)
-                                        : Figures.NONE,
+                                percent(phase.imbalancePercent()),
                                 phase.communicates()
                                         ? ""
                                         : Figures.time(analysis.hotSpots().stepwiseImbalance(phase)))));
@@ -238,5 +236,9 @@ public final class ProfilerViews {
                                 Integer.toString(pair.waiter()),
                                 Integer.toString(pair.culprit()),
                                 Figures.time(pair.time()))));
+    }
+
+    private static String percent(OptionalDouble value) {
+        return value.isPresent() ? Figures.percent(value.getAsDouble(), 100) : Figures.NONE;
     }
 }

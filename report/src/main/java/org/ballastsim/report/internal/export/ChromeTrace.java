@@ -14,7 +14,7 @@ import org.ballastsim.simulator.internal.replay.Timeline;
 import org.ballastsim.simulator.internal.schedule.Step;
 
 /** A timeline in the JSON trace format of Chrome and Perfetto: a track for each rank, with arrows for messages. */
-public final class ChromeTrace implements Timeline {
+final class ChromeTrace implements Timeline {
     private final JsonGenerator json;
     private final Waits waits;
     private long arrows;
@@ -25,7 +25,7 @@ public final class ChromeTrace implements Timeline {
     }
 
     /** {@code replay} plays the run into the timeline that it is given. */
-    public static void write(PreparedRun prepared, PrintWriter out, Consumer<Timeline> replay) {
+    static void write(PreparedRun prepared, PrintWriter out, Consumer<Timeline> replay) {
         try (JsonGenerator json = Json.generator(out, true)) {
             json.writeStartObject();
             json.writeStringField("displayTimeUnit", "ns");
@@ -54,14 +54,8 @@ public final class ChromeTrace implements Timeline {
             for (int rank = 0; rank < entry.length; rank++) {
                 slice(step.label().path(), category, rank, entry[rank], exit[rank], "step", timeStep);
                 if (mayWait && waits.lengths()[rank] > 0) {
-                    slice(
-                            "waiting",
-                            "wait",
-                            rank,
-                            entry[rank],
-                            entry[rank] + waits.lengths()[rank],
-                            "culprit",
-                            waits.culprit(rank));
+                    long end = entry[rank] + waits.lengths()[rank];
+                    slice("waiting", "wait", rank, entry[rank], end, "culprit", waits.culprit(rank));
                 }
             }
             for (int rank = 0; rank < entry.length && mayWait; rank++) {

@@ -7,7 +7,7 @@ import org.ballastsim.scenarios.internal.run.PreparedRun;
 import org.ballastsim.simulator.internal.schedule.Traffic;
 
 /** The GOAL language of LogGOPSim. Its lines imply no order, so each names what it has to follow. */
-public final class Goal implements RankTrace.Writer {
+final class Goal implements RankTrace.Writer {
     private final PrintWriter out;
     private final int rank;
     private final IntArrayList unfinished = new IntArrayList();
@@ -19,7 +19,7 @@ public final class Goal implements RankTrace.Writer {
         this.rank = rank;
     }
 
-    public static void write(PreparedRun prepared, PrintWriter out, DoubleConsumer progress) {
+    static void write(PreparedRun prepared, PrintWriter out, DoubleConsumer progress) {
         int ranks = prepared.schedule().ranks();
         var program = new RankTrace(prepared.schedule(), prepared.machine());
         out.print("num_ranks " + ranks + "\n");

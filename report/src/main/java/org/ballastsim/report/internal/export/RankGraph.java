@@ -24,7 +24,7 @@ import org.jgrapht.nio.graphml.GraphMLExporter;
 import org.jgrapht.nio.graphml.GraphMLExporter.AttributeCategory;
 
 /** Who sends how much to whom over a whole run, collectives included. */
-public final class RankGraph {
+final class RankGraph {
     private static final int BYTES_AN_EDGE = 320;
 
     private final Graph<Integer, DefaultWeightedEdge> graph =
@@ -33,7 +33,7 @@ public final class RankGraph {
     private final TimeSplit split;
 
     /** {@code replay} plays the run into the timeline that it is given. */
-    public RankGraph(PreparedRun prepared, Consumer<Timeline> replay) {
+    RankGraph(PreparedRun prepared, Consumer<Timeline> replay) {
         int ranks = prepared.schedule().ranks();
         IntStream.range(0, ranks).forEach(graph::addVertex);
         split = new TimeSplit(ranks, prepared.machine());

@@ -10,7 +10,7 @@ import org.ballastsim.simulator.internal.machine.Link;
 import org.ballastsim.simulator.internal.schedule.Traffic;
 
 /** The time-independent traces that SimGrid's SMPI replays, with a platform and a script that runs them. */
-public final class Smpi implements RankTrace.Writer {
+final class Smpi implements RankTrace.Writer {
     /** SMPI's number for MPI_CHAR. */
     private static final int BYTE = 2;
 
@@ -32,7 +32,7 @@ public final class Smpi implements RankTrace.Writer {
         this.rank = rank;
     }
 
-    public static void write(PreparedRun prepared, Folder folder, DoubleConsumer progress) {
+    static void write(PreparedRun prepared, Folder folder, DoubleConsumer progress) {
         int ranks = prepared.schedule().ranks();
         var program = new RankTrace(prepared.schedule(), prepared.machine());
         IntStream.range(0, ranks)

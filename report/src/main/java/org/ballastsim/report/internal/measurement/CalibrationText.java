@@ -47,6 +47,7 @@ public final class CalibrationText {
         fit.variants()
                 .forEach((name, verdict) -> verdict.residuals().forEach(residual -> {
                     boolean total = verdict.residuals().indexOf(residual) == 0;
+                    double error = residual.predicted() - residual.measured();
                     table.add(
                             total ? name : "",
                             residual.timer() + (total ? "" : " (" + residual.stat() + ")"),
@@ -56,8 +57,7 @@ public final class CalibrationText {
                             total
                                     ? ""
                                     : Figures.percent(
-                                            residual.predicted() - residual.measured(),
-                                            verdict.residuals().get(0).measured()),
+                                            error, verdict.residuals().get(0).measured()),
                             verdict.holdout() ? "held out" : "");
                 }));
         return table;

@@ -19,9 +19,10 @@ public final class MachineFile {
     public static void write(Probe probe, PrintWriter out) {
         out.println("# Written by ballast probe. Packing is not measured: add copy, and call, for your model.");
         probe.doubts().forEach(doubt -> out.println("# Inconclusive: " + doubt + "."));
-        out.println("# Check ranks_per_node.");
-        out.println(YamlWriter.write(ordered(
-                "version", 1, "description", "probed with " + probe.library(), "ranks_per_node", probe.nodeCores())));
+        out.print(YamlWriter.write(Map.of("version", 1)));
+        out.print(YamlWriter.write(Map.of("description", "probed with " + probe.library())));
+        out.println("# Check this against the ranks that your jobs put on a node.");
+        out.println(YamlWriter.write(Map.of("ranks_per_node", probe.nodeCores())));
         if (probe.network().isEmpty()) {
             out.println("# Only the link within a node was measured, so its figures stand in for the network.");
         } else if (probe.node().isEmpty()) {
@@ -35,7 +36,7 @@ public final class MachineFile {
     }
 
     private static void link(String name, FittedLink link, PrintWriter out) {
-        Map<String, Object> keys = costs(link.ranges().get(0));
+        Map<String, Object> keys = withCosts(Map.of(), link.ranges().get(0));
         keys.put("eager_limit", Double.isFinite(link.eagerLimit()) ? Figures.exact(link.eagerLimit()) : "unlimited");
         keys.put("by_size", link.ranges().stream().map(MachineFile::tier).toList());
         out.print(YamlWriter.write(Map.of(name, keys)));
@@ -53,31 +54,19 @@ public final class MachineFile {
     }
 
     private static Object tier(FittedLink.Range range) {
-        Map<String, Object> keys = ordered("from", Figures.exact(range.from()));
-        keys.putAll(costs(range));
-        keys.putAll(ordered("send_copy", speed(range.sending()), "receive_copy", speed(range.receiving())));
+        Map<String, Object> keys = withCosts(Map.of("from", Figures.exact(range.from())), range);
+        keys.put("send_copy", speed(range.sending()));
+        keys.put("receive_copy", speed(range.receiving()));
         return YamlWriter.onOneLine(keys);
     }
 
-    private static Map<String, Object> costs(FittedLink.Range range) {
-        return ordered(
-                "latency",
-                time(range.flight()),
-                "bandwidth",
-                speed(range.flight()),
-                "overhead",
-                time(range.sending()),
-                "receive_overhead",
-                time(range.receiving()));
-    }
-
-    /** A map of keys and values that are given in turn. */
-    private static Map<String, Object> ordered(Object... keysAndValues) {
-        Map<String, Object> map = new LinkedHashMap<>();
-        for (int n = 0; n < keysAndValues.length; n += 2) {
-            map.put((String) keysAndValues[n], keysAndValues[n + 1]);
-        }
-        return map;
+    private static Map<String, Object> withCosts(Map<String, Object> first, FittedLink.Range range) {
+        Map<String, Object> keys = new LinkedHashMap<>(first);
+        keys.put("latency", time(range.flight()));
+        keys.put("bandwidth", speed(range.flight()));
+        keys.put("overhead", time(range.sending()));
+        keys.put("receive_overhead", time(range.receiving()));
+        return keys;
     }
 
     private static String time(FittedLink.Line line) {

@@ -1,6 +1,7 @@
 package org.ballastsim.report.internal.measurement;
 
 import java.io.PrintWriter;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalDouble;
@@ -66,23 +67,16 @@ public final class ProfileReport {
         out.println();
         Map<String, Double> largest = profile.largest();
         if (!Double.isNaN(profile.total()) && !largest.isEmpty()) {
+            String lead = profile.overlapping()
+                    ? "The largest timers, which may overlap, add up to "
+                    : "By their own time, these cover ";
+            double sum = largest.values().stream().mapToDouble(time -> time).sum();
+            List<String> shares = new ArrayList<>();
+            largest.forEach((name, time) -> shares.add(name + " (" + Figures.percent(time, profile.total()) + ")"));
             TextTable.paragraph(
                     out,
                     "",
-                    (profile.overlapping()
-                                    ? "The largest timers, which may overlap, add up to "
-                                    : "By their own time, these cover ")
-                            + Figures.percent(
-                                    largest.values().stream()
-                                            .mapToDouble(time -> time)
-                                            .sum(),
-                                    profile.total())
-                            + " of the run: "
-                            + Wording.list(largest.entrySet().stream()
-                                    .map(region -> region.getKey() + " ("
-                                            + Figures.percent(region.getValue(), profile.total()) + ")")
-                                    .toList())
-                            + ".");
+                    lead + Figures.percent(sum, profile.total()) + " of the run: " + Wording.list(shares) + ".");
         }
     }
 

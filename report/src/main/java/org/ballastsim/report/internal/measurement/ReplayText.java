@@ -2,8 +2,9 @@ package org.ballastsim.report.internal.measurement;
 
 import java.io.PrintWriter;
 import java.util.Collections;
-import java.util.List;
+import java.util.OptionalDouble;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.ballastsim.report.internal.explanation.ExplanationText;
 import org.ballastsim.report.internal.explanation.Findings;
 import org.ballastsim.report.internal.explanation.Section;
@@ -52,41 +53,33 @@ public final class ReplayText {
     private static TextTable variants(Replay replay) {
         var table = new TextTable(1);
         table.add(
-                "variant",
-                "ranks",
-                "predicted",
-                "measured",
-                "error",
-                "fastest",
-                "slowest",
+                Wording.words("variant ranks predicted measured error fastest slowest"),
                 "predicted speedup",
                 "measured speedup");
         for (Outcome outcome : replay.measured().variants()) {
-            table.add(ReplayData.find(replay, outcome)
-                    .map(variant -> {
-                        Prediction run = variant.explanation().prediction();
-                        return List.of(
-                                run.name(),
-                                Wording.number(run.ranks()),
-                                Figures.time(variant.predicted()),
-                                Figures.time(run.time()),
-                                error(variant.predicted(), run.time()),
-                                Figures.time(Collections.min(variant.times())),
-                                Figures.time(Collections.max(variant.times())),
-                                Figures.speedup(replay.predictedSpeedup(variant)),
-                                Figures.speedup(replay.measured().speedup(run)),
-                                !variant.doubts().isEmpty()
-                                        ? "inconclusive"
-                                        : replay.variants().get(0).doubts().isEmpty()
-                                                        || replay.measured()
-                                                                .speedup(run)
-                                                                .isEmpty()
-                                                ? ""
-                                                : "against an inconclusive baseline");
-                    })
-                    .orElse(List.of(outcome.name(), "", "", "failed")));
+            ReplayData.find(replay, outcome)
+                    .ifPresentOrElse(
+                            variant -> addRow(table, replay, variant),
+                            () -> table.add(outcome.name(), "", "", "failed"));
         }
         return table;
+    }
+
+    private static void addRow(TextTable table, Replay replay, ReplayedVariant variant) {
+        Prediction run = variant.explanation().prediction();
+        OptionalDouble speedup = replay.measured().speedup(run);
+        boolean doubtfulBaseline = !replay.variants().get(0).doubts().isEmpty() && speedup.isPresent();
+        table.add(
+                run.name(),
+                Wording.number(run.ranks()),
+                Stream.of(variant.predicted(), run.time()).map(Figures::time),
+                error(variant.predicted(), run.time()),
+                Stream.of(Collections.min(variant.times()), Collections.max(variant.times()))
+                        .map(Figures::time),
+                Stream.of(replay.predictedSpeedup(variant), speedup).map(Figures::speedup),
+                !variant.doubts().isEmpty()
+                        ? "inconclusive"
+                        : doubtfulBaseline ? "against an inconclusive baseline" : "");
     }
 
     private static TextTable phases(ReplayedVariant variant) {

@@ -3,6 +3,7 @@ package org.ballastsim.report.internal.page;
 import java.io.PrintWriter;
 import java.math.BigDecimal;
 import java.math.MathContext;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -115,18 +116,10 @@ public final class Page {
     }
 
     private void write(Comparison comparison, Json figures, PrintWriter out) {
-        String summary =
-                Json.of("description", comparison.description()).putAll(figures).embeddable();
-        Stream<String> variants =
-                comparison.predictions().stream().map(variant -> Objects.requireNonNull(details.get(variant.name())));
-        Html.write(
-                out,
-                "page.html",
-                Stream.concat(Stream.of(summary), variants).toList(),
-                "maps.js",
-                "timeline.js",
-                "ranks.js",
-                "tables.js",
-                "page.js");
+        List<String> data = new ArrayList<>();
+        data.add(
+                Json.of("description", comparison.description()).putAll(figures).embeddable());
+        comparison.predictions().forEach(variant -> data.add(Objects.requireNonNull(details.get(variant.name()))));
+        Html.write(out, "page.html", data, "maps.js", "timeline.js", "ranks.js", "tables.js", "page.js");
     }
 }

@@ -4,6 +4,7 @@ import java.io.PrintWriter;
 import java.util.List;
 import java.util.OptionalDouble;
 import java.util.function.BiConsumer;
+import java.util.function.Function;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -79,6 +80,8 @@ public final class RankingReport {
 
     public static Json json(Ranking ranking) {
         Ranking.Counts counts = ranking.counts();
+        Function<Ranking.Refusal, Json> refusal =
+                kind -> Json.of("example", kind.example()).put("count", kind.count());
         return Json.of("name", ranking.name())
                 .put("goal", ranking.options().goal().key())
                 .put("search", counts.search())
@@ -88,11 +91,7 @@ public final class RankingReport {
                 .put("simulated", counts.simulated())
                 .put("pruned", counts.pruned())
                 .put("illegal", counts.refused())
-                .put(
-                        "refusals",
-                        counts.illegal().stream()
-                                .map(refusal ->
-                                        Json.of("example", refusal.example()).put("count", refusal.count())))
+                .put("refusals", counts.illegal().stream().map(refusal))
                 .put("baseline", json(ranking, ranking.baseline()))
                 .put("best", ranking.best().stream().map(candidate -> json(ranking, candidate)))
                 .put("trade_off", ranking.tradeOff().stream().map(candidate -> json(ranking, candidate)));

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.apache.commons.csv.CSVFormat;
 import org.apache.commons.csv.QuoteMode;
+import org.ballastsim.simulator.internal.Wording;
 
 /** Writes tables in the form of RFC 4180, in which no text can be taken for a formula. */
 public final class Csv {
@@ -24,7 +25,7 @@ public final class Csv {
 
     /** The same for columns that are named in one text, with blanks between them. */
     public static void print(PrintWriter out, String columns, Stream<Json> rows) {
-        print(out, List.of(columns.split(" ")), rows);
+        print(out, Wording.words(columns), rows);
     }
 
     private static void row(PrintWriter out, List<?> cells) {

@@ -12,7 +12,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.DoubleConsumer;
-import java.util.function.ToIntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -23,6 +22,7 @@ import org.ballastsim.patterns.internal.change.Proposals;
 import org.ballastsim.patterns.internal.script.Phase;
 import org.ballastsim.patterns.internal.script.PhaseSite;
 import org.ballastsim.scenarios.internal.document.Documents;
+import org.ballastsim.scenarios.internal.run.ChangeSummary;
 import org.ballastsim.scenarios.internal.run.PartitionedVariant;
 import org.ballastsim.scenarios.internal.run.PreparedRun;
 import org.ballastsim.scenarios.internal.simulation.StudyRunner;
@@ -33,6 +33,7 @@ import org.ballastsim.simulator.domain.Formula;
 import org.ballastsim.simulator.domain.Quantity;
 import org.ballastsim.simulator.input.BadInputException;
 import org.ballastsim.simulator.input.Setting;
+import org.ballastsim.simulator.internal.Place;
 import org.ballastsim.simulator.internal.Wording;
 import org.ballastsim.simulator.internal.machine.Link;
 import org.ballastsim.simulator.internal.replay.StepCounts;
@@ -100,28 +101,18 @@ public final class Advisor {
                 .toList();
         Stream<ChangeTrial> machines = Arrays.stream(Link.Cost.values())
                 .parallel()
-                .map(cost -> run(
-                        cost == Link.Cost.BANDWIDTH
-                                ? "unlimited bandwidth"
-                                : "no " + cost.name().toLowerCase(Locale.ROOT),
-                        prepare(List.of()).on(prepared.machine().without(cost)),
-                        done -> {}));
+                .map(cost -> {
+                    String title = cost == Link.Cost.BANDWIDTH
+                            ? "unlimited bandwidth"
+                            : "no " + cost.name().toLowerCase(Locale.ROOT);
+                    return run(title, prepare(List.of()).on(prepared.machine().without(cost)), done -> {});
+                });
         List<ChangeTrial> limits = fastestFirst(Stream.concat(
                 bounds.stream().flatMap(change -> attempt(List.of(change)).stream()), machines.toList().stream()));
         ChangeTrial best = combine(ranked);
-        return new Advice(
-                runner.scenario().name(),
-                prepared,
-                today,
-                ranked,
-                limits,
-                best,
-                prepare(best.changes()).summary(),
-                yaml(
-                        variant,
-                        Stream.concat(variant.changes().stream(), best.changes().stream())
-                                .toList()),
-                skipped);
+        ChangeSummary summary = prepare(best.changes()).summary();
+        String yaml = yaml(variant, best.changes());
+        return new Advice(runner.scenario().name(), prepared, today, ranked, limits, best, summary, yaml, skipped);
     }
 
     private static List<ChangeTrial> fastestFirst(Stream<ChangeTrial> trials) {
@@ -144,24 +135,26 @@ public final class Advisor {
 
     /** A wider halo costs ever more compute, so there is no use in going far beyond the best width so far. */
     private void tryInTurn(List<ChangeSpec> alternatives, DoubleConsumer progress) {
-        ToIntFunction<ChangeSpec> width = change -> change.kind().name().equals("widen")
-                ? Integer.parseInt(change.options().require("by").text())
-                : 0;
+
         List<ChangeTrial> trials = new ArrayList<>();
         for (int n = 0; n < alternatives.size(); n++) {
             int before = n;
             ChangeSpec change = alternatives.get(n);
-            if (trials.isEmpty()
-                    || width.applyAsInt(change)
-                            <= 2
-                                    * width.applyAsInt(Collections.min(trials, FASTEST)
-                                            .changes()
-                                            .get(0))) {
+            int best = trials.isEmpty()
+                    ? width(change)
+                    : width(Collections.min(trials, FASTEST).changes().get(0));
+            if (width(change) <= 2 * best) {
                 attempt(List.of(change), part -> progress.accept((before + part) / alternatives.size()))
                         .ifPresent(trials::add);
             }
         }
         progress.accept(1);
+    }
+
+    private static int width(ChangeSpec change) {
+        return change.kind().name().equals("widen")
+                ? Integer.parseInt(change.options().require("by").text())
+                : 0;
     }
 
     /** A ring has a round for each rank, which takes long to simulate, and for small messages cannot win. */
@@ -191,16 +184,13 @@ public final class Advisor {
                 .flatMap(phase -> phase.options().find("cost").stream())
                 .flatMap(cost -> Documents.words(cost).stream())
                 .collect(Collectors.toSet());
+        Place place = variant.written().own().place();
         Stream<String> switches = variant.workload().fields().names().stream()
                 .filter(words::contains)
                 .filter(name -> {
-                    Formula field = base.scope()
-                            .formula(
-                                    Setting.ofText(
-                                            variant.written().own().place(),
-                                            name + " == 0 or " + name + " * " + name + " == " + name),
-                                    Quantity.ANY);
-                    return Arrays.stream(field.values(0, domain.wetCells())).allMatch(isSwitch -> isSwitch == 1);
+                    Setting isSwitch = Setting.ofText(place, name + " == 0 or " + name + " * " + name + " == " + name);
+                    Formula test = base.scope().formula(isSwitch, Quantity.ANY);
+                    return Arrays.stream(test.values(0, domain.wetCells())).allMatch(holds -> holds == 1);
                 });
         boolean ownsLand = prepared.partition().patchCells().total() > domain.wetCount();
         return halo.phase().options().find("where").isPresent()
@@ -272,11 +262,15 @@ public final class Advisor {
                 title, changed.partitioned().variant().changes(), timed.time(), timed.timers(), timed.waits());
     }
 
-    /** Writes the variant as it is, and a copy of it that has these changes. */
+    /** Writes the variant as it is, and a copy of it that has these changes after its own. */
     private static String yaml(VariantSpec variant, List<ChangeSpec> changes) {
         Setting own = variant.written().own();
         Map<String, Object> advised = new LinkedHashMap<>(own.without("changes").entries());
-        advised.put("changes", changes.stream().map(ChangeSpec::options).toList());
+        advised.put(
+                "changes",
+                Stream.concat(variant.changes().stream(), changes.stream())
+                        .map(ChangeSpec::options)
+                        .toList());
         Map<Object, Object> variants = new LinkedHashMap<>();
         variants.put(Setting.ofText(own.place(), variant.name()), own.without());
         variants.put(variant.name().equals("advised") ? "advised again" : "advised", advised);

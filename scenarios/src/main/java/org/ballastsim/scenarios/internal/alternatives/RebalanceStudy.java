@@ -2,6 +2,8 @@ package org.ballastsim.scenarios.internal.alternatives;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.stream.IntStream;
 import org.ballastsim.scenarios.Comparison;
 import org.ballastsim.scenarios.Study;
@@ -37,17 +39,14 @@ public final class RebalanceStudy {
         PartitionedVariant fixed = runner.guarded(() -> runner.builder().partition(never));
         List<VariantSpec> variants = new ArrayList<>(List.of(never));
         own.threshold().ifPresent(share -> variants.add(variant.named("above " + share.text())));
-        (intervals.isEmpty()
-                        ? IntStream.concat(
-                                        IntStream.range(0, 29).flatMap(n -> IntStream.of(1 << n, 3 << n)),
-                                        IntStream.of(own.interval(fixed.scope())))
-                                .filter(every -> every < fixed.length().steps())
-                                .boxed()
-                        : intervals.stream())
-                .distinct()
-                .sorted()
-                .forEach(every -> variants.add(
-                        variant.named("every " + every).with(layout.withRebalance(own.everySteps(every)))));
+        Set<Integer> tried = new TreeSet<>(intervals);
+        if (intervals.isEmpty()) {
+            tried.add(own.interval(fixed.scope()));
+            IntStream.range(0, 29).forEach(n -> tried.addAll(List.of(1 << n, 3 << n)));
+            tried.removeIf(every -> every >= fixed.steps());
+        }
+        tried.forEach(every ->
+                variants.add(variant.named("every " + every).with(layout.withRebalance(own.everySteps(every)))));
         return Study.compareThese(
                 runner,
                 variants,

@@ -7,6 +7,7 @@ import java.util.Map;
 import org.ballastsim.formats.internal.field.FieldFiles;
 import org.ballastsim.formats.internal.graph.GraphFiles;
 import org.ballastsim.formats.internal.mesh.MeshFiles;
+import org.ballastsim.formats.internal.profile.Profiles;
 import org.ballastsim.models.internal.registry.ModelPacks;
 import org.ballastsim.partitioners.internal.registry.Partitioners;
 import org.ballastsim.patterns.internal.change.Changes;
@@ -23,18 +24,11 @@ public final class Catalogue {
 
     private Catalogue() {}
 
-    /** The entries by their kind. */
-    public static Map<String, List<Entry>> all() {
+    /** The entries by their kind. This module knows no MPI, so it is given those. */
+    public static Map<String, List<Entry>> all(List<? extends Plugin> mpis) {
         Map<String, List<Entry>> all = new LinkedHashMap<>();
         all.put("examples", Examples.NAMES.stream().map(Catalogue::example).toList());
-        all.put(
-                "machines",
-                Machines.PRESETS.stream()
-                        .map(name -> new Entry(
-                                name,
-                                Machines.preset(name).require("description").text(),
-                                List.of()))
-                        .toList());
+        all.put("machines", Machines.PRESETS.stream().map(Catalogue::machine).toList());
         all.put(
                 "partitioners",
                 entries(Partitioners.registry(ModelPacks.partitioners()).all()));
@@ -45,7 +39,15 @@ public final class Catalogue {
         all.put("field_types", entries(FieldFiles.FORMATS));
         all.put("graph_formats", entries(GraphFiles.FORMATS));
         all.put("mesh_formats", entries(MeshFiles.FORMATS));
+        all.put("mpi", entries(mpis));
+        List<Entry> profiles = new ArrayList<>(entries(ModelPacks.profileFormats()));
+        Profiles.OTHER_FORMATS.forEach((name, description) -> profiles.add(new Entry(name, description, List.of())));
+        all.put("profile_formats", profiles);
         return all;
+    }
+
+    private static Entry machine(String name) {
+        return new Entry(name, Machines.preset(name).require("description").text(), List.of());
     }
 
     private static Entry example(String name) {
@@ -53,7 +55,7 @@ public final class Catalogue {
                 name, Documents.load(Examples.file(name)).require("name").text(), List.of());
     }
 
-    public static List<Entry> entries(List<? extends Plugin> plugins) {
+    private static List<Entry> entries(List<? extends Plugin> plugins) {
         return plugins.stream()
                 .map(p -> new Entry(p.name(), p.description(), p.keys()))
                 .toList();

@@ -92,17 +92,14 @@ final class PlainScenario {
         names.stream()
                 .filter(known::containsKey)
                 .forEach(name -> timers.put(name, Objects.requireNonNull(known.get(name))));
+        Stream<String> others = names.stream()
+                .limit(MOST_TIMERS)
+                .filter(name -> !known.containsKey(name))
+                .map(name -> " " + YamlWriter.write(Map.of(name, "work")).strip());
         template.set("size", size)
                 .set("work", size.equals("wet") ? "20us" : "1us")
                 .set("timers", options.log().map(log -> timers.isEmpty() ? "" : timers))
-                .set(
-                        "other_timers",
-                        names.stream()
-                                .limit(MOST_TIMERS)
-                                .filter(name -> !known.containsKey(name))
-                                .map(name -> " "
-                                        + YamlWriter.write(Map.of(name, "work")).strip())
-                                .reduce((above, below) -> above + "\n " + below));
+                .set("other_timers", others.reduce((above, below) -> above + "\n " + below));
         template.set("domain", template.fill(PlainScenario.class, domain));
         return YamlWriter.write(template.fill(PlainScenario.class, "scenario.yaml"));
     }

@@ -9,7 +9,9 @@ import java.util.Objects;
 import java.util.function.Function;
 import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
+import org.ballastsim.partitioners.internal.balance.RankCounts;
 import org.ballastsim.patterns.internal.schedule.RankCores;
+import org.ballastsim.patterns.internal.schedule.ScheduleBuilder;
 import org.ballastsim.scenarios.internal.run.PartitionedVariant;
 import org.ballastsim.scenarios.internal.spec.VariantSpec;
 import org.ballastsim.simulator.domain.Domain;
@@ -45,14 +47,11 @@ public record PartitionQuality(
         Domain domain = partitioned.domain();
         Function<IntToDoubleFunction, double[]> each = figure ->
                 IntStream.range(0, partition.ranks()).mapToDouble(figure).toArray();
-        double[] cells = new double[partition.ranks()];
         double[] wet = new double[partition.ranks()];
-        IntStream.range(0, domain.cells())
-                .filter(cell -> partition.rankOf(cell) != Partition.UNOWNED)
-                .forEach(cell -> {
-                    cells[partition.rankOf(cell)]++;
-                    wet[partition.rankOf(cell)] += domain.isWet(cell) ? 1 : 0;
-                });
+        IntStream.of(domain.wetCells())
+                .map(partition::rankOf)
+                .filter(rank -> rank >= 0)
+                .forEach(rank -> wet[rank]++);
         var builder = partitioned
                 .builder()
                 .with(
@@ -61,7 +60,7 @@ public record PartitionQuality(
                                 1, partitioned.scope().count(variant.layout().threads(), 1), DoubleList.of()));
         Exchange halo = builder.plainHalo();
         Map<Figure, double[]> byRank = new EnumMap<>(Map.of(
-                Figure.CELLS, cells,
+                Figure.CELLS, RankCounts.cells(partition),
                 Figure.WET_CELLS, wet,
                 Figure.BLOCKS, each.apply(partition.rankPatches()::size),
                 Figure.PIECES, Pieces.byRank(domain.topology(), partition),
@@ -71,7 +70,7 @@ public record PartitionQuality(
                 variant.name(),
                 partitioned,
                 byRank,
-                builder.loads(variant.script(), partitioned.length().steps()),
+                builder.loads(variant.script(), partitioned.steps()),
                 edgeCut(domain.topology(), partition));
     }
 
@@ -90,7 +89,7 @@ public record PartitionQuality(
     }
 
     public int ranks() {
-        return partitioned.partition().ranks();
+        return partitioned.ranks();
     }
 
     public long emptyRanks() {
@@ -114,9 +113,6 @@ public record PartitionQuality(
 
     /** Each rank's seconds in all compute phases. */
     public double[] load() {
-        return IntStream.range(0, ranks())
-                .mapToDouble(rank ->
-                        loads.values().stream().mapToDouble(load -> load[rank]).sum())
-                .toArray();
+        return ScheduleBuilder.sumOfLoads(loads, ranks());
     }
 }

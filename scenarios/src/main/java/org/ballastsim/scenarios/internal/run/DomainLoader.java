@@ -81,16 +81,13 @@ final class DomainLoader {
             }
         });
         values.keySet().removeAll(series.keySet());
-        return new LoadedDomain(
-                topology,
-                new Definitions(
-                        variant.parameters().values(),
-                        fields.expressions(),
-                        values,
-                        new LinkedHashMap<>(series),
-                        domain.mask()),
-                named,
-                series);
+        var definitions = new Definitions(
+                variant.parameters().values(),
+                fields.expressions(),
+                values,
+                new LinkedHashMap<>(series),
+                domain.mask());
+        return new LoadedDomain(topology, definitions, named, series);
     }
 
     /** Takes the size from the first file that states one. The files that the mask names come first. */

@@ -16,7 +16,7 @@ import org.ballastsim.simulator.domain.Scope;
 import org.ballastsim.simulator.domain.Topology;
 
 /** A field that follows the time step through a file's records. It keeps those that it has read, as far as they fit. */
-public final class FieldSeries implements IntFunction<double[]> {
+final class FieldSeries implements IntFunction<double[]> {
     private static final double HEAP_SHARE = 0.05;
 
     private final FieldsSpec.InFile field;
@@ -25,7 +25,7 @@ public final class FieldSeries implements IntFunction<double[]> {
     private final Map<FieldSelection, FieldValues> recent = new LinkedHashMap<>(16, 0.75f, true);
     private Predicate<FieldValues> watcher = table -> false;
 
-    public FieldSeries(FieldsSpec.InFile field, Topology topology, Scope parameters) {
+    FieldSeries(FieldsSpec.InFile field, Topology topology, Scope parameters) {
         this.field = field;
         this.topology = topology;
         this.parameters = parameters;

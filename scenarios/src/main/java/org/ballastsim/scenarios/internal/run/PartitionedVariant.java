@@ -31,6 +31,14 @@ public record PartitionedVariant(
         return builder.partition();
     }
 
+    public int ranks() {
+        return partition().ranks();
+    }
+
+    public int steps() {
+        return length.steps();
+    }
+
     /** Evaluates the variant's expressions, now that the number of ranks is known. */
     public Scope scope() {
         return builder.scope();
@@ -38,15 +46,11 @@ public record PartitionedVariant(
 
     /** Puts a variant that was derived from this one on the same partition, for a run of the same length. */
     public PartitionedVariant with(VariantSpec derived) {
-        return new PartitionedVariant(
-                derived,
-                request,
-                derived.parameters().equals(variant.parameters())
-                        ? builder
-                        : builder.with(
-                                ((Namespace) scope()).with(derived.parameters().values()), RankCores.PLAIN),
-                length,
-                later);
+        if (derived.parameters().equals(variant.parameters())) {
+            return new PartitionedVariant(derived, request, builder, length, later);
+        }
+        Scope rebound = ((Namespace) scope()).with(derived.parameters().values());
+        return new PartitionedVariant(derived, request, builder.with(rebound, RankCores.PLAIN), length, later);
     }
 
     /** The same with another builder for its partition, such as one that keeps what it has worked out. */

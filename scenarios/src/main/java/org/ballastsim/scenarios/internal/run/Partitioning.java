@@ -5,7 +5,7 @@ import java.util.OptionalDouble;
 import java.util.OptionalInt;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
-import java.util.stream.IntStream;
+import org.ballastsim.partitioners.internal.balance.RankCounts;
 import org.ballastsim.patterns.internal.schedule.RankCores;
 import org.ballastsim.patterns.internal.schedule.ScheduleBuilder;
 import org.ballastsim.scenarios.internal.spec.LayoutSpec;
@@ -79,9 +79,7 @@ final class Partitioning {
     }
 
     private static void warnOfIdleThreads(Setting threads, Scope scope, Partition partition, StudyLog log) {
-        if (scope.count(threads, 1) > 1
-                && IntStream.range(0, partition.ranks())
-                        .allMatch(rank -> partition.rankPatches().size(rank) <= 1)) {
+        if (scope.count(threads, 1) > 1 && RankCounts.mostPatches(partition) <= 1) {
             log.warning(
                     threads.place() + ": threads share out patches, but no rank has more than one; partition by block");
         }

@@ -1,14 +1,15 @@
 package org.ballastsim.scenarios.internal.run;
 
 import it.unimi.dsi.fastutil.doubles.DoubleList;
+import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Collection;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.TreeMap;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
+import java.util.function.Function;
+import org.ballastsim.partitioners.internal.balance.RankCounts;
 import org.ballastsim.partitioners.internal.placement.PlacementOptimiser;
 import org.ballastsim.partitioners.internal.placement.Placements;
 import org.ballastsim.patterns.internal.change.Changes;
@@ -24,8 +25,10 @@ import org.ballastsim.simulator.domain.Grid;
 import org.ballastsim.simulator.domain.Groups;
 import org.ballastsim.simulator.domain.Partition;
 import org.ballastsim.simulator.domain.Scope;
+import org.ballastsim.simulator.input.Setting;
 import org.ballastsim.simulator.internal.expression.Definitions;
 import org.ballastsim.simulator.internal.expression.Namespace;
+import org.ballastsim.simulator.internal.machine.Machine;
 import org.ballastsim.simulator.internal.machine.Placement;
 import org.ballastsim.simulator.internal.schedule.Schedule;
 
@@ -83,13 +86,11 @@ public final class RunBuilder {
             return first;
         }
         // The optimiser knows nothing of waiting, so its placement has to beat the fixed ones in a simulation.
-        return Stream.concat(
-                        Stream.of(PlacementOptimiser.place(first.schedule(), first.machine())),
-                        Placements.FIXED.stream()
-                                .map(name -> Placements.fixed(
-                                        name,
-                                        first.schedule().ranks(),
-                                        first.machine().ranksPerNode())))
+        List<Placement> placements =
+                new ArrayList<>(List.of(PlacementOptimiser.place(first.schedule(), first.machine())));
+        int size = first.machine().ranksPerNode();
+        Placements.FIXED.forEach(name -> placements.add(Placements.fixed(name, partitioned.ranks(), size)));
+        return placements.stream()
                 .map(placement -> prepare(partitioned, placement))
                 .map(run -> Map.entry(run, run.time()))
                 .min(Map.Entry.comparingByValue())
@@ -103,22 +104,16 @@ public final class RunBuilder {
         ScheduleBuilder builder =
                 partitioned.builder().with(scope, cores(partitioned, partitioned.partition(), placement));
         Script script = changedScript(variant, scope);
-        Schedule schedule = builder.schedule(script, partitioned.length().steps());
+        Schedule schedule = builder.schedule(script, partitioned.steps());
         if (partitioned.later().isPresent()) {
-            schedule = new Rebalancing(
-                            partitioned.later().get(),
-                            scope,
-                            next -> new ScheduleBuilder(
-                                    partitioned.domain(), next, scope, cores(partitioned, next, placement)))
-                    .schedule(script, schedule);
+            Function<Partition, ScheduleBuilder> builders =
+                    next -> new ScheduleBuilder(partitioned.domain(), next, scope, cores(partitioned, next, placement));
+            schedule = new Rebalancing(partitioned.later().get(), scope, builders).schedule(script, schedule);
             variant.machine().requireNetwork(Rebalancing.MIGRATION.path());
         }
-        return new PreparedRun(
-                partitioned.with(builder),
-                script,
-                schedule,
-                variant.machine().evaluate(scope, schedule, placement),
-                variant.machine().seeds(scope));
+        Machine machine = variant.machine().evaluate(scope, schedule, placement);
+        int seeds = variant.machine().seeds(scope);
+        return new PreparedRun(partitioned.with(builder), script, schedule, machine, seeds);
     }
 
     /** The busiest rank's seconds of work, which no run can be shorter than; 0 if that is not known without a run. */
@@ -129,20 +124,13 @@ public final class RunBuilder {
                 || variant.layout().optimisesPlacement()) {
             return 0;
         }
-        Collection<double[]> loads = partitioned
-                .builder()
-                .with(partitioned.scope(), cores(partitioned, partitioned.partition(), placement(partitioned)))
-                .loads(
-                        changedScript(variant, partitioned.scope()),
-                        partitioned.length().steps())
-                .values();
+        Scope scope = partitioned.scope();
+        RankCores cores = cores(partitioned, partitioned.partition(), placement(partitioned));
+        ScheduleBuilder builder = partitioned.builder().with(scope, cores);
+        double[] work = ScheduleBuilder.sumOfLoads(
+                builder.loads(changedScript(variant, scope), partitioned.steps()), partitioned.ranks());
         // The engines round each piece of work, and these sums do not, so a margin is left.
-        return (1 - 1e-6)
-                * IntStream.range(0, partitioned.partition().ranks())
-                        .mapToDouble(rank ->
-                                loads.stream().mapToDouble(load -> load[rank]).sum())
-                        .max()
-                        .orElseThrow();
+        return (1 - 1e-6) * Arrays.stream(work).max().orElseThrow();
     }
 
     Script changedScript(VariantSpec variant, Scope scope) {
@@ -168,33 +156,24 @@ public final class RunBuilder {
         return variant.layout()
                 .placement()
                 .orElse(PlacementSpec.IN_ORDER)
-                .place(partitioned.partition().ranks(), variant.machine().ranksPerNode(partitioned.scope()));
+                .place(partitioned.ranks(), variant.machine().ranksPerNode(partitioned.scope()));
     }
 
     /** The machine's {@code compute_scale} is evaluated with the ranks in the place of cells. */
     private static RankCores cores(PartitionedVariant partitioned, Partition partition, Placement placement) {
         VariantSpec variant = partitioned.variant();
         int threads = partitioned.scope().count(variant.layout().threads(), 1);
-        double[] scale = variant.machine()
-                .computeScale()
-                .map(expression -> {
-                    int ranks = partition.ranks();
-                    Groups patches = partition.patchCells();
-                    double[] cells = partition.sumByRank(IntStream.range(0, patches.count())
-                            .mapToDouble(patches::size)
-                            .toArray());
-                    Groups byNode = placement.byNode(ranks);
-                    double[] neighbours = IntStream.range(0, ranks)
-                            .mapToDouble(rank -> byNode.size(placement.nodeOf(rank)))
-                            .toArray();
-                    var names = new Definitions(
-                            variant.parameters().values(),
-                            Map.of(),
-                            new TreeMap<>(Map.of("rank_cells", cells, "node_ranks", neighbours)),
-                            Optional.empty());
-                    return new Namespace(new Grid(new int[] {ranks}), names, OptionalInt.of(ranks)).byRank(expression);
-                })
-                .orElse(new double[0]);
-        return new RankCores(placement.ranksPerNode(), threads, DoubleList.of(scale));
+        Optional<Setting> expression = variant.machine().computeScale();
+        if (expression.isEmpty()) {
+            return new RankCores(placement.ranksPerNode(), threads, DoubleList.of());
+        }
+        int ranks = partition.ranks();
+        Groups byNode = placement.byNode(ranks);
+        double[] neighbours = new double[ranks];
+        Arrays.setAll(neighbours, rank -> byNode.size(placement.nodeOf(rank)));
+        var tables = new TreeMap<>(Map.of("rank_cells", RankCounts.cells(partition), "node_ranks", neighbours));
+        var names = new Definitions(variant.parameters().values(), Map.of(), tables, Optional.empty());
+        var ofRanks = new Namespace(new Grid(new int[] {ranks}), names, OptionalInt.of(ranks));
+        return new RankCores(placement.ranksPerNode(), threads, DoubleList.of(ofRanks.byRank(expression.get())));
     }
 }

@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.function.BiConsumer;
+import java.util.function.DoubleConsumer;
 import java.util.function.DoubleFunction;
 import org.ballastsim.formats.internal.field.RowShape;
 import org.ballastsim.formats.internal.text.InputFile;
@@ -188,16 +189,9 @@ final class VariantRequest implements SimulatingRequest {
     @Override
     public double[] cost(Groups cells) {
         beforeWeighing.run();
-        return variant.script()
-                .cost(
-                        cells,
-                        from,
-                        to,
-                        statedRanks().orElse(Limits.RANKS),
-                        scope(),
-                        done -> context.runs
-                                .log()
-                                .progress("weighing the cells of " + Wording.quote(variant.name()), done));
+        String task = "weighing the cells of " + Wording.quote(variant.name());
+        DoubleConsumer progress = done -> context.runs.log().progress(task, done);
+        return variant.script().cost(cells, from, to, statedRanks().orElse(Limits.RANKS), scope(), progress);
     }
 
     @Override

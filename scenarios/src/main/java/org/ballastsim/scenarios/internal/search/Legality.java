@@ -17,9 +17,9 @@ final class Legality {
 
     /** Throws a refusal that says why a candidate is illegal, if it is. {@code room} is the ranks of the budget. */
     static void require(PartitionedVariant partitioned, int room) {
-        if (partitioned.partition().ranks() > room) {
-            throw new BadInputException("it needs "
-                    + Wording.count(partitioned.partition().ranks(), "rank") + ", and the budget has " + room);
+        if (partitioned.ranks() > room) {
+            throw new BadInputException(
+                    "it needs " + Wording.count(partitioned.ranks(), "rank") + ", and the budget has " + room);
         }
         if (Arrays.stream(partitioned.domain().wetCells())
                 .anyMatch(cell -> partitioned.partition().patchOf(cell) == Partition.UNOWNED)) {

@@ -71,7 +71,7 @@ public final class Search {
         this.runner = runner;
         Setting written = runner.scenario().document().getOr("search", "");
         today = runner.builder().partition(variant);
-        options = SearchOptions.read(written, today.scope(), today.partition().ranks());
+        options = SearchOptions.read(written, today.scope(), today.ranks());
         if (options.room(variant.ranksPerNode()) < 1) {
             throw written.error("other_ranks leave no rank of the budget");
         }
@@ -179,7 +179,7 @@ public final class Search {
 
     private OptionalDouble years() {
         return today.length().stepLength().stream()
-                .map(step -> step * today.length().steps() / SECONDS_A_YEAR)
+                .map(step -> step * today.steps() / SECONDS_A_YEAR)
                 .findFirst();
     }
 

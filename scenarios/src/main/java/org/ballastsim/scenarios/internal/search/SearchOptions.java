@@ -41,19 +41,12 @@ public record SearchOptions(OptionalInt nodes, OptionalInt ranks, int otherRanks
                 .mapToInt(count -> scope.count(count, 1))
                 .findFirst();
         int others = scope.count(search.getOr("other_ranks", "0"), 0);
-        return new SearchOptions(
-                nodes,
-                nodes.isPresent()
-                        ? OptionalInt.empty()
-                        : OptionalInt.of(scope.count(search.getOr("ranks", "" + (usual + others)), 1)),
-                others,
-                search.getOr("goal", "time")
-                                .oneOf("goal", List.of("time", "node_hours"))
-                                .equals("time")
-                        ? Goal.TIME
-                        : Goal.NODE_HOURS,
-                scope.amount(search.getOr("tie", "1%"), Quantity.NUMBER),
-                scope.count(search.getOr("top", "10"), 1));
+        Setting ranks = search.getOr("ranks", "" + (usual + others));
+        OptionalInt inRanks = nodes.isPresent() ? OptionalInt.empty() : OptionalInt.of(scope.count(ranks, 1));
+        String goal = search.getOr("goal", "time").oneOf("goal", List.of("time", "node_hours"));
+        double tie = scope.amount(search.getOr("tie", "1%"), Quantity.NUMBER);
+        int top = scope.count(search.getOr("top", "10"), 1);
+        return new SearchOptions(nodes, inRanks, others, Goal.valueOf(goal.toUpperCase(Locale.ROOT)), tie, top);
     }
 
     /** The options as the digest of a search has them. Shards of earlier releases merge only while this text stays. */

@@ -84,21 +84,9 @@ final class SearchResults {
 
     Ranking ranking(
             String name, OptionalDouble years, Candidate baseline, String search, String shard, int candidates) {
-        return new Ranking(
-                name,
-                years,
-                options,
-                baseline,
-                best(),
-                tradeOff(),
-                new Ranking.Counts(
-                        search,
-                        shard,
-                        candidates,
-                        simulated,
-                        pruned,
-                        refusals.values().stream()
-                                .sorted(Comparator.comparingInt(refusal -> -refusal.count()))
-                                .toList()));
+        List<Ranking.Refusal> illegal = new ArrayList<>(refusals.values());
+        illegal.sort(Comparator.comparingInt(refusal -> -refusal.count()));
+        var counts = new Ranking.Counts(search, shard, candidates, simulated, pruned, illegal);
+        return new Ranking(name, years, options, baseline, best(), tradeOff(), counts);
     }
 }

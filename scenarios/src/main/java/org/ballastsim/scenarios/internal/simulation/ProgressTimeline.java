@@ -7,7 +7,7 @@ import org.ballastsim.simulator.internal.schedule.Schedule;
 import org.ballastsim.simulator.internal.schedule.Step;
 
 /** Tells how much of a replay is done, often enough to look alive and seldom enough to cost nothing. */
-public final class ProgressTimeline implements Timeline {
+final class ProgressTimeline implements Timeline {
     private static final int RANK_STEPS_A_REPORT = 1 << 16;
 
     private final DoubleConsumer listener;
@@ -15,7 +15,7 @@ public final class ProgressTimeline implements Timeline {
     private final int interval;
     private long done;
 
-    public ProgressTimeline(Schedule schedule, DoubleConsumer listener) {
+    ProgressTimeline(Schedule schedule, DoubleConsumer listener) {
         this.listener = listener;
         total = StepCounts.steps(schedule);
         interval = Math.max(1, RANK_STEPS_A_REPORT / schedule.ranks());

@@ -23,18 +23,9 @@ import org.ballastsim.simulator.internal.schedule.Step;
  * A variant's machine, with any preset or file that it names filled in. An empty one does for a run that only computes.
  */
 public final class MachineSpec {
-    private static final List<String> KEYS = List.of(
-            "version",
-            "description",
-            "ranks_per_node",
-            "network",
-            "node",
-            "call",
-            "copy",
-            "compute_scale",
-            "injection",
-            "topology",
-            "noise");
+
+    private static final List<String> KEYS = Wording.words(
+            "version description ranks_per_node network node call copy compute_scale injection topology noise");
 
     private final Place place;
     private final Optional<Setting> ranksPerNode;
@@ -117,20 +108,22 @@ public final class MachineSpec {
                 }
             });
         }
+        Link between = network.value().map(link -> link.evaluate(scope)).orElse(Link.FREE);
+        Link within = node.value().map(link -> link.evaluate(scope)).orElse(Link.FREE);
+        Optional<TopologySpec> given = topology.value();
+        var wiring = new Machine.Wiring(
+                given.map(fabric -> fabric.evaluate(scope, schedule.ranks(), ranksPerNode(scope)))
+                        .orElse(Fabric.FLAT),
+                given.map(fabric -> LinkSpec.time(fabric.hopLatency(), scope)).orElse(0L),
+                LinkSpec.speed(injection, scope));
+        Noise disturbances = noise.value().map(kinds -> kinds.evaluate(scope)).orElse(Noise.NONE);
         return new Machine(
                 placement,
-                network.value().map(link -> link.evaluate(scope)).orElse(Link.FREE),
-                node.value().map(link -> link.evaluate(scope)).orElse(Link.FREE),
+                between,
+                within,
                 LinkSpec.time(call, scope),
                 LinkSpec.speed(copy, scope),
-                new Machine.Wiring(
-                        topology.value()
-                                .map(wiring -> wiring.evaluate(scope, schedule.ranks(), ranksPerNode(scope)))
-                                .orElse(Fabric.FLAT),
-                        topology.value()
-                                .map(wiring -> LinkSpec.time(wiring.hopLatency(), scope))
-                                .orElse(0L),
-                        LinkSpec.speed(injection, scope)),
-                noise.value().map(given -> given.evaluate(scope)).orElse(Noise.NONE));
+                wiring,
+                disturbances);
     }
 }

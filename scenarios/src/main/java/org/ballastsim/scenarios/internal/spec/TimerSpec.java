@@ -3,7 +3,7 @@ package org.ballastsim.scenarios.internal.spec;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Stream;
+import java.util.TreeSet;
 import org.ballastsim.simulator.input.Setting;
 import org.ballastsim.simulator.internal.Wording;
 import org.ballastsim.simulator.internal.schedule.PhaseLabel;
@@ -44,15 +44,10 @@ public record TimerSpec(String name, List<Setting> covers, Optional<String> stat
     public void check(Set<PhaseLabel> labels) {
         for (Setting part : covers) {
             if (labels.stream().noneMatch(label -> covers(part.text(), label))) {
-                throw part.error(Wording.unknown(
-                        "phase",
-                        part.text(),
-                        labels.stream()
-                                .flatMap(label -> Stream.of(
-                                        label.path(), label.path().replaceFirst("/[^/]*$", ""), TYPE + label.type()))
-                                .distinct()
-                                .sorted()
-                                .toList()));
+                Set<String> known = new TreeSet<>();
+                labels.forEach(label -> known.addAll(
+                        List.of(label.path(), label.path().replaceFirst("/[^/]*$", ""), TYPE + label.type())));
+                throw part.error(Wording.unknown("phase", part.text(), known));
             }
         }
     }

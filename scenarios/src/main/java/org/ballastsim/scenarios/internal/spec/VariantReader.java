@@ -1,10 +1,11 @@
 package org.ballastsim.scenarios.internal.spec;
 
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
-import java.util.stream.Stream;
 import org.ballastsim.formats.internal.graph.GraphData;
 import org.ballastsim.models.internal.registry.ModelPacks;
 import org.ballastsim.partitioners.Partitioner;
@@ -18,36 +19,19 @@ import org.ballastsim.scenarios.internal.document.Assignment;
 import org.ballastsim.scenarios.internal.document.Documents;
 import org.ballastsim.scenarios.internal.document.Overlay;
 import org.ballastsim.simulator.input.Setting;
+import org.ballastsim.simulator.internal.Wording;
 import org.ballastsim.simulator.internal.plugin.Registry;
+import org.jspecify.annotations.Nullable;
 
 /** Reads the variants of one scenario. What they share, such as the domain and the phases, is read once. */
 public final class VariantReader {
-    private static final List<String> VARIANT_KEYS = List.of(
-            "ranks",
-            "steps",
-            "step_length",
-            "threads",
-            "partitioner",
-            "placement",
-            "rebalance",
-            "changes",
-            "machine",
-            "parameters",
-            "fields",
-            "measured");
-    private static final List<String> KEYS = Stream.concat(
-                    Stream.of(
-                            "version",
-                            "name",
-                            "description",
-                            "extends",
-                            "domain",
-                            "phases",
-                            "variants",
-                            "timers",
-                            "search"),
-                    VARIANT_KEYS.stream())
-            .toList();
+
+    private static final String VARIANT_KEYS =
+            "ranks steps step_length threads partitioner placement rebalance changes machine parameters"
+                    + " fields measured";
+
+    private static final List<String> KEYS =
+            Wording.words("version name description extends domain phases variants timers search " + VARIANT_KEYS);
 
     private final Registry<Partitioner> partitioners = Partitioners.registry(ModelPacks.partitioners());
     private final Registry<PhaseType> phaseTypes = PhaseTypes.registry();
@@ -59,11 +43,8 @@ public final class VariantReader {
         this.document = document;
         document.allowOnly(KEYS);
         Documents.checkVersion(document);
-        domain = DomainSpec.read(
-                graph.isEmpty() && document.find("fields").isEmpty()
-                        ? document.require("domain")
-                        : document.getOr("domain", ""),
-                graph);
+        boolean needsDomain = graph.isEmpty() && document.find("fields").isEmpty();
+        domain = DomainSpec.read(needsDomain ? document.require("domain") : document.getOr("domain", ""), graph);
         script = document.find("phases").map(phases -> Script.read(phases, phaseTypes));
     }
 
@@ -78,44 +59,33 @@ public final class VariantReader {
 
     /** A scenario that lists no variants has one, which is named default. */
     List<VariantSpec> variants() {
-        Map<String, Setting> named = document.getOr("variants", "").entries();
-        named.values().forEach(own -> own.allowOnly(VARIANT_KEYS));
-        List<VariantSpec> variants = (named.isEmpty()
-                        ? Map.of("default", Setting.ofMap(document.place(), Map.of()))
-                        : named)
-                .entrySet().stream()
-                        .map(own -> read(
-                                own.getKey(), own.getValue(), Overlay.of(document, own.getValue()), Optional.empty()))
-                        .toList();
+        Map<String, Setting> named =
+                new LinkedHashMap<>(document.getOr("variants", "").entries());
+        if (named.isEmpty()) {
+            named.put("default", Setting.ofMap(document.place(), Map.of()));
+        }
+        named.values().forEach(own -> own.allowOnly(Wording.words(VARIANT_KEYS)));
+        List<VariantSpec> variants = new ArrayList<>();
+        named.forEach((name, own) -> variants.add(read(name, own, Overlay.of(document, own), null)));
         // The scenario's own partitioner is checked even if every variant overrides it.
         document.find("partitioner").ifPresent(this::partitioner);
-        return variants;
+        return List.copyOf(variants);
     }
 
     /**
-     * Derives a candidate of a search by setting the keys that the user varies. It has no ranks unless those are among
-     * them.
+     * Derives a search's candidate by setting the keys that are varied. It has no ranks unless they are among those.
      */
     public VariantSpec vary(VariantSpec base, List<Assignment> assignments) {
-        Setting all = Assignment.applyAll(
-                assignments,
-                base.written()
-                        .all()
-                        .without("variants", "search", "measured", "extends", "ranks")
-                        .with("partitioner", base.layout().partitioner().options()),
-                warning -> {});
+        Setting before = base.written().all().without("variants", "search", "measured", "extends", "ranks");
+        Setting partitioner = base.layout().partitioner().options();
+        Setting all = Assignment.applyAll(assignments, before.with("partitioner", partitioner), warning -> {});
         all.allowOnly(KEYS);
-        return read(
-                base.name(),
-                Setting.ofMap(all.place(), Map.of()),
-                all,
-                Optional.of(base)
-                        .filter(like -> like.written().all().find("machine").equals(all.find("machine")))
-                        .map(VariantSpec::machine));
+        MachineSpec machine = all.find("machine").equals(before.find("machine")) ? base.machine() : null;
+        return read(base.name(), Setting.ofMap(all.place(), Map.of()), all, machine);
     }
 
     /** {@code known} is the machine in {@code all}, if that has been read before. */
-    private VariantSpec read(String name, Setting own, Setting all, Optional<MachineSpec> known) {
+    private VariantSpec read(String name, Setting own, Setting all, @Nullable MachineSpec known) {
         var layout = new LayoutSpec(
                 all.find("ranks"),
                 own.find("partitioner").isPresent() && own.find("ranks").isEmpty(),
@@ -126,14 +96,11 @@ public final class VariantReader {
                 OptionalSection.read(
                         all.find("rebalance").filter(given -> !given.toString().equals(RebalanceSpec.NEVER)),
                         RebalanceSpec::read));
-        MachineSpec machine = known.orElseGet(() -> new MachineSpec(all.getOr("machine", "")));
-        List<ChangeSpec> changes = all
-                .find("changes")
-                .filter(list -> !list.isText() || !list.text().isEmpty())
-                .stream()
-                .flatMap(list -> list.oneOrMore().stream())
-                .map(Changes::read)
-                .toList();
+        MachineSpec machine = known != null ? known : new MachineSpec(all.getOr("machine", ""));
+        Setting listed = all.getOr("changes", "");
+        List<ChangeSpec> changes = listed.isText() && listed.text().isEmpty()
+                ? List.of()
+                : listed.oneOrMore().stream().map(Changes::read).toList();
         ParameterSpec parameters = ParameterSpec.read(all.getOr("parameters", ""), own.getOr("parameters", ""));
         Predicate<String> shared = key -> all.find(key).equals(document.find(key));
         var workload = new VariantSpec.Workload(
@@ -142,14 +109,8 @@ public final class VariantReader {
                 shared.test("phases") ? script : Optional.of(Script.read(all.require("phases"), phaseTypes)),
                 all.getOr("steps", "1"),
                 all.find("step_length"));
-        return new VariantSpec(
-                name,
-                workload,
-                parameters,
-                layout,
-                machine,
-                changes,
-                OptionalSection.read(all.find("measured"), MeasuredSpec::read),
-                new VariantSpec.Written(own, all));
+        var measured = OptionalSection.read(all.find("measured"), MeasuredSpec::read);
+        var written = new VariantSpec.Written(own, all);
+        return new VariantSpec(name, workload, parameters, layout, machine, changes, measured, written);
     }
 }

@@ -68,21 +68,13 @@ public record ClockLine(
     private static ClockLine sum(String name, int depth, List<PhaseTimer> phases, double calls) {
         long[] time = new long[phases.get(0).picoseconds().length];
         phases.forEach(phase -> RankArrays.add(time, phase.picoseconds()));
-        return new ClockLine(
-                name,
-                depth,
-                Spread.of(time),
-                phases.stream()
-                        .filter(phase -> !phase.communicates())
-                        .mapToDouble(phase -> phase.time().mean())
-                        .sum(),
-                phases.stream().mapToDouble(PhaseTimer::waiting).sum(),
-                calls,
-                phases.stream().mapToLong(PhaseTimer::messages).sum(),
-                phases.stream().mapToDouble(PhaseTimer::bytes).sum(),
-                phases.stream()
-                        .filter(phase -> !phase.communicates())
-                        .mapToDouble(PhaseTimer::imbalance)
-                        .sum());
+        List<PhaseTimer> work =
+                phases.stream().filter(phase -> !phase.communicates()).toList();
+        double compute = work.stream().mapToDouble(phase -> phase.time().mean()).sum();
+        double unbalance = work.stream().mapToDouble(PhaseTimer::imbalance).sum();
+        double waiting = phases.stream().mapToDouble(PhaseTimer::waiting).sum();
+        long messages = phases.stream().mapToLong(PhaseTimer::messages).sum();
+        double bytes = phases.stream().mapToDouble(PhaseTimer::bytes).sum();
+        return new ClockLine(name, depth, Spread.of(time), compute, waiting, calls, messages, bytes, unbalance);
     }
 }

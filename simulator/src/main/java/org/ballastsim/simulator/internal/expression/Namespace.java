@@ -41,15 +41,9 @@ public final class Namespace implements Scope {
 
     /** The same cells and fields, with other parameters. */
     public Namespace with(Map<String, Setting> parameters) {
-        return new Namespace(
-                topology,
-                new Definitions(
-                        parameters,
-                        definitions.fields(),
-                        definitions.tables(),
-                        definitions.series(),
-                        definitions.mask()),
-                ranks);
+        var others = new Definitions(
+                parameters, definitions.fields(), definitions.tables(), definitions.series(), definitions.mask());
+        return new Namespace(topology, others, ranks);
     }
 
     /** Parses every definition, so that a mistake in one that nothing uses yet is still found. */

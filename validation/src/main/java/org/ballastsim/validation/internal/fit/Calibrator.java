@@ -180,8 +180,8 @@ public final class Calibrator {
         ToDoubleFunction<FittedVariant> cost =
                 target -> target.measured().orElseThrow().total()
                         / target.measured().orElseThrow().scale()
-                        / target.partitioned().length().steps()
-                        * target.partitioned().partition().ranks();
+                        / target.partitioned().steps()
+                        * target.partitioned().ranks();
         Function<FittedVariant, String> work = target -> List.of(
                         target.variant().changes(),
                         target.variant().parameters().values(),
@@ -196,8 +196,8 @@ public final class Calibrator {
         fitted.stream()
                 .filter(few -> few.variant().machine().computeScale().isEmpty())
                 .flatMap(few -> fitted.stream()
-                        .filter(many -> many.partitioned().partition().ranks()
-                                        > 1.2 * few.partitioned().partition().ranks()
+                        .filter(many -> many.partitioned().ranks()
+                                        > 1.2 * few.partitioned().ranks()
                                 && work.apply(many).equals(work.apply(few))
                                 && cost.applyAsDouble(many) < 0.97 * cost.applyAsDouble(few))
                         .map(many -> "the measurements scale superlinearly: "

@@ -58,15 +58,15 @@ public final class CellCostStudy {
         Region region = profile.find(name)
                 .orElseThrow(() -> new BadInputException(
                         profile.file() + ": " + Wording.unknown("--timer", name, profile.names())));
-        if (region.byRank().size() != partitioned.partition().ranks() || !(region.min() >= 0)) {
+        if (region.byRank().size() != partitioned.ranks() || !(region.min() >= 0)) {
             throw new BadInputException(profile.file() + ": " + Wording.quote(name) + " has times for "
                     + Wording.count(region.byRank().size(), "single rank")
                     + ", but one from 0 up is needed for each of the variant's "
-                    + partitioned.partition().ranks());
+                    + partitioned.ranks());
         }
         return region.byRank().stream()
                 .mapToDouble(time -> time
-                        / partitioned.length().steps()
+                        / partitioned.steps()
                         / measured.map(Measured::scale).orElse(1.0))
                 .toArray();
     }

@@ -10,6 +10,7 @@ import org.apache.commons.math3.linear.MatrixUtils;
 import org.apache.commons.math3.linear.RealMatrix;
 import org.apache.commons.math3.stat.StatUtils;
 import org.apache.commons.math3.util.MathArrays;
+import org.ballastsim.partitioners.internal.balance.RankCounts;
 import org.ballastsim.scenarios.internal.run.PartitionedVariant;
 import org.ballastsim.simulator.domain.Formula;
 import org.ballastsim.simulator.domain.Partition;
@@ -49,10 +50,7 @@ public record CellCosts(Map<String, Double> rates, double explained, DoubleList 
         }
         int[] wet = new int[partition.ranks()];
         Arrays.stream(owned).filter(partitioned.domain()::isWet).forEach(cell -> wet[partition.rankOf(cell)]++);
-        double[] all =
-                partition.sumByRank(IntStream.range(0, partition.patchCells().count())
-                        .mapToDouble(partition.patchCells()::size)
-                        .toArray());
+        double[] all = RankCounts.cells(partition);
         // What is missing goes to the wet cells in equal parts. What is too much is taken in proportion, so none turns
         // negative.
         for (int cell : owned) {

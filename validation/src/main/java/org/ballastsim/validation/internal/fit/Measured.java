@@ -24,15 +24,14 @@ import org.ballastsim.simulator.internal.Wording;
  * What was measured of one variant: its timers, and its total seconds, which for repeated runs are the median. The
  * measured run was {@code scale} times as long as the scenario's. A holdout is predicted, and never fitted.
  */
-public record Measured(double total, List<Reading> readings, double scale, boolean holdout, Optional<Profile> profile) {
+record Measured(double total, List<Reading> readings, double scale, boolean holdout, Optional<Profile> profile) {
     /** One statistic of one timer, in seconds. */
     record Reading(TimerSpec timer, String stat, double seconds) {}
 
     static Optional<Measured> of(StudyRunner runner, PartitionedVariant partitioned) {
         Consumer<String> warnings = runner.log()::warning;
         return partitioned.variant().measured().value().map(given -> {
-            Optional<Profile> profile = given.file()
-                    .map(file -> profile(file, partitioned.partition().ranks(), warnings));
+            Optional<Profile> profile = given.file().map(file -> profile(file, partitioned.ranks(), warnings));
             double total = total(given, profile, partitioned.scope());
             if (!(total > 0)) {
                 throw new BadInputException(
@@ -40,24 +39,16 @@ public record Measured(double total, List<Reading> readings, double scale, boole
                         "there is no run time above 0 here; give one as total, or the name of the file's timer for it");
             }
             warnOfRarePhases(partitioned, given, warnings);
-            return new Measured(
-                    total,
-                    readings(
-                            runner.scenario().timers().value().orElse(List.of()),
-                            given,
-                            profile,
-                            partitioned.scope(),
-                            warnings),
-                    scale(given, partitioned),
-                    given.holdout(),
-                    profile);
+            List<TimerSpec> timers = runner.scenario().timers().value().orElse(List.of());
+            List<Reading> readings = readings(timers, given, profile, partitioned.scope(), warnings);
+            return new Measured(total, readings, scale(given, partitioned), given.holdout(), profile);
         });
     }
 
     /** A prediction is scaled by the ratio of the steps, which holds only if they have the same share of each phase. */
     private static void warnOfRarePhases(
             PartitionedVariant partitioned, MeasuredSpec given, Consumer<String> warnings) {
-        int steps = partitioned.length().steps();
+        int steps = partitioned.steps();
         PhaseSite.allIn(partitioned.variant().script().phases(), steps, partitioned.scope()).stream()
                 .filter(site -> steps % site.frequency().every() != 0 && scale(given, partitioned) != 1)
                 .findFirst()
@@ -137,8 +128,7 @@ public record Measured(double total, List<Reading> readings, double scale, boole
         Optional<Setting> over = given.over();
         if (over.isEmpty()) {
             return given.steps()
-                    .map(steps -> partitioned.scope().whole(steps, 1)
-                            / partitioned.length().steps())
+                    .map(steps -> partitioned.scope().whole(steps, 1) / partitioned.steps())
                     .orElse(1.0);
         }
         if (given.steps().isPresent()
@@ -149,6 +139,6 @@ public record Measured(double total, List<Reading> readings, double scale, boole
         }
         return partitioned.scope().amount(over.get(), Quantity.TIME)
                 / partitioned.length().stepLength().getAsDouble()
-                / partitioned.length().steps();
+                / partitioned.steps();
     }
 }

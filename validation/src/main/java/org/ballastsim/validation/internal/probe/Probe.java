@@ -1,5 +1,6 @@
 package org.ballastsim.validation.internal.probe;
 
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -127,22 +128,17 @@ public record Probe(
                 .filter(partner -> measured.sharesNodeWithFirst(partner) == sameNode)
                 .mapToObj(partner -> FittedLink.of(new ProbeSchedule(ranks, partner).read(measured)))
                 .findFirst();
+        List<String> doubts = new ArrayList<>();
+        Disturbances.crowding(measured)
+                .or(() -> Disturbances.competition(measured))
+                .ifPresent(doubts::add);
+        partners(ranks)
+                .mapToObj(partner -> new ProbeSchedule(ranks, partner).paces(measured))
+                .forEach(paces -> Disturbances.scatter(paces).ifPresent(doubts::add));
+        int nodeRanks = (int)
+                IntStream.range(0, ranks).filter(measured::sharesNodeWithFirst).count();
         return new Probe(
-                measured.library(),
-                measured.nodeCores(),
-                (int) IntStream.range(0, ranks)
-                        .filter(measured::sharesNodeWithFirst)
-                        .count(),
-                link.apply(true),
-                link.apply(false),
-                Stream.concat(
-                                Disturbances.crowding(measured).or(() -> Disturbances.competition(measured)).stream(),
-                                partners(ranks)
-                                        .boxed()
-                                        .flatMap(partner ->
-                                                Disturbances.scatter(new ProbeSchedule(ranks, partner).paces(measured))
-                                                        .stream()))
-                        .toList());
+                measured.library(), measured.nodeCores(), nodeRanks, link.apply(true), link.apply(false), doubts);
     }
 
     /** The probed links, with the packing and library times of a scenario's machine. */

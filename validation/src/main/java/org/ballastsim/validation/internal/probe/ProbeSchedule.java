@@ -1,6 +1,7 @@
 package org.ballastsim.validation.internal.probe;
 
 import it.unimi.dsi.fastutil.doubles.DoubleArrayList;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -73,30 +74,20 @@ final class ProbeSchedule {
                 IntStream.range(0, ranks)
                         .mapToDouble(rank -> who.test(rank) ? pause(bytes) : 0)
                         .toArray());
+        List<Part> prompt =
+                List.of(new Step.Post(label(bytes, Shows.POST), both), new Step.Await(label(bytes, Shows.AWAIT), both));
+        List<Part> lateAwait = List.of(
+                new Step.Post(idle, both),
+                pause.apply(rank -> rank == 0 || rank == partner),
+                new Step.Await(label(bytes, Shows.LATE_AWAIT), both));
+        List<Part> lateReceiver = new ArrayList<>(List.of(pause.apply(rank -> rank == partner)));
+        lateReceiver.addAll(oneWay.steps(label(bytes, Shows.LATE_RECEIVER)));
+        lateReceiver.addAll(both.steps(idle));
         return List.of(
                 new Part.Loop(4, 1, both.steps(idle)),
-                new Part.Loop(
-                        turns(bytes),
-                        1,
-                        List.of(
-                                new Step.Post(label(bytes, Shows.POST), both),
-                                new Step.Await(label(bytes, Shows.AWAIT), both))),
-                new Part.Loop(
-                        LATE_TURNS,
-                        1,
-                        List.of(
-                                new Step.Post(idle, both),
-                                pause.apply(rank -> rank == 0 || rank == partner),
-                                new Step.Await(label(bytes, Shows.LATE_AWAIT), both))),
-                new Part.Loop(
-                        LATE_TURNS / 2,
-                        1,
-                        List.of(
-                                pause.apply(rank -> rank == partner),
-                                new Step.Post(label(bytes, Shows.LATE_RECEIVER), oneWay),
-                                new Step.Await(label(bytes, Shows.LATE_RECEIVER), oneWay),
-                                new Step.Post(idle, both),
-                                new Step.Await(idle, both))));
+                new Part.Loop(turns(bytes), 1, prompt),
+                new Part.Loop(LATE_TURNS, 1, lateAwait),
+                new Part.Loop(LATE_TURNS / 2, 1, lateReceiver));
     }
 
     private PhaseLabel label(int bytes, Shows shows) {

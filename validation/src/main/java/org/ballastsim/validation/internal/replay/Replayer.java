@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.stream.Stream;
+import java.util.function.DoubleConsumer;
 import org.ballastsim.mpi.internal.job.MeasuredRuns;
 import org.ballastsim.mpi.internal.job.MpiJob;
 import org.ballastsim.mpi.internal.job.RankPrograms;
@@ -122,36 +122,28 @@ public final class Replayer {
             throw new RunFailure("it was not started, because the job before it failed");
         }
         boolean probing = probes && ranks > 1;
-        List<MeasuredRuns> allMeasured = MeasuredRuns.make(
-                Stream.concat(
-                                entries.stream().map(Entry::programs),
-                                probing
-                                        ? Stream.of(new RankPrograms(Probe.experiments(ranks), Machine.FREE))
-                                        : Stream.empty())
-                        .toList(),
-                entries.stream()
-                                .mapToDouble(entry -> entry.predicted.time().mean())
-                                .sum()
-                        + (probing ? Probe.SECONDS : 0),
-                job,
-                options,
-                done -> runner.log().progress("replaying on " + Wording.count(ranks, "rank"), done));
+        List<RankPrograms> programs =
+                new ArrayList<>(entries.stream().map(Entry::programs).toList());
+        double expected = entries.stream()
+                .mapToDouble(entry -> entry.predicted.time().mean())
+                .sum();
+        if (probing) {
+            programs.add(new RankPrograms(Probe.experiments(ranks), Machine.FREE));
+            expected += Probe.SECONDS;
+        }
+        DoubleConsumer progress = done -> runner.log().progress("replaying on " + Wording.count(ranks, "rank"), done);
+        List<MeasuredRuns> allMeasured = MeasuredRuns.make(programs, expected, job, options, progress);
         Optional<Probe> probe =
                 probing ? Optional.of(Probe.of(allMeasured.get(entries.size()), ranks)) : Optional.empty();
         for (int n = 0; n < entries.size(); n++) {
             Entry entry = entries.get(n);
             PreparedRun prepared = probe.map(found -> entry.prepared.on(found.beneath(entry.prepared.machine())))
                     .orElse(entry.prepared);
-            results.put(
-                    prepared.name(),
-                    new Result(
-                            prepared,
-                            allMeasured.get(n),
-                            probing ? runner.time(prepared, runner.progress("simulating", prepared)) : entry.predicted,
-                            probe.stream()
-                                    .flatMap(found -> found.doubts().stream())
-                                    .map(doubt -> "in the probe, " + doubt)
-                                    .toList()));
+            StudyRunner.Timed predicted =
+                    probing ? runner.time(prepared, runner.progress("simulating", prepared)) : entry.predicted;
+            List<String> doubts = new ArrayList<>(probe.map(Probe::doubts).orElse(List.of()));
+            doubts.replaceAll(doubt -> "in the probe, " + doubt);
+            results.put(prepared.name(), new Result(prepared, allMeasured.get(n), predicted, doubts));
         }
     }
 

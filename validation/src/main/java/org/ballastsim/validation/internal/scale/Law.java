@@ -66,20 +66,12 @@ public record Law(double constant, double factor, int twelfths, int logs) {
         var line = new SimpleRegression();
         int[] kept = IntStream.range(0, ranks.length).filter(n -> n != without).toArray();
         Arrays.stream(kept).forEach(n -> line.addData(term(ranks[n]), values[n]));
-        return complexity() == 0
-                ? new Law(
-                        Arrays.stream(kept)
-                                .mapToDouble(n -> values[n])
-                                .average()
-                                .orElseThrow(),
-                        0,
-                        0,
-                        0)
-                : new Law(
-                        Math.abs(line.getIntercept()) < 1e-12 * StatUtils.min(values) ? 0 : line.getIntercept(),
-                        line.getSlope(),
-                        twelfths,
-                        logs);
+        if (complexity() == 0) {
+            return new Law(
+                    Arrays.stream(kept).mapToDouble(n -> values[n]).average().orElseThrow(), 0, 0, 0);
+        }
+        double intercept = Math.abs(line.getIntercept()) < 1e-12 * StatUtils.min(values) ? 0 : line.getIntercept();
+        return new Law(intercept, line.getSlope(), twelfths, logs);
     }
 
     /** The mean of the errors, each as a share of the value and its prediction together. */

@@ -54,9 +54,7 @@ public final class ScalingStudy {
             PartitionedVariant partitioned = runner.builder().partition(variant);
             int most = Math.min(
                     Integer.highestOneBit(Math.max(16, partitioned.domain().wetCount() / 4)),
-                    Math.max(
-                            32,
-                            8 * Integer.highestOneBit(partitioned.partition().ranks())));
+                    Math.max(32, 8 * Integer.highestOneBit(partitioned.ranks())));
             ranks = IntStream.rangeClosed(0, 5)
                     .mapToObj(halvings -> most >> (5 - halvings))
                     .filter(count -> count > 0)
