@@ -13,6 +13,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.regex.Matcher;
@@ -136,12 +137,17 @@ class ArchitectureTest {
 
     @Test
     void onlyTheModelsModuleNamesAModel() throws IOException {
-        String names = ModelPacks.partitioners().stream().map(Partitioner::name).collect(Collectors.joining("|"));
+        // A name counts as a word or as a part of one in camel case, so that neither population nor stack.pop() does.
+        String names = ModelPacks.partitioners().stream()
+                .map(Partitioner::name)
+                .map(name -> "(?<![.A-Za-z])(?i:" + name + ")(?![a-z])|"
+                        + name.toUpperCase(Locale.ROOT).charAt(0) + name.substring(1) + "(?![a-z])")
+                .collect(Collectors.joining("|"));
         for (String module : USES.keySet()) {
             for (Path file : module.equals("models") ? List.<Path>of() : sources(module, "main")) {
                 assertThat(Files.readString(file))
                         .as(file.toString())
-                        .doesNotContainPattern("(?i)" + names + "|\\bmom\\d?\\b|ice_in");
+                        .doesNotContainPattern(names + "|(?i)\\bmom\\d?\\b|ice_in");
             }
         }
     }

@@ -67,7 +67,7 @@ final class PartitionCommand extends ScenarioCommand {
                 .orElse(ExitStatus.OK);
     }
 
-    /** What else has to be set goes to standard output, unless the form or a report for programs does. */
+    /** Writes the partition. Notes go to standard output only with -o and text, and otherwise to standard error. */
     private PartitionSurvey write(PartitionForm chosen) {
         List<String> notes = new ArrayList<>();
         PartitionSurvey written = writeOrPrint(

@@ -6,7 +6,7 @@ import org.ballastsim.formats.internal.graph.GraphData;
 import org.ballastsim.formats.internal.text.InputFile;
 import org.ballastsim.simulator.input.Setting;
 
-/** Reads a mesh of any kind. Its content tells which. */
+/** Reads a mesh in the first format that recognises it. METIS's takes any file but NetCDF, so it stays last. */
 public final class MeshFiles {
     public static final List<MeshFormat> FORMATS =
             List.of(new FesomFormat(), new MpasFormat(), new UgridFormat(), new GmshFormat(), new MetisMeshFormat());
@@ -20,7 +20,7 @@ public final class MeshFiles {
     private MeshFiles() {}
 
     /** Whether a file says that it is a mesh. One of METIS's is only numbers, and does not. */
-    public static boolean isSurely(InputFile file) {
+    public static boolean hasMeshSignature(InputFile file) {
         return FORMATS.stream().anyMatch(format -> !(format instanceof MetisMeshFormat) && format.recognises(file));
     }
 

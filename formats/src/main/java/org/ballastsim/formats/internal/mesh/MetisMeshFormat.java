@@ -22,7 +22,9 @@ import org.ballastsim.simulator.internal.plugin.NamedPlugin;
 
 /** The mesh files of METIS: a count, and then each element's weights and nodes. */
 final class MetisMeshFormat extends NamedPlugin implements MeshFormat {
-    /** METIS 4 has a kind of element, from 1, where METIS 5 has the number of weights. These are the kinds' corners. */
+    /**
+     * The corners of METIS 4's element types 1 to 4. In that field of the header, METIS 5 has the number of weights.
+     */
     private static final List<Integer> OLD_KINDS = List.of(3, 4, 8, 4);
 
     MetisMeshFormat() {

@@ -14,7 +14,7 @@ import org.ballastsim.simulator.domain.Grid;
 import org.ballastsim.simulator.domain.Groups;
 import org.ballastsim.simulator.domain.Mesh;
 
-/** The x, y and perhaps z of some nodes or cells. On the unit sphere, means and cuts meet no seam and no pole. */
+/** The x, y and perhaps z of some points. Unit vectors can be averaged and bisected across the poles and date line. */
 record Points(List<double[]> axes, boolean onSphere) {
     static final Points NONE = new Points(List.of(), false);
 

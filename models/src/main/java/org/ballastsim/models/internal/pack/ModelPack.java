@@ -5,7 +5,7 @@ import java.util.Optional;
 import org.ballastsim.formats.internal.profile.ProfileFormat;
 import org.ballastsim.partitioners.internal.form.PartitionForm;
 
-/** All that Ballast knows of one model. Adding a model takes a package with one of these, and a line in the list. */
+/** All that Ballast knows of one model. List it in {@code ModelPacks}, and its keys in the scenario's schema. */
 public interface ModelPack {
     /** Decomposes a domain exactly as the model does, and refuses the settings on which the model would stop. */
     ModelPartitioner partitioner();

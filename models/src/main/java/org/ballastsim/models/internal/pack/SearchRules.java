@@ -23,7 +23,7 @@ public interface SearchRules {
         return false;
     }
 
-    /** The options from which layouts are varied. {@code usual} is true if the user has named no keys to vary. */
+    /** Adjusts options that fit only one layout, such as a mask table. {@code usual} means that no keys were named. */
     default Setting forAnyLayout(Setting options, boolean usual) {
         return options;
     }

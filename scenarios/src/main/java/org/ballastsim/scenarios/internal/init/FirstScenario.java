@@ -73,7 +73,7 @@ public record FirstScenario(String text, Map<String, ByteBuffer> companions) {
                 MeshFiles.read(MaskFile.field(source.toString(), Map.of()).require("file"), Optional.empty()),
                 options);
         Supplier<String> graph = () -> PlainScenario.ofGraph(source, "graph", GraphFiles.read(file), options);
-        if (MeshFiles.isSurely(file) || file.extension().equals("mesh")) {
+        if (MeshFiles.hasMeshSignature(file) || file.extension().equals("mesh")) {
             return mesh.get();
         } else if (List.of("graph", "mgraph", "info", "dot", "gv", "graphml").contains(file.extension())) {
             return graph.get();

@@ -42,7 +42,7 @@ final class FieldSeries implements IntFunction<double[]> {
                 .values();
     }
 
-    /** Shows every record that is read to {@code finds}, until that gives true. */
+    /** Tests the records that have been read, and those that will be, until one matches. */
     public synchronized void watch(Predicate<FieldValues> finds) {
         watcher = finds;
         recent.values().forEach(this::shown);

@@ -49,8 +49,8 @@ final class Partitioning {
         Domain domain = loader.domain(cells.topology(), early);
         RunLength length = length(variant.workload(), early);
         cells.series().values().forEach(series -> series.check(length.steps()));
-        var context = new VariantRequest.Context(runs, cells, domain, early, ranks, length);
-        var request = new VariantRequest(
+        var context = new VariantPartitionRequest.Context(runs, cells, domain, early, ranks, length);
+        var request = new VariantPartitionRequest(
                 context,
                 variant,
                 0,
@@ -67,7 +67,7 @@ final class Partitioning {
                         scope,
                         length.steps(),
                         partition,
-                        (from, to) -> new VariantRequest(context.silent(), variant, from, to, () -> {}).run(),
+                        (from, to) -> new VariantPartitionRequest(context.silent(), variant, from, to, () -> {}).run(),
                         (ran, step) -> ran.sumByRank(variant.script()
                                 .cost(ran.patchCells(), step, step + 1, ran.ranks(), scope, done -> {})),
                         done -> log.progress("rebalancing " + Wording.quote(variant.name()), done)));

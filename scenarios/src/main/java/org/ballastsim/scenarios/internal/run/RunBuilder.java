@@ -108,8 +108,8 @@ public final class RunBuilder {
         if (partitioned.later().isPresent()) {
             Function<Partition, ScheduleBuilder> builders =
                     next -> new ScheduleBuilder(partitioned.domain(), next, scope, cores(partitioned, next, placement));
-            schedule = new Rebalancing(partitioned.later().get(), scope, builders).schedule(script, schedule);
-            variant.machine().requireNetwork(Rebalancing.MIGRATION.path());
+            schedule = new RebalancedSchedule(partitioned.later().get(), scope, builders).schedule(script, schedule);
+            variant.machine().requireNetwork(RebalancedSchedule.MIGRATION.path());
         }
         Machine machine = variant.machine().evaluate(scope, schedule, placement);
         int seeds = variant.machine().seeds(scope);
@@ -143,7 +143,7 @@ public final class RunBuilder {
         }
     }
 
-    /** Weighing cells can take long, so mistakes in the phases and the machine are first sought with no cell owned. */
+    /** Weighing cells can take long, so the phases and the machine are first checked on an empty partition. */
     private void checkEarly(VariantSpec variant, Domain domain, Scope scope) {
         int[] unowned = new int[domain.cells()];
         Arrays.fill(unowned, Partition.UNOWNED);

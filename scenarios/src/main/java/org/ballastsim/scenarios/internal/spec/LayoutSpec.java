@@ -7,11 +7,11 @@ import org.jspecify.annotations.Nullable;
 /**
  * How a variant spreads its work over ranks, threads and nodes. Without a placement, ranks fill the nodes in order.
  *
- * @param ranksYield whether the ranks are only the scenario's, which the variant's own partitioner may overrule
+ * @param ranksInherited whether the ranks are only the scenario's, which the variant's own partitioner may overrule
  */
 public record LayoutSpec(
         Optional<Setting> ranks,
-        boolean ranksYield,
+        boolean ranksInherited,
         Setting threads,
         PartitionerSpec partitioner,
         Optional<PlacementSpec> placement,
@@ -21,16 +21,16 @@ public record LayoutSpec(
     }
 
     public LayoutSpec with(PartitionerSpec other) {
-        return new LayoutSpec(ranks, ranksYield, threads, other, placement, rebalance);
+        return new LayoutSpec(ranks, ranksInherited, threads, other, placement, rebalance);
     }
 
     public LayoutSpec with(PlacementSpec other) {
-        return new LayoutSpec(ranks, ranksYield, threads, partitioner, Optional.of(other), rebalance);
+        return new LayoutSpec(ranks, ranksInherited, threads, partitioner, Optional.of(other), rebalance);
     }
 
     /** For null, the first partition lasts for the whole run. */
     public LayoutSpec withRebalance(@Nullable RebalanceSpec other) {
-        return new LayoutSpec(ranks, ranksYield, threads, partitioner, placement, OptionalSection.of(other));
+        return new LayoutSpec(ranks, ranksInherited, threads, partitioner, placement, OptionalSection.of(other));
     }
 
     public boolean optimisesPlacement() {

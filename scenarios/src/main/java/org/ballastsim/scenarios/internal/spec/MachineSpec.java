@@ -69,7 +69,7 @@ public final class MachineSpec {
         return ranksPerNode.map(count -> scope.count(count, 1)).orElse(1);
     }
 
-    /** Where the link within a node is given, if no two ranks can use it. */
+    /** Where {@code machine.node} is written, if there is no {@code ranks_per_node} and so no use for it. */
     Optional<Place> unusedNodeLink() {
         return ownNodeLink.filter(link -> ranksPerNode.isEmpty());
     }

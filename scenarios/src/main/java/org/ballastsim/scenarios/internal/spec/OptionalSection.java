@@ -7,8 +7,8 @@ import org.ballastsim.simulator.input.Setting;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A section that a scenario may lack, and that only some studies use. If it is wrong, the refusal waits until its value
- * is asked for, so that the other variants and studies still run.
+ * A section that a scenario may lack, and that only some studies use. A mistake in it is thrown only when its value is
+ * asked for, so that the other variants and studies still run.
  */
 public final class OptionalSection<T> {
     private final @Nullable T value;

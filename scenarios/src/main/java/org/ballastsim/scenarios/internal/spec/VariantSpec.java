@@ -29,9 +29,7 @@ public record VariantSpec(
             Setting steps,
             Optional<Setting> stepLength) {}
 
-    /**
-     * The keys that a variant sets itself, and the scenario's with those laid over them. Deriving leaves them alone.
-     */
+    /** The keys as written: the variant's own, and those over the scenario's. A derived variant has the same. */
     public record Written(Setting own, Setting all) {}
 
     /** The phases before any changes. There may be none. */

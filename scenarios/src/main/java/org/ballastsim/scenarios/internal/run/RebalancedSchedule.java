@@ -23,7 +23,7 @@ import org.ballastsim.simulator.internal.schedule.Schedule;
 import org.ballastsim.simulator.internal.schedule.Step;
 
 /** Makes one schedule of a sequence of partitions. Only the part for the current partition exists at any time. */
-record Rebalancing(PartitionSequence epochs, Scope scope, Function<Partition, ScheduleBuilder> builders) {
+record RebalancedSchedule(PartitionSequence epochs, Scope scope, Function<Partition, ScheduleBuilder> builders) {
     static final PhaseLabel MIGRATION = new PhaseLabel("rebalance/migration", "migration");
     private static final PhaseLabel WEIGHTS = new PhaseLabel("rebalance/weights", "allreduce");
     private static final PhaseLabel PARTITIONING = new PhaseLabel("rebalance/partitioning", "compute");

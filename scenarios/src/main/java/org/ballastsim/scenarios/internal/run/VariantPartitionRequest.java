@@ -30,7 +30,7 @@ import org.ballastsim.simulator.internal.partition.WorkSegment;
 import org.ballastsim.simulator.internal.replay.StepCounts;
 
 /** What a variant tells its partitioner, and the checks on the answer. */
-final class VariantRequest implements SimulatingRequest {
+final class VariantPartitionRequest implements SimulatingRequest {
     /** A brief trial run is cut to as many time steps as send about so many messages. */
     private static final double BRIEF = 2e6;
 
@@ -55,7 +55,7 @@ final class VariantRequest implements SimulatingRequest {
     private boolean dropsWetCells;
 
     /** The costs are those of the steps {@code from} up to, but without, {@code to}. */
-    VariantRequest(Context context, VariantSpec variant, int from, int to, Runnable beforeWeighing) {
+    VariantPartitionRequest(Context context, VariantSpec variant, int from, int to, Runnable beforeWeighing) {
         this.context = context;
         this.variant = variant;
         this.from = from;
@@ -122,7 +122,7 @@ final class VariantRequest implements SimulatingRequest {
                     .error("tuned simulates the whole run, which a rebalanced one cannot know;"
                             + " use another partitioner");
         }
-        var other = new VariantRequest(
+        var other = new VariantPartitionRequest(
                 context,
                 variant.with(variant.layout().with(context.runs.reader().partitioner(partitioner))),
                 from,
@@ -137,7 +137,7 @@ final class VariantRequest implements SimulatingRequest {
     public Optional<Partition> beforeChanges() {
         return variant.changes().isEmpty()
                 ? Optional.empty()
-                : Optional.of(new VariantRequest(
+                : Optional.of(new VariantPartitionRequest(
                                 context, variant.withScript(variant.script(), List.of()), from, to, beforeWeighing)
                         .run());
     }
@@ -180,7 +180,7 @@ final class VariantRequest implements SimulatingRequest {
         }
         String conflict = "this makes " + Wording.count(ranks, "rank") + ", but ranks is "
                 + statedRanks().getAsInt();
-        if (!variant.layout().ranksYield()) {
+        if (!variant.layout().ranksInherited()) {
             throw option.error(conflict + "; make them agree, or leave one out");
         }
         warn(option.place() + ": " + conflict + " for the scenario; the variant runs on " + ranks);
