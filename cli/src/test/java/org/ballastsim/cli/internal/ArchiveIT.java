@@ -54,6 +54,10 @@ class ArchiveIT {
     @Test
     void theScriptAndTheJarRunAnExample() throws Exception {
         assertThat(output("./ballast", "compare", "sea-ice")).contains("2.22x");
+        assertThat(home.resolve("lib/ballast.jsa"))
+                .as("the cache that speeds up later starts")
+                .isNotEmptyFile();
+        assertThat(home.resolve("lib").toFile().list()).containsExactlyInAnyOrder("ballast.jar", "ballast.jsa");
         assertThat(output(
                         Path.of(System.getProperty("java.home"), "bin", "java"),
                         "-jar",

@@ -5,7 +5,6 @@ import java.time.Duration;
 import java.util.HashSet;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Consumer;
 import java.util.function.DoubleSupplier;
 import me.tongfei.progressbar.DelegatingProgressBarConsumer;
 import me.tongfei.progressbar.ProgressBar;
@@ -30,7 +29,7 @@ public final class ConsoleMonitor implements Monitor, AutoCloseable {
     private final DoubleSupplier seconds;
     private final Set<String> warned = new HashSet<>();
     private @Nullable ProgressBar bar;
-    private double due;
+    private volatile double due;
     private double taskStart;
     private volatile Duration left = Duration.ZERO;
 
@@ -68,22 +67,29 @@ public final class ConsoleMonitor implements Monitor, AutoCloseable {
             // The bar appears late, so the time that is left is worked out from the start of the task.
             left = Duration.ofSeconds(Math.round((now - taskStart) * (1 - done) / done));
             bar = bar != null ? bar.stepTo((long) (STEPS * done)) : open(name, done, now);
-            due = terminal ? now : now + LOG_SECONDS;
         }
     }
 
     private ProgressBar open(String task, double done, double now) {
-        Consumer<String> print =
-                line -> err.append(line).append(terminal ? "\r" : "\n").flush();
+
+        int width = terminal ? WIDTH : task.length() + FIGURES;
         return new ProgressBarBuilder()
                 .setTaskName(task)
                 .setStyle(ProgressBarStyle.ASCII)
                 .setInitialMax(STEPS)
                 .startsFrom((long) (STEPS * done), Duration.ofSeconds((long) (now - taskStart)))
                 .setEtaFunction(state -> Optional.of(left))
-                .setUpdateIntervalMillis(terminal ? 250 : 1000 * LOG_SECONDS)
-                .setConsumer(new DelegatingProgressBarConsumer(print, terminal ? WIDTH : task.length() + FIGURES))
+                .setUpdateIntervalMillis(250)
+                .setConsumer(new DelegatingProgressBarConsumer(this::print, width))
                 .build();
+    }
+
+    private void print(String line) {
+        double now = seconds.getAsDouble();
+        if (now >= due) {
+            err.append(line).append(terminal ? "\r" : "\n").flush();
+            due = terminal ? now : now + LOG_SECONDS;
+        }
     }
 
     /** Takes the bar away, to make room for a result. It comes back if there is more progress. */

@@ -8,7 +8,7 @@ import org.junit.jupiter.api.Test;
 
 class ConsoleMonitorTest {
     private final StringWriter err = new StringWriter();
-    private double now;
+    private volatile double now;
     private String task = "simulating \"a\"";
 
     private void report(boolean terminal, double... secondsAndDone) {
@@ -27,7 +27,7 @@ class ConsoleMonitorTest {
         assertThat(err.toString()).isEmpty();
         report(false, 1, 0, 5, 0.1);
         assertThat(err.toString().lines())
-                .isNotEmpty()
+                .hasSize(1)
                 .allMatch(line -> line.matches("simulating \"a\" +10% .*0:00:04 / 0:00:36.*"));
     }
 
