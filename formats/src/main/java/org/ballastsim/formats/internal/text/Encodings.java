@@ -14,7 +14,6 @@ import java.nio.ByteBuffer;
 import java.nio.CharBuffer;
 import java.nio.charset.Charset;
 import java.util.Optional;
-import java.util.function.Consumer;
 import org.apache.commons.io.ByteOrderMark;
 import org.apache.commons.io.IOUtils;
 import org.apache.commons.io.input.BOMInputStream;
@@ -44,35 +43,39 @@ public final class Encodings {
 
     /** Fortran leaves NULs in its logs, so here they are blanks, and no sign of binary data. */
     public static String decodeLog(byte[] bytes) throws IOException {
-        return IOUtils.toString(reader(new ByteArrayInputStream(bytes), head -> {}))
-                .replace('\0', ' ');
+        return IOUtils.toString(decoder(new ByteArrayInputStream(bytes), bytes)).replace('\0', ' ');
     }
 
     public static String decode(byte[] bytes, InputFile file) throws IOException {
-        return IOUtils.toString(reader(new ByteArrayInputStream(bytes), file));
+        requireText(bytes, file);
+        return IOUtils.toString(decoder(new ByteArrayInputStream(bytes), bytes));
     }
 
-    /** Decodes a stream that can be marked, and refuses one that is not text. */
+    /** Decodes a stream that can be marked, and refuses one that is not text. Only its start is judged. */
     static Reader reader(InputStream stream, InputFile file) throws IOException {
-        return reader(stream, head -> {
-            if (head.matches("(?s)(CDF[\\x01\\x02\\x05]|\\x89HDF).*")) {
-                throw file.error("this is a NetCDF file, and text is needed here; NetCDF serves for fields and meshes");
-            } else if (wide(head).isEmpty() && head.contains("\0")) {
-                throw file.error("this is binary data, not text; a binary field needs its type, as in type: int32be");
-            }
-        });
+        stream.mark(HEAD);
+        byte[] head = stream.readNBytes(HEAD);
+        stream.reset();
+        requireText(head, file);
+        return decoder(stream, head);
     }
 
-    private static Reader reader(InputStream stream, Consumer<String> check) throws IOException {
-        // All of a file that is in memory is judged, and of any other only the start.
-        int length = stream instanceof ByteArrayInputStream whole ? whole.available() : HEAD;
-        stream.mark(length);
-        byte[] bytes = stream.readNBytes(length);
-        stream.reset();
-        String head = new String(bytes, ISO_8859_1);
-        check.accept(head);
+    private static void requireText(byte[] head, InputFile file) {
+        if (start(head).matches("CDF[\\x01\\x02\\x05]|\\x89HDF")) {
+            throw file.error("this is a NetCDF file, and text is needed here; NetCDF serves for fields and meshes");
+        } else if (wide(start(head)).isEmpty() && new String(head, ISO_8859_1).contains("\0")) {
+            throw file.error("this is binary data, not text; a binary field needs its type, as in type: int32be");
+        }
+    }
+
+    private static String start(byte[] head) {
+        return new String(head, 0, Math.min(head.length, 4), ISO_8859_1);
+    }
+
+    /** Decodes a stream in the encoding that its head shows, which may be all of it. */
+    private static Reader decoder(InputStream stream, byte[] head) throws IOException {
         boolean isUtf8 = !UTF_8.newDecoder()
-                .decode(ByteBuffer.wrap(bytes), CharBuffer.allocate(bytes.length), false)
+                .decode(ByteBuffer.wrap(head), CharBuffer.allocate(head.length), false)
                 .isError();
         // Windows-1252 is Latin-1, with the quotes and dashes that Windows adds to it.
         return new InputStreamReader(
@@ -80,6 +83,6 @@ public final class Encodings {
                         .setInputStream(stream)
                         .setByteOrderMarks(ByteOrderMark.UTF_8, ByteOrderMark.UTF_16LE, ByteOrderMark.UTF_16BE)
                         .get(),
-                wide(head).orElse(isUtf8 ? UTF_8 : Charset.forName("windows-1252")));
+                wide(start(head)).orElse(isUtf8 ? UTF_8 : Charset.forName("windows-1252")));
     }
 }

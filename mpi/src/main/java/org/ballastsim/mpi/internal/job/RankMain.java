@@ -20,8 +20,8 @@ import org.jspecify.annotations.Nullable;
  * output.
  */
 public final class RankMain {
-    static final String JOBS_FILE = "bills";
-    static final String RESULTS_FILE = "takes";
+    static final String JOBS_FILE = "jobs";
+    static final String RESULTS_FILE = "results";
     static final String BEAT = "@ballast beat ";
     static final String FAULT = "@ballast fault ";
 

@@ -92,9 +92,7 @@ public final class ComparisonData {
                     "name rank finish_s compute_s wait_s transfer_s error",
                     comparison.variants().stream()
                             .flatMap(outcome -> outcome instanceof Prediction run
-                                    ? IntStream.range(0, run.ranks())
-                                            .mapToObj(rank ->
-                                                    ofRank(rank, rankTimes(run)).put("name", run.name()))
+                                    ? rankRows(run)
                                     : Stream.of(variant(comparison, outcome))));
             return;
         }
@@ -106,5 +104,11 @@ public final class ComparisonData {
                         + " off_node_min_bytes rebalances moved_cells bound_time_s bound_speedup error",
                 comparison.variants().stream()
                         .map(outcome -> variant(comparison, outcome).putAll(bound)));
+    }
+
+    private static Stream<Json> rankRows(Prediction run) {
+        Map<String, RankTimes> times = rankTimes(run);
+        return IntStream.range(0, run.ranks())
+                .mapToObj(rank -> ofRank(rank, times).put("name", run.name()));
     }
 }

@@ -16,7 +16,7 @@ final class Wires {
     /** Hears that a rank's mail is now complete. */
     @FunctionalInterface
     interface ArrivalListener {
-        void ring(PendingMessages mail, int rank);
+        void arrived(PendingMessages mail, int rank);
     }
 
     private final Machine machine;
@@ -87,7 +87,7 @@ final class Wires {
             mail.inbox.send(message, clock);
             int to = mail.traffic.destination(rank, message - first);
             if (mail.sentTo(to)) {
-                arrivals.ring(mail, to);
+                arrivals.arrived(mail, to);
             }
         }
         wireFree[rank] = clock.wireFree();
@@ -142,10 +142,10 @@ final class Wires {
         handed[rank] = clock.now();
         wireFree[rank] = clock.wireFree();
         if (mail.sentTo(to)) {
-            arrivals.ring(mail, to);
+            arrivals.arrived(mail, to);
         }
         if (cost.handshake() && mail.seenOff(message, rank, clock.wireFree())) {
-            arrivals.ring(mail, rank);
+            arrivals.arrived(mail, rank);
         }
         return true;
     }
