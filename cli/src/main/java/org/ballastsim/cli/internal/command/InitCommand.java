@@ -16,6 +16,7 @@ import java.util.OptionalInt;
 import org.ballastsim.cli.internal.output.ExitStatus;
 import org.ballastsim.cli.internal.output.OutputFile;
 import org.ballastsim.formats.internal.field.MaskFile;
+import org.ballastsim.formats.internal.field.Water;
 import org.ballastsim.formats.internal.text.InputFile;
 import org.ballastsim.models.internal.pack.InitOptions;
 import org.ballastsim.models.internal.registry.ModelPacks;
@@ -33,6 +34,8 @@ import picocli.CommandLine.Parameters;
         name = "init",
         description = "Write a first scenario from an example, a mask, a graph, a mesh or a model's namelist.")
 final class InitCommand extends Subcommand {
+    private static final int LIKELY_STEPS = 24;
+
     @Parameters(
             paramLabel = "SOURCE",
             arity = "0..1",
@@ -63,13 +66,19 @@ final class InitCommand extends Subcommand {
     private @Nullable String type;
 
     @Option(
+            names = "--water",
+            paramLabel = "TEST",
+            description = "Which values of the mask are water: a test such as '> 0', or present or missing.")
+    private @Nullable String water;
+
+    @Option(
             names = "--log",
             paramLabel = "FILE",
             description = "A profile of the run; adds its timers, and parameters to fit.")
-    private @Nullable Path log;
+    private @Nullable Path profile;
 
     @Option(names = "--steps", paramLabel = "N", description = "How many steps that profile covers; 24 is guessed.")
-    private int steps = 24;
+    private @Nullable Integer steps;
 
     @Option(names = "--ranks", paramLabel = "N", description = "The number of ranks.")
     private @Nullable Integer ranks;
@@ -85,21 +94,30 @@ final class InitCommand extends Subcommand {
         if (source != null && from != null) {
             throw new BadInputException("name one source, with or without --from");
         }
+        if (steps != null && profile == null) {
+            monitor()
+                    .warning(
+                            "--steps has no effect without --log, whose length it gives; to simulate more steps, edit steps in the scenario");
+        }
+        var log = new StudyLog(monitor()::warning, monitor()::progress);
         if (Files.exists(output, LinkOption.NOFOLLOW_LINKS)) {
             throw taken(output);
         }
         try (var file = new OutputFile(output, false, List.of())) {
-            FirstScenario start = start(Objects.requireNonNullElse(
-                    from,
+            FirstScenario start = start(
                     Objects.requireNonNullElse(
-                            source,
-                            kmt == null
-                                    ? "sea-ice"
-                                    : ModelPacks.importers().get(0).fileName())));
-            start.check(output, new StudyLog(monitor()::warning, monitor()::progress));
+                            from,
+                            Objects.requireNonNullElse(
+                                    source,
+                                    kmt == null
+                                            ? "sea-ice"
+                                            : ModelPacks.importers().get(0).fileName())),
+                    log);
+            List<String> map = start.check(output, log);
             copy(start.companions());
             file.write(out -> out.print(start.text()));
             file.commit();
+            map.forEach(out()::println);
             out().println("Wrote " + Wording.printable(output.toString())
                     + (start.companions().isEmpty() ? ", with its guesses marked" : ", and its data beside it")
                     + ". Try it with ballast compare, or ballast partition.");
@@ -111,10 +129,11 @@ final class InitCommand extends Subcommand {
         return new BadInputException(file + " exists, and init never overwrites a file; choose another place with -o");
     }
 
-    private FirstScenario start(String name) {
+    private FirstScenario start(String name, StudyLog log) {
         Optional<Path> file = ScenarioCommand.fileOrExample(name);
         if (file.isEmpty()) {
-            if (log != null
+            if (profile != null
+                    || water != null
                     || ranks != null
                     || kmt != null
                     || grid != null
@@ -127,13 +146,20 @@ final class InitCommand extends Subcommand {
             return FirstScenario.ofExample(name);
         }
         Optional<List<Integer>> cells = Optional.of(size).filter(given -> !given.isEmpty());
-        var mask = new MaskFile.Options(Optional.ofNullable(variable), cells, Optional.ofNullable(type));
-        Optional<InitOptions.Log> timers = Optional.ofNullable(log)
+        var mask = new MaskFile.Options(
+                Optional.ofNullable(variable),
+                cells,
+                Optional.ofNullable(type),
+                Optional.ofNullable(water).map(Water::parse));
+        Optional<InitOptions.Log> timers = Optional.ofNullable(profile)
                 .map(path -> new InitOptions.Log(
-                        path, ModelPacks.readProfile(InputFile.of(path), monitor()::warning), steps));
+                        path,
+                        ModelPacks.readProfile(InputFile.of(path), log::warning),
+                        Objects.requireNonNullElse(steps, LIKELY_STEPS)));
         Path folder = output.toAbsolutePath().resolveSibling("");
         OptionalInt count = ranks == null ? OptionalInt.empty() : OptionalInt.of(ranks);
-        var options = new InitOptions(folder, Optional.ofNullable(kmt), Optional.ofNullable(grid), mask, count, timers);
+        var options = new InitOptions(
+                folder, Optional.ofNullable(kmt), Optional.ofNullable(grid), mask, count, timers, log::warning);
         return FirstScenario.ofFile(file.get(), options);
     }
 

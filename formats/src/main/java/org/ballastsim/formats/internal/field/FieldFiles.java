@@ -28,7 +28,8 @@ public final class FieldFiles {
                 field.find("variable").isPresent() || (field.find("type").isEmpty() && NetCdf.isOne(file(field)));
         FieldFormat format = FORMATS.get(
                 names.indexOf(field.getOr("type", netcdf ? "netcdf" : "text").oneOf("type", names)));
-        field.allowOnly(Stream.concat(Stream.of("file", "type", "present"), format.keys().stream())
+        field.allowOnly(Stream.of(List.of("file", "type", "present"), StoredCells.KEYS, format.keys())
+                .flatMap(List::stream)
                 .toList());
         return format;
     }
@@ -36,15 +37,19 @@ public final class FieldFiles {
     public static FieldValues read(FieldSelection pick, Topology topology, Consumer<String> warnings) {
         FieldFormat format = format(pick.field());
         InputFile file = file(pick.field());
-        double[] values = format.read(file, topology, pick);
-        format.doubt(values, topology).ifPresent(doubt -> warnings.accept(file.name() + ": " + doubt));
-        var table = new FieldValues(values, file.name());
+        StoredCells cells = StoredCells.of(pick.field());
+        Topology stored = cells.stored(topology, pick.field());
+        double[] values = format.read(file, stored, pick);
+        format.doubt(values, stored)
+                .or(() -> format.doubt(file, pick))
+                .ifPresent(doubt -> warnings.accept(file.name() + ": " + doubt));
+        var table = new FieldValues(cells.pick(values, stored, topology), file.name());
         return pick.field().getOr("present", "false").isTrue() ? table.presence() : table;
     }
 
     /** The sizes of the grid that a field's file is for, x first; none if the file does not say. */
     public static int[] shape(FieldSelection pick) {
-        return format(pick.field()).shape(file(pick.field()), pick);
+        return StoredCells.of(pick.field()).shape(format(pick.field()).shape(file(pick.field()), pick));
     }
 
     /** Such as "the 4 x 3 grid has 12 cells". */

@@ -19,4 +19,9 @@ public interface FieldFormat extends Plugin {
     default Optional<String> doubt(double[] values, Topology topology) {
         return Optional.empty();
     }
+
+    /** A reason, in what the file says of itself, to think that the field is not what the user means. */
+    default Optional<String> doubt(InputFile file, FieldSelection pick) {
+        return Optional.empty();
+    }
 }

@@ -8,11 +8,17 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalDouble;
 import java.util.OptionalInt;
+import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.ballastsim.formats.internal.netcdf.NetCdf;
 import org.ballastsim.formats.internal.netcdf.Variable;
 import org.ballastsim.formats.internal.text.InputFile;
+import org.ballastsim.formats.internal.tree.YamlReader;
 import org.ballastsim.simulator.domain.Grid;
 import org.ballastsim.simulator.input.BadInputException;
 import org.ballastsim.simulator.input.Setting;
@@ -24,18 +30,31 @@ import org.ballastsim.simulator.internal.limit.Limits;
 
 /** A land mask, with the keys that read it as a field. Those keys that had to be guessed are named in words. */
 public record MaskFile(Path path, Map<String, String> keys, Grid grid, FieldValues table, List<String> guessed) {
-
     /** The names that models give their masks and depths, the most telling first. */
     private static final List<String> USUAL = Wording.words(
-            "kmt bottom_level mbathy tmask mask wet lsmask depth bathymetry bathy_meter rose elevation topo z");
+            "kmt bottom_level mbathy tmask mask mask_rho wet lsmask lsm landmask xland depth deptho bathymetry bathy_meter"
+                    + " rose elevation topo z");
 
     private static final List<String> RAW_TYPES =
             List.of("int32be", "int32le", "float32be", "float32le", "float64be", "float64le");
 
-    /** What the user has said of the file: its NetCDF variable, or the size and type of raw binary. */
-    public record Options(Optional<String> variable, Optional<List<Integer>> size, Optional<String> type) {}
+    /** What the user has said of the file: its NetCDF variable, the size and type of raw binary, and its water. */
+    public record Options(
+            Optional<String> variable, Optional<List<Integer>> size, Optional<String> type, Optional<Water> water) {
+        /** The options that were given, as they are typed. */
+        public List<String> given() {
+            return Stream.of(
+                            variable.map(any -> "--variable"),
+                            size.map(any -> "--size"),
+                            type.map(any -> "--type"),
+                            water.map(any -> "--water"))
+                    .flatMap(Optional::stream)
+                    .toList();
+        }
+    }
 
-    public static MaskFile open(Path path, Options options, Optional<List<Integer>> size) {
+    /** {@code known} are keys of the field that the model's own rules give, such as {@code trim}. */
+    public static MaskFile open(Path path, Options options, Optional<List<Integer>> size, Map<String, String> known) {
         InputFile file = InputFile.of(path);
         file.read(InputStream::read);
         Map<String, String> keys = new LinkedHashMap<>();
@@ -49,12 +68,61 @@ public record MaskFile(Path path, Map<String, String> keys, Grid grid, FieldValu
                     file);
             return raw(path, grid, options.type());
         }
+        keys.putAll(known);
         FieldSelection pick = pick(path, keys);
         Grid grid = grid(
                 size.orElseGet(
                         () -> Arrays.stream(FieldFiles.shape(pick)).boxed().toList()),
                 file);
         return new MaskFile(path, keys, grid, FieldFiles.read(pick, grid, doubt -> {}), guessed);
+    }
+
+    /** Warns of the options that are for another kind of file than this. */
+    public void warnOfUnused(Options options, Consumer<String> warnings) {
+        boolean netcdf = keys.containsKey("variable");
+        if (options.variable().isPresent() && !netcdf) {
+            warnings.accept("--variable has no effect, since " + Wording.printable(path.toString()) + " is not NetCDF");
+        }
+        if (options.type().isPresent() && netcdf) {
+            warnings.accept("--type has no effect, since " + Wording.printable(path.toString())
+                    + " is NetCDF, and not raw binary");
+        }
+    }
+
+    /** Which cells are water, by what the file says and holds. It is refused if that leaves it open. */
+    public Water water(Consumer<String> warnings) {
+        InputFile file = InputFile.of(path);
+        return keys.containsKey("variable")
+                ? NetCdf.read(
+                        file,
+                        open -> new WaterRules(file, open.find(name()), open.text("title"), table).decide(warnings))
+                : new WaterRules(file, Optional.empty(), "", table).decide(warnings);
+    }
+
+    /** The name of its variable, or a word for a file that has none. */
+    public String name() {
+        return keys.getOrDefault("variable", "the value");
+    }
+
+    /** The degrees of longitude that the grid covers, if the file says. */
+    public OptionalDouble longitudes() {
+        return !keys.containsKey("variable")
+                ? OptionalDouble.empty()
+                : NetCdf.read(
+                        InputFile.of(path),
+                        open -> open.find(name()).orElseThrow().dimensions().stream()
+                                .flatMapToDouble(axis -> GridSigns.longitudes(open, axis).stream())
+                                .findFirst());
+    }
+
+    /** Whether the first two columns, with a coast in them, come again as the last two. */
+    public boolean repeatsColumns() {
+        int nx = grid.size(0);
+        double[] values = table.values();
+        IntPredicate repeats = row -> values[row] == values[row + nx - 2] && values[row + 1] == values[row + nx - 1];
+        return nx > 4
+                && IntStream.range(0, grid.size(1)).map(j -> j * nx).allMatch(repeats)
+                && IntStream.range(0, grid.size(1)).anyMatch(j -> values[j * nx] != values[j * nx + 1]);
     }
 
     public static Grid grid(List<Integer> size, InputFile file) {
@@ -71,7 +139,12 @@ public record MaskFile(Path path, Map<String, String> keys, Grid grid, FieldValu
         Setting field = Setting.ofMap(new Place(new Source("init", Path.of("")), 0, ""), Map.of())
                 .with("file", file);
         for (Map.Entry<String, String> key : keys.entrySet()) {
-            field = field.with(key.getKey(), key.getValue());
+            String value = key.getValue();
+            field = field.with(
+                    key.getKey(),
+                    key.getKey().equals("trim")
+                            ? YamlReader.read(value, field.place())
+                            : Setting.ofText(field.place(), value));
         }
         return field;
     }
@@ -97,9 +170,33 @@ public record MaskFile(Path path, Map<String, String> keys, Grid grid, FieldValu
                         .flatMap(name -> maps.stream().filter(map -> map.name().equalsIgnoreCase(name)))
                         .findFirst())
                 .or(() -> maps.stream().findFirst().filter(only -> maps.size() == 1))
+                .or(() -> open.variables().values().stream()
+                        .filter(each -> GridSigns.unstructured(open, each).isPresent())
+                        .findFirst()
+                        .filter(any -> maps.stream()
+                                .allMatch(
+                                        map -> GridSigns.unstructured(open, map).isPresent())))
                 .orElseThrow(() -> new BadInputException(
                         place, "say which variable shows the ocean, with --variable; there are " + open.listing()));
+        GridSigns.unstructured(open, variable).ifPresent(sign -> {
+            throw open.file().error(sign + "; name the file of the mesh or of its graph, and read this one as a field");
+        });
+        GridSigns.piece(open, variable).ifPresent(sign -> {
+            throw open.file().error(sign + "; combine the pieces with the model's own tool, and name the result");
+        });
         keys.put("variable", variable.name());
+        if (Arrays.stream(variable.fills()).anyMatch(fill -> fill == 0 || fill == 1)) {
+            keys.put("keep_fill", "true");
+        }
+        List<Variable.Dimension> axes = variable.dimensions().stream()
+                .filter(axis -> axis.isX() || axis.isY())
+                .toList();
+        if (axes.size() == 2
+                && axes.get(0).isX()
+                && !axes.get(0).isY()
+                && !axes.get(1).isX()) {
+            keys.put("transpose", "true");
+        }
         if (options.variable().isEmpty() && maps.size() > 1) {
             guessed.add("the variable");
         }

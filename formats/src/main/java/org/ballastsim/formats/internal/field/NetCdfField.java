@@ -7,6 +7,7 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.Deque;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -24,7 +25,25 @@ final class NetCdfField extends NamedPlugin implements FieldFormat {
     private static final int CELLS = -1;
 
     NetCdfField() {
-        super("netcdf", "NetCDF in any form; the default for a file that is one", "variable", "record", "level");
+        super(
+                "netcdf",
+                "NetCDF in any form; the default for a file that is one",
+                "variable",
+                "record",
+                "level",
+                "keep_fill");
+    }
+
+    @Override
+    public Optional<String> doubt(InputFile file, FieldSelection pick) {
+        return NetCdf.read(file, open -> {
+            Variable variable = variable(open, pick);
+            return pick.field().find("keep_fill").isEmpty()
+                            && Arrays.stream(variable.fills()).anyMatch(fill -> fill == 1)
+                    ? Optional.of("the fill value of " + variable
+                            + " is 1, so each 1 reads as 0; if it is a mask, add keep_fill: true")
+                    : GridSigns.piece(open, variable);
+        });
     }
 
     @Override
@@ -87,7 +106,8 @@ final class NetCdfField extends NamedPlugin implements FieldFormat {
             pickOthers(variable, indices, pick);
             int first = (int)
                     Arrays.stream(indices).takeWhile(index -> index != CELLS).count();
-            double[] slab = variable.read(Arrays.copyOf(indices, first));
+            boolean keepsFills = pick.field().getOr("keep_fill", "false").isTrue();
+            double[] slab = (keepsFills ? variable.keepingFills() : variable).read(Arrays.copyOf(indices, first));
             // Any axes after those of the cells, such as MPAS's levels, lie interleaved.
             int stride = slab.length / topology.cells();
             int offset = 0;
@@ -126,7 +146,7 @@ final class NetCdfField extends NamedPlugin implements FieldFormat {
             Collections.reverse(swapped);
             throw field.error(variable + " does not fit: " + FieldFiles.size(topology)
                     + (Collections.indexOfSubList(lengths, swapped) >= 0
-                            ? "; x and y are swapped, since NetCDF lists x last and grid lists it first"
+                            ? "; x and y are swapped, since NetCDF lists x last and grid lists it first; if the file has y last, add transpose: true"
                             : topology instanceof Grid
                                     ? "; correct the size of the grid, or leave it to the file with grid: auto"
                                     : "; in a mesh, domain.cells picks faces or nodes"));

@@ -181,7 +181,7 @@ final class ClassicReader {
             byte[] content = padded(count * type.width);
             ByteBuffer numbers = ByteBuffer.wrap(content);
             attributes.put(
-                    name,
+                    Variable.key(name, type == Type.FLOAT || type == Type.DOUBLE),
                     type == Type.CHAR
                             ? new String(content, UTF_8).replace("\0", "")
                             : IntStream.range(0, count)

@@ -5,6 +5,7 @@ import io.jhdf.api.Dataset;
 import io.jhdf.api.dataset.ChunkedDataset;
 import io.jhdf.exceptions.HdfException;
 import io.jhdf.object.datatype.FixedPoint;
+import io.jhdf.object.datatype.FloatingPoint;
 import java.io.IOException;
 import java.lang.reflect.Array;
 import java.math.BigInteger;
@@ -22,10 +23,15 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.ballastsim.formats.internal.text.InputFile;
 import org.ballastsim.simulator.internal.Wording;
+import org.ballastsim.simulator.internal.limit.Heap;
+import org.ballastsim.simulator.internal.limit.Limits;
 
 /** NetCDF-4, which is HDF5, through jHDF. */
 final class HdfReader {
     private static final String MERE_DIMENSION = "This is a netCDF dimension but not a netCDF variable";
+
+    /** NetCDF puts this before the name of a variable that is called like a dimension, and is not its axis. */
+    private static final String NO_AXIS = "_nc4_non_coord_";
 
     private final Map<Long, String> namesByAddress = new HashMap<>();
     private final Map<String, Dataset> datasets = new LinkedHashMap<>();
@@ -64,7 +70,8 @@ final class HdfReader {
     private NetCdf open(HdfFile hdf) {
         collect(hdf, "", 0);
         Map<String, Variable> variables = new LinkedHashMap<>();
-        datasets.forEach((name, dataset) -> {
+        datasets.forEach((stored, dataset) -> {
+            String name = stored.replace(NO_AXIS, "");
             Map<String, Object> attributes = attributes(dataset);
             boolean numeric = dataset.isScalar()
                     || dataset.getJavaType().isPrimitive()
@@ -78,7 +85,10 @@ final class HdfReader {
                                 attributes,
                                 defaultFill(dataset),
                                 dataset.getDataType() instanceof FixedPoint whole ? whole.getSize() : 0,
-                                (leading, count) -> guarded(() -> slab(dataset, leading, count))));
+                                (leading, count) -> {
+                                    checkChunks(name, dataset, leading.length);
+                                    return guarded(() -> slab(dataset, leading, count));
+                                }));
             }
         });
         return new NetCdf(file, variables, attributes(hdf));
@@ -102,7 +112,7 @@ final class HdfReader {
             if (!attribute.isEmpty() && !name.endsWith("_LIST")) {
                 List<Object> leaves = leaves(attribute.getData()).toList();
                 attributes.put(
-                        name,
+                        Variable.key(name, attribute.getDataType() instanceof FloatingPoint),
                         leaves.stream().allMatch(Number.class::isInstance)
                                 ? leaves.stream()
                                         .mapToDouble(number -> ((Number) number).doubleValue())
@@ -147,6 +157,26 @@ final class HdfReader {
                         && fill.doubleValue() != 0
                 ? fill.doubleValue()
                 : Double.NaN;
+    }
+
+    /** A chunk is unpacked whole, however little of it is wanted, and a small file can declare huge ones. */
+    private void checkChunks(String name, Dataset dataset, int leading) {
+        if (dataset instanceof ChunkedDataset chunked) {
+            int[] chunk = guarded(chunked::getChunkDimensions);
+            long[] lengths = dataset.getDimensionsAsLong();
+            double each = Arrays.stream(chunk)
+                    .asDoubleStream()
+                    .reduce(dataset.getDataType().getSize(), (a, b) -> a * b);
+            double all = IntStream.range(leading, Math.min(lengths.length, chunk.length))
+                    .mapToDouble(axis -> Math.ceil((double) lengths[axis] / chunk[axis]))
+                    .reduce(each, (a, b) -> a * b);
+            if (all > Limits.UNPACKED_BYTES || each > Limits.ARRAY) {
+                throw file.error("the chunks that hold one field of " + Wording.quote(name) + " unpack to "
+                        + Wording.number(all) + " bytes, and the limit is " + (Limits.UNPACKED_BYTES >> 30)
+                        + " GiB, or half that for one chunk; make a copy with smaller ones, as with nccopy -c");
+            }
+            Heap.require(all, () -> "unpacking the chunks of " + Wording.quote(name) + " in " + file.name());
+        }
     }
 
     private static double[] slab(Dataset dataset, int[] leading, int count) {

@@ -39,6 +39,16 @@ public record NetCdf(InputFile file, Map<String, Variable> variables, Map<String
         return Optional.ofNullable(variables.get(name));
     }
 
+    /** The numbers of a global attribute; none if it is missing. */
+    public double[] numbers(String attribute) {
+        return attributes.get(attribute) instanceof double[] numbers ? numbers : new double[0];
+    }
+
+    /** The text of a global attribute; empty if it is missing. */
+    public String text(String attribute) {
+        return attributes.get(attribute) instanceof String text ? text.strip() : "";
+    }
+
     /** The variable, or a refusal that lists those that there are. */
     public Variable require(String name, Place place) {
         return find(name)

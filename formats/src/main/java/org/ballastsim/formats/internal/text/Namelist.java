@@ -1,69 +1,126 @@
 package org.ballastsim.formats.internal.text;
 
-import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Optional;
-import java.util.OptionalInt;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.regex.MatchResult;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.ballastsim.simulator.input.BadInputException;
 import org.ballastsim.simulator.input.Setting;
 import org.ballastsim.simulator.internal.Place;
 import org.ballastsim.simulator.internal.Wording;
 
-/** The scalars of a Fortran namelist file, whatever their groups. No library on Maven Central reads these. */
+/**
+ * The groups of a Fortran namelist file that a model reads, by the standard's rules for namelist input. No library on
+ * Maven Central reads these.
+ */
 public final class Namelist {
-    /** A comment, a string, one of the marks, or a bare word. A decimal comma stays in its word, to be refused. */
-    private static final Pattern TOKEN =
-            Pattern.compile("!.*+|'(?:[^']|'')*+'|\"(?:[^\"]|\"\")*+\"|[=/]|\\d++,\\d[^\\s=/;!]*+|[^\\s=/,;!'\"]++");
+    private static final Pattern GROUP = Pattern.compile("(?m)^(?:[^!\\n]*/)?\\h*([&$])(?!(?i:end)\\b)([A-Za-z]\\w*+)");
+    private static final Pattern TOKEN = Pattern.compile("""
+            (?x) !.*+
+            | (?<key>[A-Za-z][\\w%]*+) (?<index>\\h*+\\([^()\\n]*+\\)[\\w%]*+)?+ (?:\\s|\\h)*+ =
+            | (?<end>/ | [&$](?i:end)?+(?!\\w))
+            | (?<separator>[,;])
+            | (?<stray>[=&])
+            | (?:(?<repeat>\\d{1,9}+)\\*)?+ (?<value>'(?:[^']++|'')*+' | "(?:[^"]++|"")*+" | [^\\s\\h=/,;!&'"]++)
+            | (?<nulls>\\d++\\*)
+            | (?<unclosed>['"])
+            """);
 
     private final InputFile file;
-    private final Map<String, Setting> values = new HashMap<>();
+    private final String text;
+    private final Consumer<String> warnings;
+    private final Map<String, Map<String, Entry>> groups = new LinkedHashMap<>();
 
-    public Namelist(InputFile file) {
+    /** What a key was given: its first value, and whether it was given more than a scalar can take. */
+    private record Entry(Setting value, boolean isArray) {}
+
+    /** Reads the first group of each of some names, as a model that seeks each from the top of the file does. */
+    public Namelist(InputFile file, List<String> names, Consumer<String> warnings) {
         this.file = file;
-        List<Setting> tokens = new ArrayList<>();
-        file.readText(text -> {
-            int number = 0;
-            for (String line = text.readLine(); line != null; line = text.readLine()) {
-                Place place = file.line(++number);
-                TOKEN.matcher(line.replace('\u00a0', ' '))
-                        .results()
-                        .filter(token -> !token.group().startsWith("!"))
-                        .forEach(token -> tokens.add(Setting.ofText(place, token.group())));
+        this.warnings = warnings;
+        text = file.readText(reader -> reader.lines().collect(Collectors.joining("\n")));
+        List<MatchResult> starts = GROUP.matcher(text).results().toList();
+        for (MatchResult start : starts) {
+            String name = start.group(2).toLowerCase(Locale.ROOT);
+            if (groups.containsKey(name)) {
+                warnings.accept(place(start.end()) + ": &" + name
+                        + " is given twice, and the model reads only the first; this one has no effect");
+            } else if (names.contains(name)) {
+                groups.put(name, read(name, start.end()));
+            } else if (start == starts.get(starts.size() - 1) && start.group(1).equals("&")) {
+                // The last group is read only to see that the file is whole.
+                read(name, start.end());
             }
-            return number;
-        });
-        boolean inGroup = false;
-        for (int n = 0; n < tokens.size(); n++) {
-            String word = tokens.get(n).text();
-            if (word.equals("/") || word.matches("[&$].*")) {
-                inGroup = !word.matches("(?i)/|[&$](end)?");
-            } else if (inGroup && word.equals("=") && n + 1 < tokens.size() && !isNull(tokens, n + 1)) {
-                String key = tokens.get(n - 1).text().toLowerCase(Locale.ROOT);
-                Setting value = tokens.get(n + 1);
-                values.put(
-                        key,
-                        Setting.ofText(value.place().child(key, value.place().line()), unquoted(value.text())));
-            }
-        }
-        if (inGroup) {
-            throw file.error("the last group does not end with /; is the file cut short?");
         }
     }
 
-    /** A key with nothing after it keeps its default. */
-    private static boolean isNull(List<Setting> tokens, int at) {
-        return tokens.get(at).text().equals("/")
-                || (at + 1 < tokens.size() && tokens.get(at + 1).text().equals("="));
+    private Place place(int offset) {
+        return file.line(
+                1 + (int) text.chars().limit(offset).filter(c -> c == '\n').count());
     }
 
+    private Map<String, Entry> read(String group, int from) {
+        Map<String, Entry> entries = new HashMap<>();
+        Matcher token = TOKEN.matcher(text).region(from, text.length());
+        Place place = place(from);
+        String key = "";
+        // These count the key's values so far, null ones too, and say whether the last still awaits its comma.
+        long position = 0;
+        boolean open = false;
+        for (int last = from; token.find(); last = token.start()) {
+            place = file.line(place.line()
+                    + (int) text.substring(last, token.start())
+                            .chars()
+                            .filter(c -> c == '\n')
+                            .count());
+            if (token.group("end") != null) {
+                return entries;
+            } else if (token.group("key") != null) {
+                key = token.group("key").toLowerCase(Locale.ROOT);
+                position = token.group("index") == null ? 0 : 1;
+                open = false;
+            } else if (token.group("separator") != null) {
+                position += open ? 0 : 1;
+                open = false;
+            } else if (token.group("nulls") != null) {
+                position++;
+                open = true;
+            } else if (token.group("value") != null && !key.isEmpty()) {
+                position += Long.parseLong(Objects.requireNonNullElse(token.group("repeat"), "1"));
+                open = true;
+                var value = Setting.ofText(place.child(key, place.line()), unquoted(token.group("value")));
+                entries.put(key, new Entry(value, position != 1));
+            } else if (!token.group().startsWith("!")) {
+                throw new BadInputException(place, problem(token.group(), group));
+            }
+        }
+        throw file.error("&" + group + " does not end with /; is the file cut short?");
+    }
+
+    private static String problem(String token, String group) {
+        return switch (token) {
+            case "&" -> "&" + group + " has not ended; put a / before this line";
+            case "'", "\"" -> "this quote is never closed; is the file cut short?";
+            default -> "expected KEY = VALUE, but found " + Wording.quote(token) + "; a comment starts with !";
+        };
+    }
+
+    /** A string may go on in the next line, and the break is no part of it. */
     private static String unquoted(String token) {
         String quote = token.substring(0, 1);
         return "'\"".contains(quote)
                 ? token.substring(1, token.length() - 1)
                         .replace(quote + quote, quote)
+                        .replace("\n", "")
                         .strip()
                 : token;
     }
@@ -72,43 +129,30 @@ public final class Namelist {
         return file;
     }
 
-    public Optional<Setting> find(String key) {
-        return Optional.ofNullable(values.get(key));
+    /** The keys that have a value in any of the groups, in lower case. */
+    public Set<String> keys() {
+        return groups.values().stream()
+                .flatMap(group -> group.keySet().stream())
+                .collect(Collectors.toSet());
     }
 
-    public String text(String key, String otherwise) {
-        return find(key).map(Setting::text).orElse(otherwise);
+    /** The scalars of one group. A key that has strayed into another of the model's groups is taken, with a warning. */
+    public NamelistGroup group(String name) {
+        return new NamelistGroup(key -> Stream.concat(Stream.of(name), groups.keySet().stream())
+                .filter(group -> groups.getOrDefault(group, Map.of()).containsKey(key))
+                .findFirst()
+                .map(group -> scalar(group, key, name)));
     }
 
-    public double number(String key, double otherwise) {
-        return find(key)
-                .map(value -> {
-                    double number = Numbers.parse(value.text()).orElse(Double.NaN);
-                    if (!Double.isFinite(number)) {
-                        throw value.error(Wording.quote(value.text()) + " is not a number");
-                    }
-                    return number;
-                })
-                .orElse(otherwise);
-    }
-
-    /** A whole number. Empty if it is missing or below 1, which models take to mean that they should work it out. */
-    public OptionalInt count(String key) {
-        double number = number(key, 0);
-        if (number != Math.rint(number) || number > Integer.MAX_VALUE) {
-            throw find(key).orElseThrow().error("expected a whole number");
+    private Setting scalar(String group, String key, String expected) {
+        Entry entry =
+                Objects.requireNonNull(Objects.requireNonNull(groups.get(group)).get(key));
+        if (entry.isArray) {
+            throw entry.value.error("this takes one value; write decimals with a point, and start a comment with !");
+        } else if (!group.equals(expected)) {
+            warnings.accept(
+                    entry.value.place() + ": the model reads this in &" + expected + ", and stops on it in &" + group);
         }
-        return number < 1 ? OptionalInt.empty() : OptionalInt.of((int) number);
-    }
-
-    public boolean isOn(String key, boolean otherwise) {
-        return find(key)
-                .map(value -> {
-                    if (!value.text().matches("(?i)\\.?[tf].*")) {
-                        throw value.error("expected .true. or .false.");
-                    }
-                    return value.text().matches("(?i)\\.?t.*");
-                })
-                .orElse(otherwise);
+        return entry.value;
     }
 }

@@ -21,7 +21,13 @@ final class BlockWork {
      * @param staggered whether it is a C or CD grid, on which a cell beside a wet one counts too
      * @param field gives the latitudes or the weights of some cells
      */
-    static int[] of(Blocks blocks, Domain domain, String kind, boolean staggered, Function<int[], double[]> field) {
+    static int[] of(
+            Blocks blocks,
+            Domain domain,
+            String kind,
+            boolean staggered,
+            Function<int[], double[]> field,
+            CiceVersion version) {
         Grid grid = blocks.grid();
         IntPredicate counts =
                 staggered && !kind.equals("file") ? cell -> isNearWater(domain, grid, cell) : domain::isWet;
@@ -30,15 +36,12 @@ final class BlockWork {
             int[] cells = IntStream.range(j * grid.size(0), (j + 1) * grid.size(0))
                     .filter(counts)
                     .toArray();
-            double[] values = kind.startsWith("block") ? new double[cells.length] : field.apply(cells);
+            double[] values = field.apply(cells);
             for (int n = 0; n < cells.length; n++) {
                 int block = blocks.ofCell(cells[n]);
                 raw[block] = kind.equals("file") && values[n] <= NO_WEIGHT
                         ? Math.max(1, raw[block])
-                        : raw[block]
-                                + Math.max(
-                                        kind.equals("file") ? 0 : 1,
-                                        Math.round(Math.min(Integer.MAX_VALUE, Math.abs(values[n]))));
+                        : raw[block] + ofCell(values[n], kind, version);
             }
         }
         long inMemory = (blocks.width() + 2L) * (blocks.height() + 2L);
@@ -50,8 +53,18 @@ final class BlockWork {
         });
         long unit = Arrays.stream(raw).max().orElseThrow() / 10 + 1;
         return Arrays.stream(raw)
-                .mapToInt(weight -> (int) (weight == 0 ? 0 : weight / unit + (weight == 1 ? 1 : 2)))
+                .mapToInt(weight ->
+                        (int) (weight == 0 ? 0 : weight / unit + (weight == 1 || version.major() == 5 ? 1 : 2)))
                 .toArray();
+    }
+
+    /** Releases differ in what a cell at the equator weighs: before 6.3.0 nothing, and in CICE 5 each cell has 1 more. */
+    private static long ofCell(double value, String kind, CiceVersion version) {
+        long rounded = Math.round(Math.min(Integer.MAX_VALUE, Math.abs(value)));
+        if (!kind.equals("latitude")) {
+            return rounded;
+        }
+        return version.major() == 5 ? rounded + 1 : Math.max(version.isBefore("6.3.0") ? 0 : 1, rounded);
     }
 
     /** Whatever the boundaries are, CICE wraps in x here, and not in y. */

@@ -25,12 +25,8 @@ final class CiceDecomposition implements PartitionRule.WithHalo {
         IntStream.range(0, blockOfPatch.length).forEach(patch -> patchOfBlock[blockOfPatch[patch]] = patch);
     }
 
-    public int blockWidth() {
-        return blocks.width();
-    }
-
-    public int blockHeight() {
-        return blocks.height();
+    Blocks blocks() {
+        return blocks;
     }
 
     /** The value of one of the keys that name a choice, such as {@code distribution_type}. */

@@ -2,20 +2,22 @@ package org.ballastsim.models.internal.cice;
 
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
-import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.ballastsim.formats.internal.field.MaskFile;
+import org.ballastsim.formats.internal.field.Water;
 import org.ballastsim.formats.internal.netcdf.NetCdf;
 import org.ballastsim.formats.internal.text.InputFile;
-import org.ballastsim.formats.internal.text.Namelist;
+import org.ballastsim.formats.internal.text.NamelistGroup;
 import org.ballastsim.formats.internal.tree.YamlWriter;
 import org.ballastsim.models.internal.pack.InitOptions;
+import org.ballastsim.models.internal.pack.ScenarioDraft;
 import org.ballastsim.models.internal.pack.ScenarioImporter;
 import org.ballastsim.models.internal.pack.ScenarioTemplate;
 import org.ballastsim.simulator.domain.Grid;
+import org.ballastsim.simulator.input.Setting;
+import org.ballastsim.simulator.internal.Wording;
 
 /** Writes a scenario with the grid, the decomposition and the phases of a CICE namelist. */
 final class CiceImporter implements ScenarioImporter {
@@ -37,59 +39,71 @@ final class CiceImporter implements ScenarioImporter {
     public boolean recognises(InputFile file) {
         return !file.isBinary()
                 && !NetCdf.isOne(file)
-                && file.readText(text ->
-                        text.lines().limit(20_000).anyMatch(line -> line.strip().matches("(?i)&domain_nml\\b.*")));
+                && file.readText(text -> text.lines()
+                        .limit(20_000)
+                        .anyMatch(line -> line.strip().matches("(?i)(?:[^!]*/\\s*)?[&$]domain_nml\\b.*")));
     }
 
     /** A mask or a grid file that the user has not named is sought where the namelist says. */
     @Override
-    public String scenario(Path source, InitOptions options) {
-        var settings = new CiceSettings(new Namelist(InputFile.of(source)));
-        Namelist namelist = settings.namelist();
-        Optional<Path> maskPath = options.mask().or(() -> settings.file("kmt_file", source));
+    public ScenarioDraft scenario(Path source, InitOptions options) {
+        var settings = CiceSettings.read(source, options.warnings());
+        var files = new CiceGridFiles(settings, options);
+        settings.warnOfStops();
         Optional<List<Integer>> size = options.reading().size().or(settings::size);
-        if (maskPath.isEmpty() && !(namelist.text("grid_type", "").equals("rectangular") && size.isPresent())) {
-            throw namelist.file().error("its kmt_file is not here; name the land mask with --kmt FILE");
-        }
-        Optional<MaskFile> mask = maskPath.map(path -> MaskFile.open(path, options.reading(), size));
-        Grid grid = mask.map(MaskFile::grid).orElseGet(() -> MaskFile.grid(size.orElseThrow(), namelist.file()));
-        Path neighbour = maskPath.orElse(source);
-        boolean weighs = namelist.text("distribution_wght", "").equals("file");
-        Optional<Path> weights =
-                settings.file("distribution_wght_file", neighbour).filter(file -> weighs);
-        Optional<Object> kmt = mask.map(file -> options.naming(file.path(), file.keys()));
-        Optional<Path> gridFile = options.grid().or(() -> settings.file("grid_file", neighbour));
+        Optional<MaskFile> mask = files.mask(size);
+        InputFile file = settings.namelist().file();
+        Grid grid = mask.map(MaskFile::grid)
+                .orElseGet(() -> MaskFile.grid(
+                        size.orElseThrow(() ->
+                                file.error("it does not say how large the grid is; add that, as in --size 320,384")),
+                        file));
+        boolean weighs = settings.domain().text("distribution_wght", "").equals("file");
+        Optional<Setting> weights = files.weights().filter(any -> weighs);
+        Optional<Setting> latitudes = files.latitudes();
         var template = new ScenarioTemplate(source, options)
                 .set("nx", grid.size(0))
                 .set("ny", grid.size(1))
                 .set("ew_boundary_type", settings.boundary("ew_boundary_type", "cyclic"))
                 .set("ns_boundary_type", settings.boundary("ns_boundary_type", "open"))
-                .set("kmt", kmt.orElse(1))
-                .set("guessed_keys", mask.map(MaskFile::guesses).orElse(Optional.of(NO_LAND)))
-                .set("ulat", gridFile.flatMap(file -> latitudeKeys(file).map(keys -> options.naming(file, keys))))
-                .set("wght", weights.map(file -> options.naming(file, Map.of("variable", "wght"))))
+                .set("ulat", latitudes.filter(any -> !files.isSupergrid()))
+                .set("supergrid", latitudes.filter(any -> files.isSupergrid()))
+                .set("one_latitude", files.hasOneLatitude())
+                .set("no_latitudes", latitudes.isEmpty() && !files.hasOneLatitude())
+                .set("wght", weights)
                 .set("wght_is_missing", weighs && weights.isEmpty());
+        String water = mask.map(kmt -> setMask(template, kmt, files.water(kmt), options))
+                .orElseGet(() -> setNoLand(template, files.landless().orElseThrow(), options));
         settings.setPhases(template);
-        setDecomposition(
-                template, namelist, options.ranks().isPresent() ? options.ranks() : namelist.count("nprocs"), grid);
+        setDecomposition(template, settings, options, grid);
         template.set("phases", template.fill(CiceImporter.class, "phases.yaml"));
-        return YamlWriter.write(template.fill(CiceImporter.class, "scenario.yaml"));
+        return new ScenarioDraft(YamlWriter.write(template.fill(CiceImporter.class, "scenario.yaml")), water);
     }
 
-    /** The keys that pick the latitudes, in radians, from a grid file. A MOM supergrid has none that are read. */
-    private static Optional<Map<String, String>> latitudeKeys(Path path) {
-        InputFile file = InputFile.of(path);
-        return NetCdf.isOne(file)
-                ? NetCdf.read(
-                        file,
-                        open -> open.variables().keySet().stream()
-                                .filter("ulat"::equalsIgnoreCase)
-                                .findFirst()
-                                .map(name -> Map.of("variable", name)))
-                : Optional.of(new TreeMap<>(Map.of("type", "float64be", "record", "0")).descendingMap());
+    private static String setMask(ScenarioTemplate template, MaskFile kmt, Water water, InitOptions options) {
+        kmt.warnOfUnused(options.reading(), options.warnings());
+        template.setMask("kmt", kmt, water);
+        return water.sentence(kmt.keys().getOrDefault("variable", "kmt"));
     }
 
-    private static void setDecomposition(ScenarioTemplate template, Namelist namelist, OptionalInt ranks, Grid grid) {
+    private static String setNoLand(ScenarioTemplate template, String setting, InitOptions options) {
+        options.reading().given().stream()
+                .filter(option -> !option.equals("--size"))
+                .forEach(option -> options.warnings()
+                        .accept(option + " has no effect, since with " + Wording.printable(setting)
+                                + " no mask is read; name one with --kmt"));
+        template.set("mask", "kmt > 0").set("kmt", 1).set("known", false).set("guessed_keys", Optional.of(NO_LAND));
+        return "All cells are water, because with " + Wording.printable(setting)
+                + " CICE deals out its blocks without a mask.";
+    }
+
+    private static void setDecomposition(
+            ScenarioTemplate template, CiceSettings settings, InitOptions options, Grid grid) {
+        NamelistGroup namelist = settings.domain();
+        OptionalInt ranks = options.ranks().isPresent() ? options.ranks() : namelist.count("nprocs");
+        // A max_blocks that suits the namelist's own ranks need not suit others.
+        boolean sameRanks =
+                namelist.count("nprocs").isEmpty() || namelist.count("nprocs").equals(ranks);
         OptionalInt x = namelist.count("block_size_x");
         OptionalInt y = namelist.count("block_size_y");
         int blockCells = Math.max(1, x.orElse(LIKELY_SIDE) * y.orElse(LIKELY_SIDE));
@@ -97,9 +111,16 @@ final class CiceImporter implements ScenarioImporter {
                 .set("block_size_x", x.orElse(LIKELY_SIDE))
                 .set("block_size_y", y.orElse(LIKELY_SIDE))
                 .set("block_is_known", x.isPresent() && y.isPresent())
-                .set("max_blocks", namelist.count("max_blocks").stream().boxed().findFirst())
+                .set(
+                        "max_blocks",
+                        namelist.count("max_blocks").stream()
+                                .boxed()
+                                .findFirst()
+                                .filter(any -> sameRanks))
+                .set("version", settings.version())
+                .set("grid_ice", settings.staggering())
                 .set("other", namelist.text("distribution_type", "").equals("sectrobin") ? "roundrobin" : "sectrobin");
-        Stream.of("distribution_type", "distribution_wght", "processor_shape", "grid_ice")
+        Stream.of("distribution_type", "distribution_wght", "processor_shape")
                 .forEach(key -> template.set(key, namelist.find(key)));
     }
 }

@@ -5,6 +5,7 @@ import java.util.Optional;
 import org.ballastsim.formats.internal.profile.ProfileFormat;
 import org.ballastsim.models.internal.pack.ModelPack;
 import org.ballastsim.models.internal.pack.ModelPartitioner;
+import org.ballastsim.models.internal.pack.ModelRules;
 import org.ballastsim.models.internal.pack.ScenarioImporter;
 import org.ballastsim.models.internal.pack.SearchRules;
 import org.ballastsim.partitioners.internal.form.PartitionForm;
@@ -14,6 +15,11 @@ public final class CicePack implements ModelPack {
     @Override
     public ModelPartitioner partitioner() {
         return new CicePartitioner();
+    }
+
+    @Override
+    public ModelRules rules() {
+        return new CiceRules();
     }
 
     @Override

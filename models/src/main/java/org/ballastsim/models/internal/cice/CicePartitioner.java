@@ -48,7 +48,8 @@ final class CicePartitioner extends NamedPlugin implements ModelPartitioner {
                 WEIGHT,
                 SHAPE,
                 STAGGERING,
-                "max_blocks");
+                "max_blocks",
+                "version");
     }
 
     @Override
@@ -80,7 +81,8 @@ final class CicePartitioner extends NamedPlugin implements ModelPartitioner {
                 request.domain(),
                 choice(request, WEIGHT),
                 !choice(request, STAGGERING).equals("B"),
-                weights(request));
+                weights(request),
+                CiceVersion.of(request.options()));
         var assignment = new BlockAssignment(blocks, work, request.ranks());
         distribute(assignment, request);
 
@@ -88,13 +90,15 @@ final class CicePartitioner extends NamedPlugin implements ModelPartitioner {
         int[] patchOfCell = new int[grid.cells()];
         Arrays.setAll(patchOfCell, cell -> rule.patchOf(blocks.ofCell(cell)));
         var partition = new Partition(assignment.ranks, patchOfCell, assignment.rankOfPatch(), rule);
+        checkMaxBlocks(partition, rule, request);
         checkBlocks(partition, request);
         return partition;
     }
 
     private static String choice(PartitionRequest request, String key) {
         List<String> choices = Objects.requireNonNull(CHOICES.get(key));
-        return request.options().getOr(key, choices.get(0)).oneOf(key, choices);
+        Setting value = request.options().getOr(key, choices.get(0));
+        return key.equals(STAGGERING) && value.text().equals("C_override_D") ? "CD" : value.oneOf(key, choices);
     }
 
     /** The other distributions ask only whether a block has any work, which needs no latitude. */
@@ -112,7 +116,7 @@ final class CicePartitioner extends NamedPlugin implements ModelPartitioner {
                     + " only counts blocks, in CICE too; just rake and wghtfile balance their weights");
         }
         if (kind.startsWith("block") || (kind.equals("latitude") && !weighs)) {
-            return cells -> new double[cells.length];
+            return cells -> Arrays.stream(cells).mapToDouble(cell -> 1).toArray();
         }
         String name = kind.equals("file") ? "wght" : "latitude";
         if (!request.scope().defines(name)) {
@@ -152,7 +156,7 @@ final class CicePartitioner extends NamedPlugin implements ModelPartitioner {
                 Distributions.sectCart(assignment);
             }
             case "spacecurve" -> {
-                if (!SpaceCurve.fits(blocks.columns()) || !SpaceCurve.fits(blocks.rows())) {
+                if (!SpaceCurve.fits(blocks)) {
                     request.warn(type.place() + ": " + tiling
                             + ", with a prime factor above 5, so CICE silently uses cartesian");
                     Distributions.cartesian(assignment, rankGrid(assignment, request));
@@ -178,21 +182,32 @@ final class CicePartitioner extends NamedPlugin implements ModelPartitioner {
         return grid;
     }
 
-    private static void checkBlocks(Partition partition, PartitionRequest request) {
-        int needed = RankCounts.mostPatches(partition);
+    private static void checkMaxBlocks(Partition partition, CiceDecomposition rule, PartitionRequest request) {
+        CiceVersion version = CiceVersion.of(request.options());
+        int held = RankCounts.mostPatches(partition);
+        int needed = CiceRules.maxBlocks(partition, rule, version);
         Setting option = request.options().getOr("max_blocks", "-1");
         int slots =
                 option.text().strip().equals("-1") ? needed : request.scope().count(option, 1);
-        if (slots < needed) {
-            throw option.error("CICE stops, because a rank gets " + Wording.count(needed, "block")
-                    + "; raise max_blocks to that, or make it -1");
-        } else if (slots > needed) {
-            request.warn(option.place() + ": no rank gets more than " + Wording.count(needed, "block")
+        if (slots < held) {
+            throw option.error("CICE stops, because a rank gets " + Wording.count(held, "block")
+                    + "; raise max_blocks to " + needed + ", or make it -1");
+        } else if (slots < needed) {
+            request.warn(option.place() + ": CICE " + version
+                    + " would stop, because it counts the blocks that it starts with; raise max_blocks to " + needed);
+        } else if (slots
+                > Math.max(
+                        needed,
+                        request.options().find("version").isPresent()
+                                ? 0
+                                : CiceRules.maxBlocks(partition, rule, CiceVersion.parse("6.5.0")))) {
+            request.warn(option.place() + ": no rank gets more than " + Wording.count(held, "block")
                     + "; the rest only takes memory, and does not change the distribution");
         }
-        long idle = IntStream.range(0, partition.ranks())
-                .filter(rank -> partition.rankPatches().size(rank) == 0)
-                .count();
+    }
+
+    private static void checkBlocks(Partition partition, PartitionRequest request) {
+        long idle = RankCounts.emptyRanks(partition);
         if (idle > 0) {
             request.warn(request.options().place() + ": CICE gives no block to " + idle + " of the "
                     + Wording.count(partition.ranks(), "rank"));

@@ -1,43 +1,55 @@
 package org.ballastsim.models.internal.cice;
 
 import java.math.BigDecimal;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
+import org.ballastsim.formats.internal.text.InputFile;
 import org.ballastsim.formats.internal.text.Namelist;
+import org.ballastsim.formats.internal.text.NamelistGroup;
 import org.ballastsim.models.internal.pack.ScenarioTemplate;
+import org.ballastsim.simulator.internal.Wording;
 
 /** CICE's namelist, read with CICE's defaults. */
-record CiceSettings(Namelist namelist) {
+record CiceSettings(Namelist namelist, Consumer<String> warnings) {
+    private static final List<String> GROUPS = Wording.words("setup_nml grid_nml domain_nml tracer_nml thermo_nml"
+            + " dynamics_nml shortwave_nml ponds_nml snow_nml forcing_nml zbgc_nml");
+
     /** The number of global sums in one round of diagnostics, which is a guess. */
-    private static final double DIAGNOSTIC_SUMS = 40;
+    private static final int DIAGNOSTIC_SUMS = 40;
+
+    static CiceSettings read(Path source, Consumer<String> warnings) {
+        return new CiceSettings(new Namelist(InputFile.of(source), GROUPS, warnings), warnings);
+    }
+
+    NamelistGroup domain() {
+        return namelist.group("domain_nml");
+    }
+
+    NamelistGroup grid() {
+        return namelist.group("grid_nml");
+    }
+
+    private NamelistGroup dynamics() {
+        return namelist.group("dynamics_nml");
+    }
+
+    Optional<CiceVersion> version() {
+        return CiceVersion.ofNamelist(namelist.keys());
+    }
 
     /** The size of the grid, if the namelist gives it. */
     Optional<List<Integer>> size() {
         return Optional.of(Stream.of("nx_global", "ny_global")
-                        .flatMap(key -> namelist.count(key).stream().boxed())
+                        .flatMap(key -> domain().count(key).stream().boxed())
                         .toList())
                 .filter(both -> both.size() == 2);
     }
 
-    /** Finds a file that the namelist names: where it says, or else beside the namelist or another file. */
-    Optional<Path> file(String key, Path neighbour) {
-        Path source = namelist.file().path().orElseThrow();
-        String name = namelist.text(key, "");
-        return name.isBlank() || name.contains("\0")
-                ? Optional.empty()
-                : Stream.of(
-                                source.resolveSibling(name),
-                                source.resolveSibling(name.replaceFirst(".*/", "")),
-                                neighbour.resolveSibling(name.replaceFirst(".*/", "")))
-                        .filter(Files::isRegularFile)
-                        .findFirst();
-    }
-
     String boundary(String key, String otherwise) {
-        String kind = namelist.find(key)
+        String kind = domain().find(key)
                 .map(value -> value.oneOf(
                         "boundary",
                         List.of("cyclic", "open", "closed", "tripole", "tripoleT", "zero_gradient", "linear_extrap")))
@@ -45,42 +57,105 @@ record CiceSettings(Namelist namelist) {
         return kind.contains("_") ? "open" : kind;
     }
 
-    /** Sets the values and the switches of {@code phases.yaml}. */
-    void setPhases(ScenarioTemplate template) {
-        String staggering = namelist.text("grid_ice", "B");
-        BigDecimal dt = BigDecimal.valueOf(namelist.number("dt", 3600));
-        int diagnostics = namelist.count("diagfreq").orElse(24);
-        template.set("ncat", namelist.count("ncat").orElse(5))
-                .set("tracers", tracers())
-                .set("ndtd", namelist.count("ndtd").orElse(1))
-                .set("ndte", namelist.count("ndte").orElse(240))
-                .set("dt", dt.stripTrailingZeros().toPlainString() + "s")
-                .set("diagfreq", diagnostics)
-                .set("sums_a_step", Math.max(1, Math.round(DIAGNOSTIC_SUMS / diagnostics)))
-                .set("kdyn", namelist.number("kdyn", 1) > 0)
-                .set("evp_on_b_grid", namelist.number("kdyn", 1) == 1 && staggering.equals("B"))
-                .set("c_grid", staggering.equals("C"))
-                .set("cd_grid", staggering.equals("CD"))
-                .set("tripole", namelist.text("ns_boundary_type", "").startsWith("tripole"))
-                .set("ktransport", namelist.number("ktransport", 1) > 0)
-                .set("remap", namelist.text("advection", "remap").equals("remap"))
-                .set("calc_strair", namelist.isOn("calc_strair", true));
-        Stream.of("tr_snow", "maskhalo_bound", "maskhalo_dyn", "maskhalo_remap")
-                .forEach(key -> template.set(key, namelist.isOn(key, false)));
+    private boolean folds() {
+        return boundary("ns_boundary_type", "open").startsWith("tripole");
     }
 
-    /** Counts the tracers: the temperature, the enthalpy and salinity of each layer, and those that switches add. */
+    /** The grid as the partitioner names it: B, C or CD. */
+    Optional<String> staggering() {
+        return grid().find("grid_ice")
+                .map(value -> value.oneOf("grid_ice", List.of("B", "C", "CD", "C_override_D")))
+                .map(kind -> kind.equals("C_override_D") ? "CD" : kind);
+    }
+
+    /** Before 6.3.0, a number picked the one-dimensional solver. */
+    private boolean solvesOnOneRank() {
+        return dynamics().text("evp_algorithm", "").equals("shared_mem_1d")
+                || dynamics().number("kevp_kernel", 0) > 0;
+    }
+
+    /** Warns of the settings, beyond those of the decomposition, that CICE stops on. */
+    void warnOfStops() {
+        boolean staggered = !staggering().orElse("B").equals("B");
+        warnIf(grid().text("grid_ice", "").equals("CD"), "grid_ice = 'CD', and runs that grid only as 'C_override_D'");
+        warnIf(staggered && dynamics().number("kdyn", 1) > 1, "a C or CD grid with any kdyn above 1");
+        warnIf(staggered && solvesOnOneRank(), "a C or CD grid with evp_algorithm = 'shared_mem_1d'");
+        warnIf(folds() && solvesOnOneRank(), "a tripole fold with evp_algorithm = 'shared_mem_1d'");
+        warnIf(
+                grid().text("grid_format", "").equals("mom_nc")
+                        && boundary("ns_boundary_type", "").equals("tripoleT"),
+                "grid_format = 'mom_nc' with the fold 'tripoleT'");
+        warnIf(
+                !grid().text("grid_type", "rectangular").equals("rectangular")
+                        && !grid().text("kmt_type", "file").matches("file|none"),
+                "a kmt_type other than 'file' or 'none', unless the grid is rectangular");
+    }
+
+    private void warnIf(boolean stops, String setting) {
+        if (stops) {
+            warnings.accept(namelist.file().name() + ": CICE stops on " + setting);
+        }
+    }
+
+    /** Sets the values and the switches of {@code phases.yaml}. */
+    void setPhases(ScenarioTemplate template) {
+        NamelistGroup setup = namelist.group("setup_nml");
+        BigDecimal dt = BigDecimal.valueOf(setup.number("dt", 3600));
+        int diagnostics = setup.count("diagfreq").orElse(24);
+        double kdyn = dynamics().number("kdyn", 1);
+        boolean moves = kdyn >= 1 && kdyn <= 3;
+        boolean alone = kdyn == 1 && solvesOnOneRank();
+        String staggering = staggering().orElse("B");
+        boolean transports = dynamics().number("ktransport", 1) > 0
+                && !dynamics().text("advection", "").equals("none");
+        boolean upwind = dynamics().text("advection", "remap").equals("upwind");
+        boolean melts = namelist.group("thermo_nml").number("ktherm", 1) >= 0;
+        boolean ridges = dynamics().number("kridge", 1) > 0;
+        template.set("ncat", grid().count("ncat").orElse(5))
+                .set("tracers", tracers())
+                .set("ndtd", setup.count("ndtd").orElse(1))
+                .set("ndte", dynamics().count("ndte").orElse(120))
+                .set("maxits_nonlin", dynamics().count("maxits_nonlin").orElse(10))
+                .set("dt", dt.stripTrailingZeros().toPlainString() + "s")
+                .set("diagfreq", diagnostics)
+                .set("sums_a_step", Math.max(1, Math.round((double) DIAGNOSTIC_SUMS / diagnostics)))
+                .set("ktherm", melts)
+                .set("kridge", ridges)
+                .set("has_column", melts || ridges)
+                .set("kdyn", moves)
+                .set("subcycles", moves && kdyn < 3 && !alone)
+                .set("on_one_rank", alone)
+                .set("implicit", kdyn == 3)
+                .set("evp_on_b_grid", kdyn == 1 && staggering.equals("B"))
+                .set("c_grid", staggering.equals("C"))
+                .set("cd_grid", staggering.equals("CD"))
+                .set("staggered", moves && !staggering.equals("B"))
+                .set("stress_folds", moves && kdyn != 2 && folds() && staggering.equals("B"))
+                .set("ktransport", transports)
+                .set("remap", transports && !upwind)
+                .set("upwind", transports && upwind)
+                .set("calc_strair", namelist.group("forcing_nml").isOn("calc_strair", true))
+                .set("tr_snow", on("tr_snow") > 0);
+        Stream.of("maskhalo_bound", "maskhalo_dyn", "maskhalo_remap")
+                .forEach(key -> template.set(key, domain().isOn(key, false)));
+    }
+
+    /** Counts the tracers: the temperature, those of each layer, those that switches add, and in CICE 6 a spare one. */
     private long tracers() {
-        long snow = namelist.count("nslyr").orElse(1);
-        long always = 1 + 2L * namelist.count("nilyr").orElse(7) + snow;
-        long ponds = 3 * (on("tr_pond_lvl") + on("tr_pond_topo") + on("tr_pond_sealvl"));
-        long aerosols = 4 * on("tr_aero") * namelist.count("n_aero").orElse(1);
-        long floes = on("tr_fsd") * namelist.count("nfsd").orElse(1);
+        NamelistGroup counts = namelist.group("tracer_nml");
+        long snow = grid().count("nslyr").orElse(1);
+        long spare = version().filter(version -> version.major() == 5).isPresent() ? 0 : 1;
+        long always = 1 + 2L * grid().count("nilyr").orElse(7) + snow + spare;
+        long ponds = 3 * (on("tr_pond_lvl") + on("tr_pond_topo") + on("tr_pond_sealvl")) + 2 * on("tr_pond_cesm");
+        long aerosols = 4 * on("tr_aero") * counts.count("n_aero").orElse(1);
+        long isotopes = 2 * on("tr_iso") * counts.count("n_iso").orElse(0);
+        long floes = on("tr_fsd") * grid().count("nfsd").orElse(1);
+        long brine = namelist.group("zbgc_nml").isOn("tr_brine", false) ? 1 : 0;
         long ice = on("tr_iage") + on("tr_fy") + 2 * on("tr_lvl");
-        return always + ice + ponds + 4 * snow * on("tr_snow") + aerosols + floes;
+        return always + ice + ponds + 4 * snow * on("tr_snow") + aerosols + isotopes + floes + brine;
     }
 
     private long on(String tracer) {
-        return namelist.isOn(tracer, false) ? 1 : 0;
+        return namelist.group("tracer_nml").isOn(tracer, false) ? 1 : 0;
     }
 }

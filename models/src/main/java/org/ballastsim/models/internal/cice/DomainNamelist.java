@@ -1,13 +1,11 @@
 package org.ballastsim.models.internal.cice;
 
 import java.io.PrintWriter;
-import java.util.LinkedHashMap;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.stream.Stream;
 import org.ballastsim.partitioners.PartitionRequest;
-import org.ballastsim.partitioners.internal.balance.RankCounts;
 import org.ballastsim.partitioners.internal.form.PartitionForm;
 import org.ballastsim.simulator.domain.Boundary;
 import org.ballastsim.simulator.domain.Grid;
@@ -24,40 +22,49 @@ final class DomainNamelist {
         if (!(partition.rule() instanceof CiceDecomposition rule)) {
             throw PartitionForm.refusal("CICE's namelist", "it is none of CICE's distributions", "cice");
         }
-        var grid = (Grid) request.domain().topology();
-        Map<String, Object> keys = new LinkedHashMap<>();
-        keys.put("nprocs", partition.ranks());
-        keys.put("nx_global", grid.size(0));
-        keys.put("ny_global", grid.size(1));
-        keys.put("block_size_x", rule.blockWidth());
-        keys.put("block_size_y", rule.blockHeight());
-        keys.put("max_blocks", RankCounts.mostPatches(partition));
-        Stream.of("processor_shape", "distribution_type", "distribution_wght")
-                .forEach(key -> keys.put(key, rule.choice(key)));
-        keys.put("ew_boundary_type", boundary(grid.boundary(0)));
-        keys.put("ns_boundary_type", boundary(grid.boundary(1)));
-        out.print("&domain_nml\n");
-        keys.forEach((key, value) -> out.printf(
-                Locale.ROOT,
-                "    %-17s = %s%s%n",
-                key,
-                value instanceof String ? "'" + value + "'" : value,
-                value.equals("open") ? "  ! or 'closed': keep yours" : ""));
-        out.print("/\n");
-        if (!rule.choice("grid_ice").equals("B")) {
-            out.print("&grid_nml\n    grid_ice          = '" + rule.choice("grid_ice") + "'\n/\n");
+        Blocks blocks = rule.blocks();
+        Grid grid = blocks.grid();
+        CiceVersion version = CiceVersion.of(request.options());
+        int slots = CiceRules.maxBlocks(partition, rule, version);
+        int older = CiceRules.maxBlocks(partition, rule, CiceVersion.parse("6.5.0"));
+        boolean mayBeOlder = request.options().find("version").isEmpty() && older > slots;
+        List<String> notes = new ArrayList<>();
+        out.print("&domain_nml\n" + line("nprocs", partition.ranks()));
+        if (version.major() == 5) {
+            notes.add("CICE 5 has its sizes compiled in, so build it with NXGLOB=" + grid.size(0) + " NYGLOB="
+                    + grid.size(1) + " BLCKX=" + blocks.width() + " BLCKY=" + blocks.height() + " MXBLCKS=" + slots
+                    + ".");
+        } else {
+            out.print(line("nx_global", grid.size(0)) + line("ny_global", grid.size(1)));
+            out.print(line("block_size_x", blocks.width()) + line("block_size_y", blocks.height()));
+            out.print(line("max_blocks", slots + (mayBeOlder ? "  ! CICE 6.2.0 to 6.5.0 needs " + older : "")));
         }
-        return rule.choice("distribution_wght").equals("file")
-                ? List.of("Also set distribution_wght_file to a NetCDF file that holds wght.")
-                : List.of();
+        Stream.of("processor_shape", "distribution_type", "distribution_wght")
+                .forEach(key -> out.print(line(key, "'" + rule.choice(key) + "'")));
+        out.print(line("ew_boundary_type", boundary(grid.boundary(0))));
+        out.print(line("ns_boundary_type", boundary(grid.boundary(1))) + "/\n");
+        if (!rule.choice("grid_ice").equals("B")) {
+            // CICE stops on 'CD', which it does not support yet, and runs that grid under another name.
+            out.print("&grid_nml\n" + line("grid_ice", rule.choice("grid_ice").equals("C") ? "'C'" : "'C_override_D'")
+                    + "/\n");
+        }
+        if (rule.choice("distribution_wght").equals("file")) {
+            notes.add("Also set distribution_wght_file to a NetCDF file that holds wght.");
+        }
+        return notes;
     }
 
+    private static String line(String key, Object value) {
+        return String.format(Locale.ROOT, "    %-17s = %s\n", key, value);
+    }
+
+    /** Most releases stop on 'closed', and 'open' sends the same messages. */
     private static String boundary(Boundary boundary) {
         return switch (boundary) {
-            case CLOSED -> "open";
-            case CYCLIC -> "cyclic";
-            case TRIPOLE -> "tripole";
-            case TRIPOLE_T -> "tripoleT";
+            case CLOSED -> "'open'";
+            case CYCLIC -> "'cyclic'";
+            case TRIPOLE -> "'tripole'";
+            case TRIPOLE_T -> "'tripoleT'";
         };
     }
 }

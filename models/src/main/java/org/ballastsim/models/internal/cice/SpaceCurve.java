@@ -48,8 +48,12 @@ final class SpaceCurve {
                 .intValue();
     }
 
-    /** Whether a number of blocks has no prime factor above 5. */
-    static boolean fits(int count) {
+    /** Whether the numbers of blocks along x and y have no prime factor above 5. */
+    static boolean fits(Blocks blocks) {
+        return fits(blocks.columns()) && fits(blocks.rows());
+    }
+
+    private static boolean fits(int count) {
         return count == 1
                 || LARGEST_FIRST.stream()
                         .filter(split -> count % split.side == 0)

@@ -7,7 +7,7 @@ import org.ballastsim.simulator.domain.Grid;
 public final class FmsLayout {
     private FmsLayout() {}
 
-    /** As {@code mpp_define_layout}, which works in single precision. */
+    /** As {@code mpp_define_layout}. */
     public static int[] layout(int nx, int ny, int ranks) {
         int columns = Math.max(1, Math.round((float) Math.sqrt((float) ((long) ranks * nx) / ny)));
         while (ranks % columns != 0) {

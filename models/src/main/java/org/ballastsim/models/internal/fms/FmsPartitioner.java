@@ -24,7 +24,13 @@ final class FmsPartitioner extends NamedPlugin implements ModelPartitioner {
     private static final double MOST_OBLONG = 4;
 
     FmsPartitioner() {
-        super("fms", "the layouts and mask tables of MOM5, MOM6 and SIS2", "layout", "mask_table", "mask_halo");
+        super(
+                "fms",
+                "the layouts and mask tables of MOM5, MOM6 and SIS2",
+                "layout",
+                "mask_table",
+                "mask_halo",
+                "version");
     }
 
     @Override
@@ -36,25 +42,30 @@ final class FmsPartitioner extends NamedPlugin implements ModelPartitioner {
     public Partition partition(PartitionRequest request) {
         Grid grid = GridOptions.flatGrid(request, name());
         Setting options = request.options();
+        FmsRules.version(options);
         Optional<Setting> table = options.find("mask_table");
         boolean automatic = table.filter(name -> name.text().equals("auto")).isPresent();
         if (!automatic && options.find("mask_halo").isPresent()) {
             throw options.require("mask_halo").error("this goes only with mask_table: auto");
         }
-        Optional<MaskTable> read = table.filter(name -> !automatic).flatMap(file -> MaskTable.read(request, file));
+        Optional<MaskTable> read = table.filter(name -> !automatic)
+                .flatMap(MaskTable::read)
+                // FMS reads no further in a table that masks nothing.
+                .filter(given ->
+                        !given.masked().isEmpty() || options.find("layout").isEmpty());
         if (read.isPresent()) {
             return fromTable(read.get(), table.orElseThrow(), grid, request);
         }
         Optional<Setting> layout = options.find("layout");
-        int halo = request.scope().count(options.getOr("mask_halo", "1"), 0);
+
         if (automatic && layout.isEmpty()) {
-            return search(grid, halo, request);
+            return search(grid, request);
         }
         int[] pieces = layout.map(given -> GridOptions.pair(given, request.scope()))
                 .orElseGet(() -> FmsLayout.layout(grid.size(0), grid.size(1), request.ranks()));
         Tiling tiling = tiling(grid, pieces[0], pieces[1], layout.orElse(options));
         int[] tiles = automatic
-                ? new WetCellTable(request.domain(), grid).wetTiles(tiling, halo)
+                ? new WetTiles(request.domain(), options, request.scope()).of(tiling)
                 : IntStream.range(0, tiling.count()).toArray();
         request.fixRanks(tiles.length, layout.orElse(options));
         return tiling.partition(tiles);
@@ -96,10 +107,10 @@ final class FmsPartitioner extends NamedPlugin implements ModelPartitioner {
     }
 
     /** The layout of the most tiles whose wet ones the ranks can cover. Ranks to spare get the last of the land. */
-    private static Partition search(Grid grid, int halo, PartitionRequest request) {
+    private static Partition search(Grid grid, PartitionRequest request) {
         int ranks = request.ranks();
-        var wetCells = new WetCellTable(request.domain(), grid);
-        for (int count = Math.max(ranks, wetCells.mostTiles(ranks)); ; count--) {
+        var wetTiles = new WetTiles(request.domain(), request.options(), request.scope());
+        for (int count = Math.max(ranks, wetTiles.cells.mostTiles(ranks)); ; count--) {
             int[] pieces = FmsLayout.layout(grid.size(0), grid.size(1), count);
             double shape = (double) grid.size(0) * pieces[1] / grid.size(1) / pieces[0];
             if (count > ranks
@@ -110,7 +121,7 @@ final class FmsPartitioner extends NamedPlugin implements ModelPartitioner {
             }
             Tiling tiling = tiling(grid, pieces[0], pieces[1], request.options());
             var used = new BitSet();
-            Arrays.stream(wetCells.wetTiles(tiling, halo)).forEach(used::set);
+            Arrays.stream(wetTiles.of(tiling)).forEach(used::set);
             for (int spare = ranks - used.cardinality(), tile = count; spare > 0; spare--) {
                 tile = used.previousClearBit(tile - 1);
                 used.set(tile);

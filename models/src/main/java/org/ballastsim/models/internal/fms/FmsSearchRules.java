@@ -3,11 +3,11 @@ package org.ballastsim.models.internal.fms;
 import java.util.List;
 import java.util.Optional;
 import org.ballastsim.models.internal.pack.SearchRules;
-import org.ballastsim.partitioners.internal.tiling.WetCellTable;
 import org.ballastsim.simulator.domain.Domain;
 import org.ballastsim.simulator.domain.Grid;
 import org.ballastsim.simulator.domain.Scope;
 import org.ballastsim.simulator.input.Setting;
+import org.ballastsim.simulator.internal.Wording;
 
 /** Searches FMS's layouts, each with the mask table that leaves out its tiles of land. */
 final class FmsSearchRules implements SearchRules {
@@ -36,10 +36,9 @@ final class FmsSearchRules implements SearchRules {
             return SearchRules.super.layouts(fewest, most, domain, options, scope);
         }
         var grid = (Grid) domain.topology();
-        var wetCells = new WetCellTable(domain, grid);
-        int halo = scope.count(options.getOr("mask_halo", "1"), 0);
-        return wetCells.layouts(
-                fewest, most, (columns, rows) -> wetCells.wetTiles(FmsLayout.tiling(grid, columns, rows), halo).length);
+        var wetTiles = new WetTiles(domain, options, scope);
+        return wetTiles.cells.layouts(
+                fewest, most, (columns, rows) -> wetTiles.of(FmsLayout.tiling(grid, columns, rows)).length);
     }
 
     @Override
@@ -51,9 +50,11 @@ final class FmsSearchRules implements SearchRules {
     /** Models have crashed on tables that mask tiles within a halo's reach of the sea. */
     @Override
     public Optional<String> warning(Setting options, int widestHalo) {
+        int masked = FmsRules.version(options).equals("mom6") ? FmsRules.MOM6_MASK_HALO : 1;
         return options.find(TABLE)
-                .filter(table -> options.find("mask_halo").isEmpty() && widestHalo > 1)
-                .map(table -> "tiles are masked up to 1 cell from the sea, but a halo is " + widestHalo
+                .filter(table -> options.find("mask_halo").isEmpty() && widestHalo > masked)
+                .map(table -> "tiles are masked up to " + Wording.count(masked, "cell")
+                        + " from the sea, but a halo is " + widestHalo
                         + " wide; if your model needs those cells, give the partitioner mask_halo: " + widestHalo);
     }
 }

@@ -6,8 +6,13 @@ import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.function.BiConsumer;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.ballastsim.formats.internal.text.InputFile;
+import org.ballastsim.formats.internal.text.Lines;
+import org.ballastsim.formats.internal.text.Numbers;
 import org.ballastsim.partitioners.PartitionRequest;
 import org.ballastsim.partitioners.internal.form.PartitionForm;
 import org.ballastsim.partitioners.internal.tiling.Tiling;
@@ -22,11 +27,12 @@ import org.ballastsim.simulator.internal.limit.Limits;
 /** An FMS {@code mask_table}: a layout, and the tiles that get no rank, which count from 0 with x fastest. */
 record MaskTable(int columns, int rows, BitSet masked) {
     /** Empty for a file that holds just 0, which masks nothing and names no layout. */
-    static Optional<MaskTable> read(PartitionRequest request, Setting file) {
+    static Optional<MaskTable> read(Setting file) {
         List<double[]> lines = new ArrayList<>();
         var masked = new BitSet();
-        request.readRows(file, (row, place) -> {
+        readRows(InputFile.namedBy(file), (numbers, place) -> {
             int wanted = lines.isEmpty() ? 1 : 2;
+            double[] row = Arrays.copyOf(numbers, Math.min(wanted, numbers.length));
             if (row.length != wanted || Arrays.stream(row).anyMatch(x -> x != Math.rint(x) || x < wanted - 1)) {
                 throw new BadInputException(
                         place,
@@ -55,6 +61,28 @@ record MaskTable(int columns, int rows, BitSet masked) {
                 .skip(1)
                 .findFirst()
                 .map(layout -> new MaskTable((int) layout[0], (int) layout[1], masked));
+    }
+
+    /** Hands over the numbers that each line starts with. As in FMS, whatever follows them is a remark. */
+    private static void readRows(InputFile file, BiConsumer<double[], Place> each) {
+        file.readText(text -> {
+            Lines lines = Lines.ofWords(text, file);
+            boolean started = false;
+            while (lines.advance()) {
+                List<String> words =
+                        Numbers.words(String.join(" ", lines.words()).replaceAll("[,;\"!/]", " "));
+                double[] numbers = words.stream()
+                        .map(Numbers::parse)
+                        .takeWhile(OptionalDouble::isPresent)
+                        .mapToDouble(OptionalDouble::getAsDouble)
+                        .toArray();
+                started |= numbers.length > 0;
+                if (started && !words.isEmpty()) {
+                    each.accept(numbers, lines.place());
+                }
+            }
+            return started;
+        });
     }
 
     private static void mask(BitSet masked, double[] tile, double[] layout, Place place) {
@@ -106,6 +134,7 @@ record MaskTable(int columns, int rows, BitSet masked) {
                 "LAYOUT = " + tiling.columns() + ", " + tiling.rows(),
                 "Run it on " + Wording.count(partition.ranks(), "rank")
                         + ". The usual name of this table is mask_table." + masked.cardinality() + "."
-                        + tiling.columns() + "x" + tiling.rows());
+                        + tiling.columns() + "x" + tiling.rows(),
+                "IO_LAYOUT has to divide LAYOUT, as 1, 1 does.");
     }
 }

@@ -1,9 +1,16 @@
 package org.ballastsim.models.internal.nemo;
 
 import java.io.PrintWriter;
+import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.ballastsim.formats.internal.netcdf.NetCdf;
+import org.ballastsim.models.internal.pack.GridEdges;
 import org.ballastsim.models.internal.pack.ModelPack;
 import org.ballastsim.models.internal.pack.ModelPartitioner;
+import org.ballastsim.models.internal.pack.ModelRules;
 import org.ballastsim.models.internal.pack.SearchRules;
 import org.ballastsim.partitioners.PartitionRequest;
 import org.ballastsim.partitioners.internal.form.PartitionForm;
@@ -18,9 +25,50 @@ import org.ballastsim.simulator.internal.Wording;
 
 /** The ocean model NEMO. */
 public final class NemoPack implements ModelPack, SearchRules {
+    private static final List<String> EDGES_BY_JPERIO = List.of(
+            "closed closed",
+            "cyclic closed",
+            "closed cyclic",
+            "closed tripoleT",
+            "cyclic tripoleT",
+            "closed tripole",
+            "cyclic tripole",
+            "cyclic cyclic");
+
     @Override
     public ModelPartitioner partitioner() {
         return new NemoPartitioner();
+    }
+
+    @Override
+    public ModelRules rules() {
+        return new NemoRules();
+    }
+
+    /** A {@code domain_cfg} has attributes for its edges since 4.2. In 4.0 it has the number {@code jperio}, and ghost cells. */
+    @Override
+    public Optional<GridEdges> edges(NetCdf file) {
+        Predicate<String> isSet = name -> Arrays.stream(file.numbers(name)).anyMatch(flag -> flag == 1);
+        if (Stream.of("Iperio", "Jperio", "NFold").anyMatch(name -> file.numbers(name).length > 0)) {
+            String fold = file.text("NFtype").equals("T") ? "tripoleT" : "tripole";
+            String y = isSet.test("NFold") ? fold : isSet.test("Jperio") ? "cyclic" : "closed";
+            return Optional.of(
+                    new GridEdges(isSet.test("Iperio") ? "cyclic" : "closed", y, "Iperio, Jperio, NFold and NFtype"));
+        }
+        return file.find("jperio").stream()
+                .flatMapToDouble(number -> Arrays.stream(number.read()))
+                .filter(number -> number >= 0 && number < EDGES_BY_JPERIO.size())
+                .mapToObj(number -> Wording.words(EDGES_BY_JPERIO.get((int) number)))
+                .map(edges -> {
+                    int x = edges.get(0).equals("cyclic") ? 1 : 0;
+                    List<Integer> ghosts = List.of(
+                            x,
+                            x,
+                            edges.get(1).equals("cyclic") ? 1 : 0,
+                            edges.get(1).equals("closed") ? 0 : 1);
+                    return new GridEdges(edges.get(0), edges.get(1), ghosts, "jperio");
+                })
+                .findFirst();
     }
 
     @Override
@@ -35,7 +83,7 @@ public final class NemoPack implements ModelPack, SearchRules {
 
     @Override
     public List<List<Integer>> layouts(int fewest, int most, Domain domain, Setting options, Scope scope) {
-        NemoLayout nemo = NemoPartitioner.rules((Grid) domain.topology(), options, scope);
+        NemoLayout nemo = NemoLayout.of((Grid) domain.topology(), options, scope);
         var wetCells = new WetCellTable(domain, nemo.grid());
         return wetCells.layouts(
                 fewest,
@@ -54,13 +102,13 @@ public final class NemoPack implements ModelPack, SearchRules {
         if (!(partition.rule() instanceof Tiling tiling)) {
             throw PartitionForm.refusal("NEMO's namelist", "it is not a layout of rectangles", "nemo");
         }
-        NemoLayout nemo = NemoPartitioner.rules((Grid) request.domain().topology(), request.options(), request.scope());
+        NemoLayout nemo = NemoLayout.of((Grid) request.domain().topology(), request.options(), request.scope());
         if (!nemo.makes(partition, tiling, request.domain())) {
             throw PartitionForm.refusal(
                     "NEMO's namelist", "NEMO cuts or numbers a layout of " + tiling + " otherwise", "nemo");
         }
-        out.print("&nammpp\n   jpni   = " + tiling.columns() + "\n   jpnj   = " + tiling.rows() + "\n   nn_hls = "
-                + nemo.halo() + "\n/\n");
+        out.print("&nammpp\n   jpni   = " + tiling.columns() + "\n   jpnj   = " + tiling.rows()
+                + (nemo.version().equals("4.0") ? "" : "\n   nn_hls = " + nemo.halo()) + "\n/\n");
         return List.of("Run it on " + Wording.count(partition.ranks(), "rank") + ".");
     }
 }

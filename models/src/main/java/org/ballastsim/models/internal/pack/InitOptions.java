@@ -4,6 +4,7 @@ import java.nio.file.Path;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.function.Consumer;
 import org.ballastsim.formats.internal.field.MaskFile;
 import org.ballastsim.formats.internal.profile.Profile;
 import org.ballastsim.formats.internal.text.InputFile;
@@ -17,7 +18,8 @@ public record InitOptions(
         Optional<Path> grid,
         MaskFile.Options reading,
         OptionalInt ranks,
-        Optional<Log> log) {
+        Optional<Log> log,
+        Consumer<String> warnings) {
     /** A profile, and how many time steps it is thought to cover. */
     public record Log(Path file, Profile profile, int steps) {
         public Log {

@@ -2,13 +2,17 @@ package org.ballastsim.models.internal.pack;
 
 import java.util.List;
 import java.util.Optional;
+import org.ballastsim.formats.internal.netcdf.NetCdf;
 import org.ballastsim.formats.internal.profile.ProfileFormat;
 import org.ballastsim.partitioners.internal.form.PartitionForm;
 
 /** All that Ballast knows of one model. List it in {@code ModelPacks}, and its keys in the scenario's schema. */
 public interface ModelPack {
-    /** Decomposes a domain exactly as the model does, and refuses the settings on which the model would stop. */
+    /** Decomposes a domain exactly as the model does. It refuses only the settings that give no partition at all. */
     ModelPartitioner partitioner();
+
+    /** The conditions on which the model stops. */
+    ModelRules rules();
 
     /** The model's own choices, for a search to go through. */
     SearchRules searchRules();
@@ -23,6 +27,11 @@ public interface ModelPack {
 
     /** Turns the model's settings into a scenario. Empty if the pack has no phase script. */
     default Optional<ScenarioImporter> importer() {
+        return Optional.empty();
+    }
+
+    /** What a NetCDF file says of its grid's edges, if it is one of the model's that do. */
+    default Optional<GridEdges> edges(NetCdf file) {
         return Optional.empty();
     }
 }

@@ -13,6 +13,5 @@ public interface ScenarioImporter {
 
     boolean recognises(InputFile file);
 
-    /** The scenario as YAML, with its guesses marked in comments. */
-    String scenario(Path settings, InitOptions options);
+    ScenarioDraft scenario(Path settings, InitOptions options);
 }

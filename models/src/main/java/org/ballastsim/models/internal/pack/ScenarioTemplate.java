@@ -16,6 +16,8 @@ import java.util.OptionalInt;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.ballastsim.formats.internal.field.MaskFile;
+import org.ballastsim.formats.internal.field.Water;
 import org.ballastsim.formats.internal.text.InputFile;
 import org.ballastsim.formats.internal.tree.YamlReader;
 import org.ballastsim.formats.internal.tree.YamlWriter;
@@ -75,6 +77,20 @@ public final class ScenarioTemplate {
     public ScenarioTemplate setRanks(OptionalInt ranks, int likely) {
         return set("ranks_are_known", ranks.isPresent())
                 .set("ranks", ranks.orElse(Math.min(4096, Integer.highestOneBit(Math.max(1, likely)))));
+    }
+
+    /**
+     * Sets {@code mask} to a test of the field of this name, and that name to its file. Where cells with no value would
+     * pass the test, {@code known} is a second field that keeps them out.
+     */
+    public ScenarioTemplate setMask(String field, MaskFile file, Water water) {
+        Setting values = options.naming(file.path(), file.keys());
+        Setting presence = values.with("present", "true");
+        boolean gaps = water.admitsGaps(file.table());
+        return set("mask", gaps ? "(" + water.expression(field) + ") and known > 0" : water.expression(field))
+                .set(field, water.ofPresence() ? presence : values)
+                .set("known", Optional.of(presence).filter(any -> gaps))
+                .set("guessed_keys", file.guesses());
     }
 
     /** Fills in the resource of this name that lies beside a class. */

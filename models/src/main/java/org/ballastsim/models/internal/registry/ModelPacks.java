@@ -1,10 +1,14 @@
 package org.ballastsim.models.internal.registry;
 
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
+import org.ballastsim.formats.internal.netcdf.NetCdf;
 import org.ballastsim.formats.internal.profile.Profile;
 import org.ballastsim.formats.internal.profile.ProfileFormat;
 import org.ballastsim.formats.internal.profile.Profiles;
@@ -12,13 +16,17 @@ import org.ballastsim.formats.internal.text.InputFile;
 import org.ballastsim.models.internal.cice.CicePack;
 import org.ballastsim.models.internal.fms.FmsPack;
 import org.ballastsim.models.internal.nemo.NemoPack;
+import org.ballastsim.models.internal.pack.GridEdges;
+import org.ballastsim.models.internal.pack.ModelCheck;
 import org.ballastsim.models.internal.pack.ModelPack;
 import org.ballastsim.models.internal.pack.ModelPartitioner;
 import org.ballastsim.models.internal.pack.ScenarioImporter;
 import org.ballastsim.models.internal.pack.SearchRules;
+import org.ballastsim.partitioners.PartitionRequest;
 import org.ballastsim.partitioners.Partitioner;
 import org.ballastsim.partitioners.internal.form.PartitionForm;
 import org.ballastsim.partitioners.internal.tiling.CartesianPartitioner;
+import org.ballastsim.simulator.domain.Partition;
 
 /** The list of model packs, and what they add to the general partitioners, forms and profile formats. */
 public final class ModelPacks {
@@ -52,11 +60,42 @@ public final class ModelPacks {
 
     /** The form in which the model that a partitioner follows reads its answer. */
     public static PartitionForm formOf(Partitioner partitioner) {
-        return owning(partitioner).map(ModelPack::form).orElse(PartitionForm.RANKS);
+        return owning(partitioner).map(ModelPacks::checkedForm).orElse(PartitionForm.RANKS);
+    }
+
+    /** Holds a partition against the rules of the model that its partitioner follows, if it follows one. */
+    public static Optional<ModelCheck> check(Partitioner partitioner, Partition partition, PartitionRequest request) {
+        return owning(partitioner).map(pack -> new ModelCheck(pack, partition, request));
+    }
+
+    /** The model's form, which writes nothing that the model would stop on. */
+    private static PartitionForm checkedForm(ModelPack pack) {
+        PartitionForm form = pack.form();
+        return new PartitionForm(form.names(), form.content(), form.isShort(), (partition, request, out) -> {
+            var text = new StringWriter();
+            List<String> notes = new ArrayList<>(form.writer().write(partition, request, new PrintWriter(text)));
+            var check = new ModelCheck(pack, partition, request);
+            check.requireLegal();
+            check.cautions().forEach(request::warn);
+            check.assumption().ifPresent(notes::add);
+            out.print(text);
+            return notes;
+        });
+    }
+
+    /** What a file says of its grid's edges, in the words of any model. */
+    public static Optional<GridEdges> edges(InputFile file) {
+        return NetCdf.isOne(file)
+                ? NetCdf.read(
+                        file,
+                        open -> ALL.stream()
+                                .flatMap(pack -> pack.edges(open).stream())
+                                .findFirst())
+                : Optional.empty();
     }
 
     public static List<PartitionForm> forms() {
-        return Stream.concat(Stream.of(PartitionForm.RANKS, PartitionForm.METIS), byName().map(ModelPack::form))
+        return Stream.concat(Stream.of(PartitionForm.RANKS, PartitionForm.METIS), byName().map(ModelPacks::checkedForm))
                 .toList();
     }
 

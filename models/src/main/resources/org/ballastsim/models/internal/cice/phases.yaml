@@ -6,25 +6,22 @@ parameters:
   ncat: $ncat
   tracers: $tracers # guess: see ntrcr in CICE's log
   ndtd: $ndtd
-  ndte: $ndte
-  column: {fit: 100us} # guess: thermodynamics and radiation of one icy cell
-  stress: {fit: 100ns} # guess: one subcycle of one icy cell
-  remap: {fit: 24us} # guess: the transport of one icy cell
+  ndte: {if: [kdyn, not implicit], then: $ndte}
+  column: {if: ktherm, then: {fit: 100us}} # guess: thermodynamics and radiation of one icy cell
+  stress: {if: kdyn, then: {fit: 100ns}} # guess: one subcycle of one icy cell
+  remap: {if: ktransport, then: {fit: 24us}} # guess: the transport of one icy cell
 
 steps: 2 # guess: enough, unless the costs change with step
 step_length: $dt
 
 phases:
-  - {compute: thermodynamics, cost: 1us * wet + column * ice} # guess
+  - {compute: thermodynamics, cost: 1us * wet + column * ice, if: ktherm} # guess
   - region: state
     phases: &state
       - {halo: area, fields: ncat}
       - {halo: ice volume, fields: ncat, where: &bound_mask {if: maskhalo_bound, then: ice}}
       - {halo: snow volume, fields: ncat, where: *bound_mask}
       - {halo: tracers, fields: ncat * tracers, where: *bound_mask}
-  - region: state after snow
-    if: tr_snow
-    phases: *state
   - region: dynamics
     repeat: ndtd
     sequential: true
@@ -38,10 +35,25 @@ phases:
           - {halo: ocean, fields: 4}
           - {halo: wind stress, repeat: 2, if: calc_strair}
           - {halo: strength}
+          - {halo: staggered fields, repeat: 4, if: staggered}
           - {halo: velocity, fields: 2}
           - {halo: halo mask, bytes: 4, if: maskhalo_dyn}
       - region: evp
-        if: kdyn
+        if: on_one_rank
+        phases: # with evp_algorithm = 'shared_mem_1d', the others wait while one rank does all the subcycles
+          - {gather: to one rank, bytes: 8 * $nx * $ny / ranks, repeat: 28}
+          - {compute: stress, per_rank: ndte * stress * $nx * $ny / 5} # guess: a fifth of the cells are icy
+          - {scatter: from one rank, bytes: 8 * $nx * $ny / ranks, repeat: 18}
+      - region: evp
+        if: implicit
+        repeat: $maxits_nonlin * 50 # guess: with kdyn = 3, the solver's iterations depend on how it converges
+        sequential: true
+        phases:
+          - {compute: stress, cost: 5ns * wet + stress * ice} # guess
+          - {halo: velocity, fields: 2}
+          - {allreduce: norms, repeat: 2} # guess
+      - region: evp
+        if: subcycles
         repeat: ndte
         sequential: true
         phases:
@@ -59,9 +71,16 @@ phases:
           - {halo: update 4, fields: 2, where: *dyn_mask, if: cd_grid}
           - {halo: update 5, fields: 2, where: *dyn_mask, if: cd_grid}
           - {halo: velocity, fields: 2, where: *dyn_mask}
-      - {halo: stress across the fold, repeat: 12, if: [kdyn, tripole]}
-      - region: transport # if not remap: guess: these are the exchanges of remapping
-        if: ktransport
+      - {halo: stress across the fold, repeat: 12, if: stress_folds}
+      - {halo: staggered stress, repeat: 2, if: staggered}
+      - {halo: ocean stress, repeat: 2}
+      - region: transport
+        if: upwind
+        phases:
+          - {halo: edge velocities, repeat: 2}
+          - {compute: fluxes, cost: 1us * wet + remap / 6 * ice} # guess
+      - region: transport
+        if: remap
         phases:
           - {compute: gradients, cost: 1us * wet + remap / 3 * ice} # guess
           - {halo: departure points, repeat: 2}
@@ -72,17 +91,20 @@ phases:
       - region: state after transport
         if: ktransport
         phases: *state
-      - {compute: ridging, cost: 10us * ice} # guess
+      - {compute: ridging, cost: 10us * ice, if: kridge} # guess
       - region: state after ridging
         phases: *state
-  - {allreduce: diagnostics, repeat: 40, every: $diagfreq, if: not log} # guess: the number of sums
-  ## Two steps are scaled to the length of the logged run, in which a rare phase would count for too much.
-  - {allreduce: diagnostics, repeat: $sums_a_step, if: log} # guess: 40 sums in $diagfreq steps, spread evenly
+  - region: state after snow
+    if: tr_snow
+    phases: *state
+  - {halo: scale factor}
+  ## Two steps stand for the whole run, in which a rare phase would count for too much.
+  - {allreduce: diagnostics, repeat: $sums_a_step} # guess: 40 sums in $diagfreq steps, spread evenly
 
 timers:
   if: log
   Advection: {if: [ktransport, timer Advection], then: dynamics/transport}
   Advectn: {if: [ktransport, timer Advectn], then: dynamics/transport}
   Bound: {if: timer Bound, then: "type:halo"}
-  Column: {if: timer Column, then: [thermodynamics, dynamics/ridging]}
+  Column: {if: [timer Column, has_column], then: [{if: ktherm, then: thermodynamics}, {if: kridge, then: dynamics/ridging}]}
   Dynamics: {if: [kdyn, timer Dynamics], then: [dynamics/set-up, dynamics/evp]}

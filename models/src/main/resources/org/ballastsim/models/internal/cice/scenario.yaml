@@ -6,13 +6,16 @@ name: $name
 domain:
   grid: [$nx, $ny]
   boundary: {x: $ew_boundary_type, y: $ns_boundary_type}
-  mask: kmt > 0
+  mask: $mask
 
 fields:
   kmt: $kmt # if guessed_keys: guess: $guessed_keys
+  known: $known
   ulat: $ulat
   latitude: {if: ulat, then: ulat * 180 / pi}
-  latitude: {if: not ulat, then: -78 + 168 * (j + 1) / $ny} # guess: no grid file with ulat was found; see --grid
+  latitude: $supergrid
+  latitude: {if: one_latitude, then: 75} # as CICE takes it on a grid that it makes itself
+  latitude: {if: no_latitudes, then: -78 + 168 * (j + 1) / $ny} # guess: no grid file with ulat was found; see --grid
   wght: $wght
   wght: {if: wght_is_missing, then: 10 + 90 * ice} # guess: distribution_wght_file was not found
   ice: wet and abs(latitude) > 60 # guess: read aice from a history file
@@ -27,10 +30,16 @@ variants:
     partitioner:
       type: cice # if max_blocks, not ranks_are_known: add max_blocks: $max_blocks, once ranks is no longer a guess
       block: [$block_size_x, $block_size_y] # if not block_is_known: guess: the namelist leaves it open; see CICE's log
+      version: $version # guess: by the keys of the namelist; the release is at the top of CICE's log
       distribution_type: $distribution_type
       distribution_wght: $distribution_wght
       processor_shape: $processor_shape
       grid_ice: $grid_ice
       max_blocks: {if: ranks_are_known, then: $max_blocks}
   $other:
-    partitioner: {type: cice, block: [$block_size_x, $block_size_y], distribution_type: $other, grid_ice: $grid_ice}
+    partitioner:
+      type: cice
+      block: [$block_size_x, $block_size_y]
+      version: $version
+      distribution_type: $other
+      grid_ice: $grid_ice

@@ -21,4 +21,9 @@ public final class RankCounts {
                 .max()
                 .orElseThrow();
     }
+
+    /** The number of ranks that own no cell. */
+    public static long emptyRanks(Partition partition) {
+        return Arrays.stream(cells(partition)).filter(count -> count == 0).count();
+    }
 }

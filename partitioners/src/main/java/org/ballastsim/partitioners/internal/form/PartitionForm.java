@@ -5,9 +5,11 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.ballastsim.partitioners.PartitionRequest;
+import org.ballastsim.partitioners.internal.balance.RankCounts;
 import org.ballastsim.partitioners.internal.external.WetGraph;
 import org.ballastsim.simulator.domain.Partition;
 import org.ballastsim.simulator.input.BadInputException;
+import org.ballastsim.simulator.internal.Wording;
 
 /**
  * A form in which a partition can be written.
@@ -44,6 +46,12 @@ public record PartitionForm(List<String> names, String content, boolean isShort,
 
     private static List<String> ranks(Partition partition, PartitionRequest request, PrintWriter out) {
         IntStream.range(0, partition.cells()).forEach(cell -> out.print(partition.rankOf(cell) + "\n"));
+        long empty = RankCounts.emptyRanks(partition);
+        if (empty > 0) {
+            request.warn(
+                    request.options().place() + ": " + Wording.count(empty, "rank") + " of " + partition.ranks()
+                            + " would get no cell, and models such as MPAS stop on an empty rank; use fewer ranks, or another partitioner");
+        }
         List<String> notes = new ArrayList<>();
         if (partition.rankPatches().size(partition.ranks() - 1) == 0) {
             notes.add("The last rank owns nothing, so to read this back, set ranks: " + partition.ranks());

@@ -35,11 +35,12 @@ public final class Tiling implements PartitionRule {
     }
 
     /** A tile's first index along x or y. */
-    int start(int tile, int axis) {
+    public int start(int tile, int axis) {
         return axis == 0 ? xs[tile % columns()] : ys[tile / columns()];
     }
 
-    int end(int tile, int axis) {
+    /** The index after its last. */
+    public int end(int tile, int axis) {
         return axis == 0 ? xs[tile % columns() + 1] : ys[tile / columns() + 1];
     }
 

@@ -13,25 +13,34 @@ import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.ballastsim.formats.internal.field.MaskFile;
 import org.ballastsim.formats.internal.graph.GraphFiles;
 import org.ballastsim.formats.internal.mesh.MeshFiles;
 import org.ballastsim.formats.internal.netcdf.NetCdf;
 import org.ballastsim.formats.internal.text.InputFile;
 import org.ballastsim.models.internal.pack.InitOptions;
+import org.ballastsim.models.internal.pack.ScenarioDraft;
 import org.ballastsim.models.internal.pack.ScenarioImporter;
 import org.ballastsim.models.internal.registry.ModelPacks;
 import org.ballastsim.scenarios.internal.document.Documents;
 import org.ballastsim.scenarios.internal.document.Examples;
+import org.ballastsim.scenarios.internal.run.PreparedRun;
 import org.ballastsim.scenarios.internal.run.StudyLog;
 import org.ballastsim.scenarios.internal.simulation.StudyRunner;
 import org.ballastsim.scenarios.internal.spec.ScenarioSpec;
+import org.ballastsim.simulator.domain.Domain;
+import org.ballastsim.simulator.domain.Grid;
 import org.ballastsim.simulator.input.BadInputException;
 import org.ballastsim.simulator.internal.Wording;
 import org.ballastsim.simulator.internal.engine.Simulation;
 
-/** The YAML of a first scenario, and the data files that have to lie beside it, by their names. */
-public record FirstScenario(String text, Map<String, ByteBuffer> companions) {
+/**
+ * The YAML of a first scenario, and the data files that have to lie beside it, by their names.
+ *
+ * @param water a sentence on which cells it takes for water, and why
+ */
+public record FirstScenario(String text, Map<String, ByteBuffer> companions, String water) {
     /** A copy of a built-in example, and of its data. */
     public static FirstScenario ofExample(String name) {
         String text = new String(Examples.file(name).read(InputStream::readAllBytes), UTF_8);
@@ -42,7 +51,7 @@ public record FirstScenario(String text, Map<String, ByteBuffer> companions) {
                 .forEach(file -> data.put(
                         file.group(),
                         ByteBuffer.wrap(InputFile.builtIn(file.group()).readAsStored())));
-        return new FirstScenario(text, data);
+        return new FirstScenario(text, data, "");
     }
 
     /** Writes one from a model's settings, a mesh, a graph or a mask. The file's content tells which it is. */
@@ -57,25 +66,29 @@ public record FirstScenario(String text, Map<String, ByteBuffer> companions) {
                             .map(ScenarioImporter::description)
                             .toList()));
         }
-        return new FirstScenario(
-                importer.map(model -> model.scenario(source, options)).orElseGet(() -> ofDomain(source, options)),
-                Map.of());
+        ScenarioDraft draft =
+                importer.map(model -> model.scenario(source, options)).orElseGet(() -> ofDomain(source, options));
+        return new FirstScenario(draft.yaml(), Map.of(), draft.water());
     }
 
-    private static String ofDomain(Path source, InitOptions options) {
+    private static ScenarioDraft ofDomain(Path source, InitOptions options) {
         InputFile file = InputFile.of(source);
-        if (options.reading().variable().isPresent() || options.reading().size().isPresent()) {
+        boolean isGraph =
+                List.of("graph", "mgraph", "info", "dot", "gv", "graphml").contains(file.extension());
+        if (!isGraph
+                && (options.reading().size().isPresent()
+                        || (options.reading().variable().isPresent() && NetCdf.isOne(file)))) {
             return PlainScenario.ofMask(source, options);
         }
-        Supplier<String> mesh = () -> PlainScenario.ofGraph(
+        Supplier<ScenarioDraft> mesh = () -> PlainScenario.ofGraph(
                 source,
                 "mesh",
                 MeshFiles.read(MaskFile.field(source.toString(), Map.of()).require("file"), Optional.empty()),
                 options);
-        Supplier<String> graph = () -> PlainScenario.ofGraph(source, "graph", GraphFiles.read(file), options);
+        Supplier<ScenarioDraft> graph = () -> PlainScenario.ofGraph(source, "graph", GraphFiles.read(file), options);
         if (MeshFiles.hasMeshSignature(file) || file.extension().equals("mesh")) {
             return mesh.get();
-        } else if (List.of("graph", "mgraph", "info", "dot", "gv", "graphml").contains(file.extension())) {
+        } else if (isGraph) {
             return graph.get();
         } else if (NetCdf.isOne(file) || file.isBinary()) {
             return PlainScenario.ofMask(source, options);
@@ -83,8 +96,8 @@ public record FirstScenario(String text, Map<String, ByteBuffer> companions) {
         // Plain numbers could be any of the three. A graph and a mesh declare their sizes, so a table seldom passes for
         // one.
         List<String> misfits = new ArrayList<>();
-        for (Supplier<String> reading :
-                List.<Supplier<String>>of(graph, mesh, () -> PlainScenario.ofMask(source, options))) {
+        for (Supplier<ScenarioDraft> reading :
+                List.<Supplier<ScenarioDraft>>of(graph, mesh, () -> PlainScenario.ofMask(source, options))) {
             try {
                 return reading.get();
             } catch (BadInputException misfit) {
@@ -95,13 +108,24 @@ public record FirstScenario(String text, Map<String, ByteBuffer> companions) {
                 "as a graph, " + misfits.get(0) + ". As a mesh, " + misfits.get(1) + ". As a table, " + misfits.get(2));
     }
 
-    /** Refuses a scenario whose first variant cannot run, naming the line as it would be in a file at this place. */
-    public void check(Path file, StudyLog log) {
-        if (companions.isEmpty()) {
-            ScenarioSpec scenario = ScenarioSpec.read(
-                    Documents.parse(text, InputFile.of(file).source()), Optional.empty(), log::warning);
-            var runner = new StudyRunner(scenario, Simulation::either, log);
-            runner.guarded(() -> runner.builder().prepare(scenario.variant(null)));
+    /**
+     * Refuses a scenario whose first variant cannot run, naming the line as it would be in a file at this place.
+     *
+     * @return lines that say and show which cells it takes for water; none for an example
+     */
+    public List<String> check(Path file, StudyLog log) {
+        if (!companions.isEmpty()) {
+            return List.of();
         }
+        ScenarioSpec scenario =
+                ScenarioSpec.read(Documents.parse(text, InputFile.of(file).source()), Optional.empty(), log::warning);
+        var runner = new StudyRunner(scenario, Simulation::either, log);
+        PreparedRun run = runner.guarded(() -> runner.builder().prepare(scenario.variant(null)));
+        Domain domain = run.domain();
+        List<String> map = WaterMap.of(domain, run.partitioned().scope());
+        String count = "That is " + Wording.number(domain.wetCount()) + " of " + Wording.count(domain.cells(), "cell")
+                + (map.isEmpty() ? "." : ", drawn as ~.")
+                + (domain.topology() instanceof Grid ? " If that is wrong, run init again with --water." : "");
+        return Stream.concat(Stream.of(water, count), map.stream()).toList();
     }
 }

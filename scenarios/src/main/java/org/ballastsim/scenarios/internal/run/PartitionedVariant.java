@@ -3,6 +3,8 @@ package org.ballastsim.scenarios.internal.run;
 import java.io.PrintWriter;
 import java.util.List;
 import java.util.Optional;
+import org.ballastsim.models.internal.pack.ModelCheck;
+import org.ballastsim.models.internal.registry.ModelPacks;
 import org.ballastsim.partitioners.PartitionRequest;
 import org.ballastsim.partitioners.internal.form.PartitionForm;
 import org.ballastsim.patterns.internal.schedule.RankCores;
@@ -64,6 +66,11 @@ public record PartitionedVariant(
                 .ifPresent(
                         sequence -> request.warn(sequence.rebalance().place() + ": this is only the first of the run's "
                                 + (sequence.count() + 1) + " partitions, and suits step 0 alone"));
+    }
+
+    /** Holds the partition against the rules of the model that its partitioner follows, if it follows one. */
+    public Optional<ModelCheck> check() {
+        return ModelPacks.check(variant.layout().partitioner().type(), partition(), request);
     }
 
     /** Writes the partition in some form, and returns notes on what else the user has to set. */

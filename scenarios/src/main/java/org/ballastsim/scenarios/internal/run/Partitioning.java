@@ -5,6 +5,7 @@ import java.util.OptionalDouble;
 import java.util.OptionalInt;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
+import org.ballastsim.models.internal.registry.ModelPacks;
 import org.ballastsim.partitioners.internal.balance.RankCounts;
 import org.ballastsim.patterns.internal.schedule.RankCores;
 import org.ballastsim.patterns.internal.schedule.ScheduleBuilder;
@@ -58,6 +59,9 @@ final class Partitioning {
                 () -> beforeWeighing.accept(domain, early));
         Partition partition = request.run();
         requireRoom(partition.ranks());
+        ModelPacks.check(layout.partitioner().type(), partition, request)
+                .ifPresent(check -> check.stops()
+                        .forEach(stop -> log.warning(request.options().place() + ": " + stop)));
         Namespace scope = cells.scope(OptionalInt.of(partition.ranks()));
         scope.checkAll();
         Optional<PartitionSequence> later = layout.rebalance()

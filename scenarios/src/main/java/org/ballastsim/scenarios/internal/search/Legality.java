@@ -3,6 +3,9 @@ package org.ballastsim.scenarios.internal.search;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import org.ballastsim.models.internal.pack.ModelCheck;
+import org.ballastsim.partitioners.internal.balance.RankCounts;
+import org.ballastsim.partitioners.internal.tiling.Tiling;
 import org.ballastsim.patterns.internal.script.Phase;
 import org.ballastsim.scenarios.internal.run.PartitionedVariant;
 import org.ballastsim.simulator.domain.Grid;
@@ -25,15 +28,23 @@ final class Legality {
                 .anyMatch(cell -> partitioned.partition().patchOf(cell) == Partition.UNOWNED)) {
             throw new BadInputException("it leaves wet cells to no rank");
         }
+        partitioned.check().ifPresent(ModelCheck::requireLegal);
+        if (!(partitioned.domain().topology() instanceof Grid) && RankCounts.emptyRanks(partitioned.partition()) > 0) {
+            throw new BadInputException("it leaves a rank with no cell of the mesh");
+        }
         // Models with a layout exchange with the next tile only.
         Optional<Setting> layout = partitioned.request().options().find("layout");
         if (layout.isPresent() && partitioned.domain().topology() instanceof Grid grid) {
-            List<Setting> tiles = layout.get().oneOrMore();
+            List<Integer> tiles = partitioned.partition().rule() instanceof Tiling tiling
+                    ? List.of(tiling.columns(), tiling.rows())
+                    : layout.get().oneOrMore().stream()
+                            .map(pieces -> partitioned.scope().count(pieces, 1))
+                            .toList();
             for (int axis = 0; axis < tiles.size(); axis++) {
-                int pieces = partitioned.scope().count(tiles.get(axis), 1);
-                if (pieces > 1 && grid.size(axis) / pieces < widestHalo(partitioned)) {
-                    throw new BadInputException("a tile is " + Wording.count(grid.size(axis) / pieces, "cell")
-                            + " across, and a halo is " + widestHalo(partitioned) + " wide");
+                int across = grid.size(axis) / tiles.get(axis);
+                if (tiles.get(axis) > 1 && across < widestHalo(partitioned)) {
+                    throw new BadInputException("a tile is " + Wording.count(across, "cell") + " across, and a halo is "
+                            + widestHalo(partitioned) + " wide");
                 }
             }
         }

@@ -201,6 +201,7 @@ public final class Search {
         ModelPacks.searchRules(partitioner.type())
                 .warning(partitioner.options(), Legality.widestHalo(partitioned))
                 .ifPresent(runner.log()::warning);
+        partitioned.check().ifPresent(check -> check.cautions().forEach(runner.log()::warning));
         return partitioned;
     }
 }

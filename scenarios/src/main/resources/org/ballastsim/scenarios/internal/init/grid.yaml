@@ -1,6 +1,7 @@
 domain:
   grid: [$nx, $ny]
-  boundary: {x: cyclic, y: closed} # guess: y may be tripole; a region is closed
-  mask: ocean $test # guess: this makes $wet wet
+  boundary: {x: $x, y: $y} # $edges
+  mask: $mask # guess: this makes $wet wet
 fields:
   ocean: $ocean # if guessed_keys: guess: $guessed_keys
+  known: $known
