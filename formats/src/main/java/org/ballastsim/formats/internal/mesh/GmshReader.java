@@ -47,7 +47,7 @@ final class GmshReader {
             String section = lines.words().get(0);
             switch (section) {
                 case "$MeshFormat" -> version();
-                case "$Nodes" -> nodes();
+                case "$Nodes", "$ParametricNodes" -> nodes();
                 case "$Elements" -> elements();
                 default -> {
                     continue;
@@ -101,6 +101,7 @@ final class GmshReader {
         nodeOfTag.put(tag, nodeOfTag.size());
     }
 
+    /** A parametric node has its place on a curve or a surface after x, y and z, which is not needed. */
     private void place(int first) {
         IntStream.range(0, Grid.AXES).forEach(axis -> axes.get(axis).add(lines.number(first + axis)));
     }

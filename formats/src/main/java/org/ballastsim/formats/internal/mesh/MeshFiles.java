@@ -9,7 +9,7 @@ import org.ballastsim.simulator.input.Setting;
 /** Reads a mesh in the first format that recognises it. METIS's takes any file but NetCDF, so it stays last. */
 public final class MeshFiles {
     public static final List<MeshFormat> FORMATS =
-            List.of(new FesomFormat(), new MpasFormat(), new UgridFormat(), new GmshFormat(), new MetisMeshFormat());
+            List.of(new FesomFormat(), new MpasFormat(), new UgridFormat(), new FvcomFormat(), new GmshFormat(), new MetisMeshFormat());
 
     /** What the domain's cells are. */
     public enum Cells {
@@ -33,8 +33,8 @@ public final class MeshFiles {
         MeshFormat format = FORMATS.stream()
                 .filter(each -> each.recognises(file))
                 .findFirst()
-                .orElseThrow(() -> file.error("this NetCDF file has neither MPAS's cellsOnCell nor a UGRID"
-                        + " mesh_topology; for a structured grid, name it as a field"));
+                .orElseThrow(() -> file.error("this NetCDF file has neither MPAS's cellsOnCell, a UGRID"
+                        + " mesh_topology nor FVCOM's nv; for a structured grid, name it as a field"));
         return format.read(file, choice);
     }
 }

@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.ballastsim.formats.internal.graph.GraphData;
 import org.ballastsim.formats.internal.netcdf.NetCdf;
@@ -34,16 +35,18 @@ final class MpasFormat extends NamedPlugin implements MeshFormat {
             if (table.dimensions().size() != 2 || (ofNodes && points.axes().isEmpty())) {
                 throw file.error(table + " is not a table with coordinates, as in MPAS's meshes");
             }
+            // Tools that keep Fortran's order of dimensions put the cells or the edges last.
+            boolean transposed = table.dimensions().get(1).name().equals(ofNodes ? "nEdges" : "nCells");
             int count = Limits.cells(
                     ofNodes
                             ? points.axes().get(0).length
-                            : (double) table.dimensions().get(0).length(),
+                            : (double) table.dimensions().get(transposed ? 1 : 0).length(),
                     file.line(0));
             if (count == 0 || points.axes().stream().anyMatch(axis -> axis.length != count)) {
                 throw file.error("the coordinates do not fit " + table);
             }
-            int width = (int) table.dimensions().get(1).length();
-            double[] entries = table.read();
+            int width = (int) table.dimensions().get(transposed ? 0 : 1).length();
+            double[] entries = transposed ? transpose(table.read(), width) : table.read();
             // Beyond a cell's own edges, a row may hold anything. At a coast it holds 0, or one more than the last
             // cell.
             double[] used = open.find("nEdgesOnCell")
@@ -62,6 +65,12 @@ final class MpasFormat extends NamedPlugin implements MeshFormat {
             }
             return points.place(links.mesh(count), Map.of(), file);
         });
+    }
+
+    private static double[] transpose(double[] entries, int rows) {
+        return IntStream.range(0, entries.length)
+                .mapToDouble(n -> entries[n % rows * (entries.length / rows) + n / rows])
+                .toArray();
     }
 
     private static Points points(NetCdf open, String kind) {

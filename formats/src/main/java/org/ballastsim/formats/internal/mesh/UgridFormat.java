@@ -6,13 +6,11 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.BiPredicate;
 import java.util.function.Function;
-import java.util.stream.IntStream;
 import org.ballastsim.formats.internal.graph.GraphData;
 import org.ballastsim.formats.internal.netcdf.NetCdf;
 import org.ballastsim.formats.internal.netcdf.Variable;
 import org.ballastsim.formats.internal.text.InputFile;
 import org.ballastsim.formats.internal.text.Numbers;
-import org.ballastsim.simulator.internal.Wording;
 import org.ballastsim.simulator.internal.limit.Limits;
 import org.ballastsim.simulator.internal.plugin.NamedPlugin;
 
@@ -52,9 +50,9 @@ final class UgridFormat extends NamedPlugin implements MeshFormat {
                         "the node_coordinates of " + topology.name() + " are not two variables along the nodes");
             }
             int nodes = Limits.cells((double) axes.get(0).dimensions().get(0).length(), file.line(0));
-            Elements faces = faces(
+            Elements faces = FaceTable.read(
                     open.require(topology.text(CONNECTIVITY).orElseThrow(), file.line(0)),
-                    topology.text("face_dimension"),
+                    faceDimension(topology, open),
                     nodes,
                     file);
             return faces.domain(cells.orElse(MeshFiles.Cells.FACES), nodes, points(axes), Map.of(), file);
@@ -76,32 +74,14 @@ final class UgridFormat extends NamedPlugin implements MeshFormat {
         return Points.ofDegrees(degrees.apply(axes.get(east)), degrees.apply(axes.get(1 - east)));
     }
 
-    /** The faces may lie along either axis of the table. */
-    private static Elements faces(Variable table, Optional<String> faceDimension, int nodes, InputFile file) {
-        List<Variable.Dimension> axes = table.dimensions();
-        if (axes.size() != 2) {
-            throw file.error(table + " is not a table of faces and their nodes");
-        }
-        boolean transposed = faceDimension.filter(axes.get(1).name()::equals).isPresent();
-        double[] entries = table.read();
-        int faces = (int) axes.get(transposed ? 1 : 0).length();
-        int most = (int) axes.get(transposed ? 0 : 1).length();
-        double start = table.number("start_index", 0);
-        var elements = new Elements();
-        for (int face = 0; face < faces; face++) {
-            int number = face;
-            int[] corners = IntStream.range(0, most)
-                    .mapToDouble(n -> entries[transposed ? n * faces + number : number * most + n] - start)
-                    .filter(node -> node >= 0)
-                    .mapToInt(node -> (int) node)
-                    .toArray();
-            if (corners.length < 3 || Arrays.stream(corners).anyMatch(node -> node >= nodes)) {
-                throw file.error("face " + face + " of " + table + " does not have three or more of the "
-                        + Wording.count(nodes, "node")
-                        + "; check its start_index and _FillValue, and the face_dimension");
-            }
-            elements.add(Shape.POLYGON, corners);
-        }
-        return elements;
+    /** Without a face_dimension, the coordinates of the faces tell which dimension is theirs. */
+    private static Optional<String> faceDimension(Variable topology, NetCdf open) {
+        return topology.text("face_dimension")
+                .or(() -> Numbers.words(topology.text("face_coordinates").orElse("")).stream()
+                        .flatMap(name -> open.find(name).stream())
+                        .flatMap(centres -> centres.dimensions().stream())
+                        .map(Variable.Dimension::name)
+                        .filter(name -> !name.isEmpty())
+                        .findFirst());
     }
 }

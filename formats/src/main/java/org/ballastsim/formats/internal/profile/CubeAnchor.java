@@ -25,6 +25,11 @@ final class CubeAnchor implements Xml.Listener {
             this.id = id;
             this.inclusive = inclusive;
         }
+
+        /** Whether each value is one number of eight bytes, and not a tuple of statistics or a shorter number. */
+        boolean isPlain() {
+            return type.matches("(?i)|FLOAT|DOUBLE|INTEGER|U?INT64|(UN)?SIGNED INTEGER");
+        }
     }
 
     /** A call path. They are listed depth first, and -1 is the parent of a root. */
@@ -34,13 +39,20 @@ final class CubeAnchor implements Xml.Listener {
     final List<Call> calls = new ArrayList<>();
     final Map<String, String> regionNames = new HashMap<>();
 
-    /** For each rank, the location of its first thread. */
+    /** For each rank, the location of its first thread. Accelerators and sources of metrics are not ranks. */
     final SortedMap<Integer, Integer> firstThreads = new TreeMap<>();
+
+    /** Whether the first location of some rank stands for several threads, and holds the sum of their times. */
+    boolean threadsAreSummed;
 
     int locations;
     private final Deque<Integer> callers = new ArrayDeque<>();
     private String region = "";
     private int rank;
+    private boolean isProcess = true;
+    private int location;
+    private boolean isThread;
+    private boolean isSum;
 
     @Override
     public void start(String name, UnaryOperator<String> attributes, Deque<String> around) {
@@ -54,8 +66,11 @@ final class CubeAnchor implements Xml.Listener {
                         attributes.apply("calleeId"), callers.isEmpty() ? -1 : callers.element(), callers.size()));
                 callers.push(calls.size() - 1);
             }
+            case "locationgroup", "process" -> isProcess = true;
             case "location", "thread" -> {
-                firstThreads.putIfAbsent(rank, (int) Xml.number(attributes.apply("Id")));
+                location = (int) Xml.number(attributes.apply("Id"));
+                isThread = true;
+                isSum = false;
                 locations++;
             }
             default -> {}
@@ -69,6 +84,14 @@ final class CubeAnchor implements Xml.Listener {
             case "metric/dtype" -> metrics.get(metrics.size() - 1).type = text;
             case "region/name" -> regionNames.put(region, text);
             case "locationgroup/rank", "process/rank" -> rank = (int) Xml.number(text);
+            case "locationgroup/type" -> isProcess = text.equalsIgnoreCase("process");
+            case "location/type" -> isThread = text.matches("(?i).*thread");
+            case "location/name" -> isSum = text.matches("aggregated threads|cluster \\d+");
+            case "locationgroup/location", "process/thread" -> {
+                if (isProcess && isThread && firstThreads.putIfAbsent(rank, location) == null) {
+                    threadsAreSummed |= isSum;
+                }
+            }
             case "cnode/cnode", "program/cnode" -> callers.pop();
             default -> {}
         }

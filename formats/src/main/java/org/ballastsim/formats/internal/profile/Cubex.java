@@ -18,6 +18,7 @@ import org.apache.commons.compress.archivers.tar.TarArchiveEntry;
 import org.apache.commons.compress.archivers.tar.TarArchiveInputStream;
 import org.ballastsim.formats.internal.text.BoundedStreams;
 import org.ballastsim.formats.internal.text.InputFile;
+import org.ballastsim.simulator.internal.Wording;
 import org.ballastsim.simulator.internal.limit.Heap;
 import org.ballastsim.simulator.internal.limit.Limits;
 
@@ -63,6 +64,13 @@ final class Cubex {
                 .filter(metric -> metric.name.equals("time"))
                 .findFirst()
                 .orElseThrow(() -> file.error("it has no metric named time"));
+        if (!time.isPlain()) {
+            throw file.error("its times are of the type " + Wording.quote(time.type) + ", which Ballast cannot read;"
+                    + " measure again with SCOREP_PROFILING_FORMAT=cube4");
+        }
+        if (anchor.firstThreads.isEmpty()) {
+            throw file.error("its anchor.xml lists no process with a thread");
+        }
         double[][] times = values(time);
         for (int call = times.length - 1; call >= 0 && !time.inclusive; call--) {
             int parent = anchor.calls.get(call).parent();
@@ -71,6 +79,10 @@ final class Cubex {
             }
         }
         var profile = new ProfileBuilder();
+        if (anchor.threadsAreSummed) {
+            profile.warnings.add("its times are sums over threads, and too long if a rank had several;"
+                    + " measure again with SCOREP_PROFILING_FORMAT=cube4");
+        }
         int[] threads = anchor.firstThreads.values().stream()
                 .mapToInt(location -> location)
                 .toArray();
@@ -102,6 +114,7 @@ final class Cubex {
         Region region = root;
         for (CubeAnchor.Metric metric : anchor.metrics) {
             if (metric.name.matches("visits|mpi_late.*|mpi_.*wait.*|critical_.*|delay_.*")
+                    && metric.isPlain()
                     && members.containsKey(metric.id + ".data")) {
                 double[][] values = values(metric);
                 region = region.with(

@@ -10,17 +10,25 @@ import org.ballastsim.formats.internal.profile.Region;
 
 /** Reads the table of clocks that FMS prints at the end of a run. */
 final class FmsClocks {
-    static final ProfileFormat FORMAT =
-            new ProfileFormat("fms", "the clocks of FMS, MOM and SIS", ".*\\btmin +tmax +tavg +tstd", FmsClocks::read);
+    /** Detailed clocks add a table of messages, whose header starts alike and goes on with mmin. */
+    static final ProfileFormat FORMAT = new ProfileFormat(
+            "fms", "the clocks of FMS, MOM and SIS", ".*\\btmin +tmax +tavg +tstd(?! +mmin)", FmsClocks::read);
 
     /** A field of 14 columns. One that overflows touches its neighbours. */
     private static final String FMS_TIME = " *+(\\*{14}|\\*++|-?\\d*+\\.\\d{1,6})";
 
+    /** The grain, the first rank and the last. Each has six columns, so ranks from 100,000 touch their neighbours. */
+    private static final String GRAIN_AND_RANKS = "[\\d ]{4,}?(\\d{1,6})(?! *\\d)";
+
     private FmsClocks() {}
 
     private static void read(LogLines table, LogLines file, ProfileBuilder profile) {
-        String row = "(\\S.{0,80}?)" + (table.has(" *hits +tmin") ? " +(?:\\d++|\\*{1,12})" : "") + FMS_TIME.repeat(4)
-                + " *+(?:\\d++\\.\\d{3}|\\*++) +\\d++ +(\\d++) +(\\d++)";
+        // In the oldest versions a row ends with its share of the run.
+        boolean namesRanks = !table.has(".*\\btstd +tfrac$");
+        // Blanks before a name do not tell which clock it lies in, since clocks are listed in order of creation.
+        String row = " *+(\\S.{0,80}?)" + (table.has(".*\\bhits +tmin") ? " +(?:\\d++|\\*{1,12})" : "")
+                + FMS_TIME.repeat(4) + " *+(?:\\d++\\.\\d{3}|\\*++)"
+                + (namesRanks ? GRAIN_AND_RANKS : "$");
         List<MatchResult> rows = table.rows(row).toList();
         rows.forEach(clock -> profile.regions.add(Region.of(
                         clock.group(1),
@@ -30,10 +38,10 @@ final class FmsClocks {
                         LogLines.number(clock, 3))
                 .with("std_s", LogLines.number(clock, 5))));
         OptionalInt stated = file.count(".*Tabulating .* across +#");
-        profile.ranks = stated.isPresent()
+        profile.ranks = stated.isPresent() || !namesRanks
                 ? stated
                 : rows.stream()
-                        .mapToInt(clock -> (int) LogLines.number(clock, 7) + 1)
+                        .mapToInt(clock -> (int) LogLines.number(clock, 6) + 1)
                         .max();
         profile.overlapping = true;
         // FMS prints this after its last clock.
