@@ -28,6 +28,20 @@ class MeshFilesTest {
             $Nodes|2 5 1 5|0 1 0 2|1|2|0 0 0|0 3 0|2 1 1 3|3|4|5|3 0 0 0.1 0.1|3 3 0 0.2 0.2|6 0 0 0.3 0.3|$EndNodes
             $Elements|2 4 1 4|2 1 2 3|1 1 2 3|2 2 4 3|3 3 4 5|1 1 1 1|4 1 2|$EndElements""";
 
+    private static final String GMSH_2_PARAMETRIC = """
+            $MeshFormat|2.2 0 8|$EndMeshFormat
+            $ParametricNodes|5|1 0 0 0 0 7|2 0 3 0 1 7 0.9|3 3 0 0 2 7 0.1 0.8|4 3 3 0 3 7|5 6 0 0 0 8|$EndParametricNodes
+            $Elements|3|1 2 0 1 2 3|2 2 0 2 4 3|3 2 0 3 4 5|$EndElements""";
+    private static final String GMSH_4_0 = """
+            $MeshFormat|4 0 8|$EndMeshFormat
+            $Nodes|3 5|7 0 0 2|1 0 0 0|2 0 3 0|7 1 0 0|7 2 1 3|3 3 0 0 0.1 0.1|4 3 3 0 0.2 0.2|5 6 0 0 0.3 0.3|$EndNodes
+            $Elements|1 3|7 2 2 3|1 1 2 3|2 2 4 3|3 3 4 5|$EndElements""";
+    private static final String GMSH_SECOND_ORDER = """
+            $MeshFormat|2.2 0 8|$EndMeshFormat
+            $Nodes|12|12 0 1.5 0|1 0 0 0|23 1.5 1.5 0|2 0 3 0|13 1.5 0 0|3 3 0 0|24 1.5 3 0|34 3 1.5 0|4 3 3 0
+            45 4.5 1.5 0|35 4.5 0 0|5 6 0 0|$EndNodes
+            $Elements|3|1 9 0 1 2 3 12 23 13|2 9 0 2 4 3 24 34 23|3 9 0 3 4 5 34 45 35|$EndElements""";
+
     @TempDir
     Path folder;
 
@@ -45,7 +59,10 @@ class MeshFilesTest {
     @ValueSource(
             strings = {
                 GMSH_2,
+                GMSH_2_PARAMETRIC,
+                GMSH_4_0,
                 GMSH_4,
+                GMSH_SECOND_ORDER,
                 "% METIS 5|3|1 2 3|2 4 3|3 4 5",
                 "3 1|1 2 3|2 4 3|3 4 5",
                 "3 1|9 1 2 3|9 2 4 3|9 3 4 5"
@@ -55,11 +72,32 @@ class MeshFilesTest {
         assertThat(size(read(text, "cells: nodes"))).containsExactly(5, 7);
     }
 
-    @Test
-    void aFaceLiesAtTheCentreOfItsCorners() throws IOException {
-        PartitionedVariant cut = read(GMSH_4, "");
+    @ParameterizedTest
+    @ValueSource(strings = {GMSH_2_PARAMETRIC, GMSH_4_0, GMSH_4, GMSH_SECOND_ORDER})
+    void aFaceLiesAtTheCentreOfItsCorners(String text) throws IOException {
+        assertThat(Runs.field(read(text, "cells: nodes"), "x", 0)).containsExactly(0, 0, 3, 3, 6);
+        PartitionedVariant cut = read(text, "");
         assertThat(Runs.field(cut, "x", 0)).containsExactly(1, 2, 4);
         assertThat(cut.domain().axes()).isEqualTo(2);
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "62, 7, 2, 1",
+        "42, 28, 3, 3",
+        "39, 12, 4, 4",
+        "137, 16, 4, 6",
+        "99, 32, 8, 12",
+        "90, 40, 6, 9",
+        "118, 30, 5, 8"
+    })
+    void anElementOfAnyOrderHasTheCornersAndEdgesOfItsShape(int type, int nodes, int corners, int edges)
+            throws IOException {
+        List<String> tags =
+                IntStream.rangeClosed(1, nodes).mapToObj(String::valueOf).toList();
+        String text = "$MeshFormat|2.2 0 8|$EndMeshFormat|$Nodes|" + nodes + "|" + String.join(" 0 0 0|", tags)
+                + " 1 1 1|$EndNodes|$Elements|1|1 " + type + " 0 " + String.join(" ", tags) + "|$EndElements";
+        assertThat(size(read(text, "cells: nodes"))).containsExactly(corners, edges);
     }
 
     @Test
@@ -91,7 +129,8 @@ class MeshFilesTest {
             1|1 2 3|2 4 3; m:3: there are more lines than its 1 element
             1|0 1 2; must be a whole number from 1
             3 20|2 3|1|1; name it with graph:
-            $MeshFormat|4.0 0 8|$EndMeshFormat; MSH 2.2 and 4.1
+            $MeshFormat|3.0 0 8|$EndMeshFormat; MSH 2.2, 4.0 and 4.1
+            $MeshFormat|2.2 0 8|$EndMeshFormat|$Elements|1|1 34 0 1 2 3; m:6: Ballast does not know the element type 34
             $MeshFormat|4.1 1 8|$EndMeshFormat; this mesh is binary
             $MeshFormat|2.2 0 8|$EndMeshFormat|$Nodes|2|1 0 0 0; ends before its last node
             $MeshFormat|2.2 0 8|$EndMeshFormat|$Elements|1|1 2 0 1 2 3|$EndElements; $Nodes does not list

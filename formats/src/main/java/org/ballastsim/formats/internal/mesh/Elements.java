@@ -27,6 +27,13 @@ final class Elements {
         starts.add(corners.size());
     }
 
+    /** Numbers the nodes anew by their positions in {@code kept}, which is sorted and has every corner. */
+    void keepNodes(int[] kept) {
+        for (int n = 0; n < corners.size(); n++) {
+            corners.set(n, Arrays.binarySearch(kept, corners.getInt(n)));
+        }
+    }
+
     int count() {
         return shapes.size();
     }

@@ -29,9 +29,10 @@ final class FaceTable {
         rows = (int) table.dimensions().get(0).length();
         columns = (int) table.dimensions().get(1).length();
         double highest = Arrays.stream(entries).filter(Double::isFinite).max().orElse(0);
+        boolean hasZero = Arrays.stream(entries).anyMatch(node -> node == 0);
         // Counted from 0, no node has a number as high as the count of nodes.
-        start = statedStart(table).orElse(highest == nodes ? 1 : 0);
-        if (start == 1 && highest == nodes - 1 && Arrays.stream(entries).anyMatch(node -> node == 0)) {
+        start = statedStart(table, file).orElse(highest == nodes && !hasZero ? 1 : 0);
+        if (start == 1 && highest == nodes - 1 && hasZero) {
             throw file.error(table + " has a start_index of 1, but its nodes count from 0; correct the start_index,"
                     + " or if 0 stands for no node, make that its _FillValue");
         }
@@ -58,10 +59,14 @@ final class FaceTable {
     }
 
     /** Some writers give the number as text. */
-    private static OptionalDouble statedStart(Variable table) {
-        return table.text(START)
-                .map(Numbers::parse)
+    private static OptionalDouble statedStart(Variable table, InputFile file) {
+        OptionalDouble stated = table.text(START)
+                .map(text -> OptionalDouble.of(Numbers.parse(text.strip()).orElse(Double.NaN)))
                 .orElseGet(() -> Arrays.stream(table.numbers(START)).findFirst());
+        if (stated.stream().anyMatch(first -> first != 0 && first != 1)) {
+            throw file.error("the start_index of " + table + " must be 0 or 1");
+        }
+        return stated;
     }
 
     /** Whether a face is a column. If the file does not say, the order that makes polygons is taken. */
@@ -73,7 +78,11 @@ final class FaceTable {
             return stated == 1;
         }
         boolean byColumn = makesPolygons(true);
-        return byColumn == makesPolygons(false) ? columns > Math.max(rows, USUAL_CORNERS) : byColumn;
+        if (makesPolygons(false)) {
+            return byColumn && columns > Math.max(rows, USUAL_CORNERS);
+        }
+        // If some face is faulty in either order, the shorter axis is taken for the corners.
+        return byColumn || (rows >= 3 && columns > rows);
     }
 
     /** A polygon has three or more nodes, and comes back to none of them. Padding may repeat one on the spot. */

@@ -24,9 +24,11 @@ final class FvcomFormat extends NamedPlugin implements MeshFormat {
     @Override
     public boolean recognises(InputFile file) {
         return NetCdf.isOne(file)
-                && NetCdf.read(file, open -> open.find(TRIANGLES).stream()
-                        .flatMap(table -> table.dimensions().stream())
-                        .anyMatch(axis -> axis.name().equals(FACES)));
+                && NetCdf.read(
+                        file,
+                        open -> open.find(TRIANGLES).stream()
+                                .flatMap(table -> table.dimensions().stream())
+                                .anyMatch(axis -> axis.name().equals(FACES)));
     }
 
     @Override

@@ -9,7 +9,7 @@ import org.ballastsim.simulator.internal.plugin.NamedPlugin;
 /** Gmsh's MSH files. */
 final class GmshFormat extends NamedPlugin implements MeshFormat {
     GmshFormat() {
-        super("gmsh", "MSH 2.2 and 4.1 in ASCII; the elements of the highest dimension count");
+        super("gmsh", "MSH 2.2, 4.0 and 4.1 in ASCII; the elements of the highest dimension count");
     }
 
     @Override

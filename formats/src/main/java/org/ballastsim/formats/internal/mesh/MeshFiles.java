@@ -8,8 +8,13 @@ import org.ballastsim.simulator.input.Setting;
 
 /** Reads a mesh in the first format that recognises it. METIS's takes any file but NetCDF, so it stays last. */
 public final class MeshFiles {
-    public static final List<MeshFormat> FORMATS =
-            List.of(new FesomFormat(), new MpasFormat(), new UgridFormat(), new FvcomFormat(), new GmshFormat(), new MetisMeshFormat());
+    public static final List<MeshFormat> FORMATS = List.of(
+            new FesomFormat(),
+            new MpasFormat(),
+            new UgridFormat(),
+            new FvcomFormat(),
+            new GmshFormat(),
+            new MetisMeshFormat());
 
     /** What the domain's cells are. */
     public enum Cells {

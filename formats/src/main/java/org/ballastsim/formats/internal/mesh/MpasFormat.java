@@ -40,7 +40,8 @@ final class MpasFormat extends NamedPlugin implements MeshFormat {
             int count = Limits.cells(
                     ofNodes
                             ? points.axes().get(0).length
-                            : (double) table.dimensions().get(transposed ? 1 : 0).length(),
+                            : (double)
+                                    table.dimensions().get(transposed ? 1 : 0).length(),
                     file.line(0));
             if (count == 0 || points.axes().stream().anyMatch(axis -> axis.length != count)) {
                 throw file.error("the coordinates do not fit " + table);

@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
@@ -28,7 +29,7 @@ final class CubeAnchor implements Xml.Listener {
 
         /** Whether each value is one number of eight bytes, and not a tuple of statistics or a shorter number. */
         boolean isPlain() {
-            return type.matches("(?i)|FLOAT|DOUBLE|INTEGER|U?INT64|(UN)?SIGNED INTEGER");
+            return type.matches("|FLOAT|DOUBLE|INTEGER|U?INT64|(UN)?SIGNED INTEGER");
         }
     }
 
@@ -81,7 +82,7 @@ final class CubeAnchor implements Xml.Listener {
     public void end(String name, String text, Deque<String> around) {
         switch (around.peek() + "/" + name) {
             case "metric/uniq_name" -> metrics.get(metrics.size() - 1).name = text;
-            case "metric/dtype" -> metrics.get(metrics.size() - 1).type = text;
+            case "metric/dtype" -> metrics.get(metrics.size() - 1).type = text.toUpperCase(Locale.ROOT);
             case "region/name" -> regionNames.put(region, text);
             case "locationgroup/rank", "process/rank" -> rank = (int) Xml.number(text);
             case "locationgroup/type" -> isProcess = text.equalsIgnoreCase("process");

@@ -30,10 +30,9 @@ final class GptlTables {
     private static void summary(LogLines table, LogLines file, ProfileBuilder profile) {
         List<String> columns = columns(table.lines().get(0));
         String row = " *" + NAME + (table.has(" *name +on ") ? " +[-y]" : "")
-                + columns.stream()
-                        .map(column -> " +" + cell(column))
-                        .collect(Collectors.joining());
+                + columns.stream().map(column -> " +" + cell(column)).collect(Collectors.joining());
         table.rows(row).forEach(timer -> profile.regions.add(region(timer, columns)));
+        profile.warnOfUnreadRows(table, ".*\\d\\.\\d{3} \\( *\\d", row);
         List<String> running = table.rows(" *(\\S.*?) +NOT PRINTED")
                 .map(timer -> timer.group(1))
                 .toList();
@@ -54,8 +53,8 @@ final class GptlTables {
 
     /** The columns of numbers, up to the last time. Hardware counters may follow it. */
     private static List<String> columns(String header) {
-        return Numbers.words(header.replaceAll("^ *name +(on +)?|\\([^)]*\\)", " ")
-                .replaceFirst("(wallmin|walltim).*", "$1"));
+        return Numbers.words(
+                header.replaceAll("^ *name +(on +)?|\\([^)]*\\)", " ").replaceFirst("(wallmin|walltim).*", "$1"));
     }
 
     /** The rank and the thread that had the most or the least time follow it in brackets. */
@@ -85,26 +84,33 @@ final class GptlTables {
 
     /**
      * The tree's max and min are over calls, and say nothing of ranks. A star marks a timer with several callers, and
-     * an exclamation mark one that was still running.
+     * an exclamation mark one that was still running. If timers were not properly nested, the library lists them
+     * without marks or indentation.
      */
     private static void tree(LogLines table, LogLines file, ProfileBuilder profile) {
-        String processorTimes = table.has(".*Recurse.*(?i:usr\\+sys)") ? "(?: +\\S+){3}" : "";
-        String row = "[*! ]( *)" + NAME + " +(?:[-y] +)?# +(?:-|\\d[\\de+]*+)" + processorTimes
-                + " +" + TIME + " +# +#";
+        String processorTimes = table.has(".*Recurse.*(?i:usr\\+sys)") ? "(?: +\\d+\\.\\S+){3}" : "";
+        String row =
+                "[*! ]?+( *+)" + NAME + " +(?:[-y] +)?# +(?:-|\\d[\\de+]*+)" + processorTimes + " +" + TIME + " +# +#";
+        LogLines thread = table.between(" *Stats for thread 0", " *(?:Stats for thread|Overhead sum|Total calls)");
         // A timer may be listed under each of its callers, every time with the seconds of all its calls.
         Set<List<String>> seen = new HashSet<>();
-        for (MatchResult timer : table.between(" *Stats for thread 0", " *(?:Stats for thread|Overhead sum|Total calls)")
-                .rows(row)
-                .toList()) {
+        for (MatchResult timer : thread.rows(row).toList()) {
             if (seen.add(List.of(timer.group(2), timer.group(3), timer.group(4)))) {
-                profile.regions.add(Region.ofMean(timer.group(2), timer.group(1).length() / 2, LogLines.number(timer, 4))
-                        .with("calls", LogLines.number(timer, 3)));
+                profile.regions.add(
+                        Region.ofMean(timer.group(2), timer.group(1).length() / 2, LogLines.number(timer, 4))
+                                .with("calls", LogLines.number(timer, 3)));
             }
         }
         profile.whole = table.has(" *(?:Overhead sum|Total calls)");
-        profile.total = profile.regions.stream()
-                .filter(region -> region.depth() == 0)
-                .mapToDouble(Region::mean)
-                .sum();
+        profile.warnOfUnreadRows(thread, ".*\\d\\.\\d{3}", row);
+        profile.overlapping = thread.rows(row).noneMatch(timer -> timer.group().matches("[*! ].*"));
+        if (profile.overlapping) {
+            profile.totalFrom("total");
+        } else {
+            profile.total = profile.regions.stream()
+                    .filter(region -> region.depth() == 0)
+                    .mapToDouble(Region::mean)
+                    .sum();
+        }
     }
 }

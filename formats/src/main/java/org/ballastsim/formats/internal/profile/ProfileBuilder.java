@@ -5,8 +5,10 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.OptionalInt;
 import java.util.function.ToDoubleFunction;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.ballastsim.formats.internal.text.InputFile;
+import org.ballastsim.simulator.internal.Wording;
 
 /** A profile while it is being read. */
 public final class ProfileBuilder {
@@ -35,6 +37,20 @@ public final class ProfileBuilder {
                                 named.get(0).name() + " has no number, so the run time is that of " + region.name());
                     }
                 });
+    }
+
+    /** Warns of the lines that start like {@code likeARow} but not like {@code row}, such as two ranks' mixed output. */
+    public void warnOfUnreadRows(LogLines table, String likeARow, String row) {
+        Pattern similar = LogLines.pattern(likeARow);
+        Pattern read = LogLines.pattern(row);
+        List<String> unread = table.lines().stream()
+                .filter(line ->
+                        similar.matcher(line).lookingAt() && !read.matcher(line).lookingAt())
+                .toList();
+        if (!unread.isEmpty()) {
+            warnings.add(Wording.count(unread.size(), "row") + " of its table cannot be read, starting with "
+                    + Wording.quote(unread.get(0).strip().replaceAll(" +", " ")));
+        }
     }
 
     /** What the tools that wrap MPI know of each rank. The routines follow at depth 2. */

@@ -17,8 +17,14 @@ final class FmsClocks {
     /** A field of 14 columns. One that overflows touches its neighbours. */
     private static final String FMS_TIME = " *+(\\*{14}|\\*++|-?\\d*+\\.\\d{1,6})";
 
+    /** How often a clock ran. A large count touches a name that fills its 32 columns. */
+    private static final String HITS = "(?: +|(?<=^.{32}))(?:\\d++|\\*{1,12})";
+
     /** The grain, the first rank and the last. Each has six columns, so ranks from 100,000 touch their neighbours. */
     private static final String GRAIN_AND_RANKS = "[\\d ]{4,}?(\\d{1,6})(?! *\\d)";
+
+    /** FMS prints this after its last clock. */
+    private static final String END = ".*MPP_STACK high water";
 
     private FmsClocks() {}
 
@@ -26,8 +32,8 @@ final class FmsClocks {
         // In the oldest versions a row ends with its share of the run.
         boolean namesRanks = !table.has(".*\\btstd +tfrac$");
         // Blanks before a name do not tell which clock it lies in, since clocks are listed in order of creation.
-        String row = " *+(\\S.{0,80}?)" + (table.has(".*\\bhits +tmin") ? " +(?:\\d++|\\*{1,12})" : "")
-                + FMS_TIME.repeat(4) + " *+(?:\\d++\\.\\d{3}|\\*++)"
+        String row = " *+(\\S.{0,80}?)" + (table.has(".*\\bhits +tmin") ? HITS : "")
+                + FMS_TIME.repeat(4) + " *+(?:\\d++\\.\\d{3}(?!\\d)|\\*++)"
                 + (namesRanks ? GRAIN_AND_RANKS : "$");
         List<MatchResult> rows = table.rows(row).toList();
         rows.forEach(clock -> profile.regions.add(Region.of(
@@ -37,6 +43,7 @@ final class FmsClocks {
                         LogLines.number(clock, 4),
                         LogLines.number(clock, 3))
                 .with("std_s", LogLines.number(clock, 5))));
+        profile.warnOfUnreadRows(table.between(".*tmin", END), ".*\\.\\d{6} +\\d+\\.\\d{6} ", row);
         OptionalInt stated = file.count(".*Tabulating .* across +#");
         profile.ranks = stated.isPresent() || !namesRanks
                 ? stated
@@ -44,8 +51,7 @@ final class FmsClocks {
                         .mapToInt(clock -> (int) LogLines.number(clock, 6) + 1)
                         .max();
         profile.overlapping = true;
-        // FMS prints this after its last clock.
-        profile.whole = table.has(".*MPP_STACK high water");
+        profile.whole = table.has(END);
         profile.totalFrom("Main loop", "Total runtime");
     }
 }

@@ -66,7 +66,12 @@ class CubeLocationsTest {
                         + group(2, "process", location(1, "counters", "metric"), location(2, "main", "thread"))
                         + group(1, "accelerator", location(3, "main", "thread"))
                         + group(0, "process", location(4, "main", "thread"), location(5, "worker", "thread")),
-                0, 0, 7, 1, 5, 2);
+                0,
+                0,
+                7,
+                1,
+                5,
+                2);
         assertThat(profile.ranks()).hasValue(2);
         assertThat(profile.find("solver").orElseThrow().byRank()).containsExactly(5.0, 7.0);
         assertThat(profile.warnings()).isEmpty();

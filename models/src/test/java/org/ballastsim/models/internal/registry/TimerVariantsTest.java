@@ -6,14 +6,17 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Locale;
 import org.ballastsim.formats.internal.profile.Profile;
 import org.ballastsim.formats.internal.profile.Profiles;
 import org.ballastsim.formats.internal.profile.Region;
 import org.ballastsim.formats.internal.text.InputFile;
+import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** The forms that tables of timers take with other versions and options of the programs that write them. */
 class TimerVariantsTest {
@@ -52,6 +55,46 @@ class TimerVariantsTest {
         assertTimes(profile, "Land: soil 2", 1, 2, 4);
         assertThat(profile.ranks()).hasValue(120_000);
         assertThat(profile.warnings()).isEmpty();
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "remap to 0.25,",
+        "remap to 0.25, 48",
+        "stage 2,",
+        "stage 2, 48",
+        "(Ocean tracer advection schemes),",
+        "(Ocean tracer advection schemes), 1234567",
+        "(Ocean tracer advection schemes), *******"
+    })
+    void anFmsClocksNameMayHoldNumbersOrFillItsColumn(String name, @Nullable String hits) throws IOException {
+        Profile profile = read((hits == null ? "" : "hits ") + "tmin tmax tavg tstd tfrac grain pemin pemax\n"
+                + String.format(Locale.ROOT, "%-32s%7s", name, hits == null ? "" : hits)
+                + "      1.000000      4.000000      2.000000      0.500000  0.222    11     0     5\n");
+        assertThat(profile.names()).containsExactly(name);
+        assertTimes(profile, name, 1, 2, 4);
+        assertThat(profile.ranks()).hasValue(6);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"""
+            tmin tmax tavg tstd tfrac grain pemin pemax
+            sea 1.000000 4.000000 2.000000 0.500000 0.222 11 0 5
+            ice 1.000000 4.000000 NOTE from PE 3
+            MPP_STACK high water mark= 0
+            """, """
+            name ncalls nranks mean_time std_dev wallmax (rank ) wallmin (rank )
+            sea 8 8 2.000 0.500 4.000 ( 7) 1.000 ( 3)
+            ice 8 8 2.000 0.500 4.000 ( 7) 1.0
+            """, """
+            Stats for thread 0:
+              sea 1 - 2.000 2.000 2.000
+              ice 1 - 2.000
+            Total calls = 2
+            """})
+    void aGarbledRowGetsAWarning(String text) throws IOException {
+        assertThat(read(text).names()).containsExactly("sea");
+        assertThat(read(text).warnings()).singleElement().asString().contains("1 row", "cannot be read", "\"ice ");
     }
 
     @Test
@@ -152,6 +195,20 @@ class TimerVariantsTest {
         assertThat(profile.names()).containsExactly("run", "sweep 1", "halo");
         assertThat(profile.total()).isEqualTo(20);
         assertTimes(profile, "halo", NONE, 3, NONE);
+    }
+
+    @Test
+    void gptlsTimersOverlapIfItCouldNotNestThem() throws IOException {
+        Profile profile = read("""
+                Stats for thread 0:
+                        Called  Recurse     Wall      max      min   selfOH parentOH
+                total        1     -      20.000   20.000   20.000    0.000    0.000
+                solve        4     -    8.00e-03 2.00e-03 2.00e-03    0.000    0.000
+                Total calls  = 5
+                """);
+        assertTimes(profile, "solve", NONE, 0.008, NONE);
+        assertThat(profile.total()).isEqualTo(20);
+        assertThat(profile.overlapping()).isTrue();
     }
 
     @Test
