@@ -10,6 +10,8 @@ import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
 /**
@@ -31,6 +33,8 @@ public record Profile(
 
     /** Marks a region that was worked out from the others, and is no part of their tree. */
     static final String DERIVED = "derived";
+
+    private static final Pattern AROUND_A_COMPONENT = Pattern.compile("(?:CPL:|DRIVER_)(\\w{3})T?_RUN");
 
     /** The sum of the timers of this name, as on several call paths. Its brackets and its case may be left out. */
     public Optional<Region> find(String name) {
@@ -57,6 +61,12 @@ public record Profile(
         return regions.stream().map(Region::name).distinct().toList();
     }
 
+    /** A coupled run's summary has a component's time twice: under its name, and as the driver's timer around it. */
+    private boolean repeatsAComponent(Region region) {
+        Matcher timer = AROUND_A_COMPONENT.matcher(region.name());
+        return timer.matches() && names().contains(timer.group(1));
+    }
+
     /** The fewest names whose own seconds, without those of the regions in them, cover 90% of the run. */
     public Map<String, Double> largest() {
         double[] own = regions.stream()
@@ -79,6 +89,7 @@ public record Profile(
                 .filter(n -> own[n] > 0
                         && !(overlapping
                                 && (own[n] >= total
+                                        || repeatsAComponent(regions.get(n))
                                         || regions.get(n)
                                                 .name()
                                                 .matches("(?i)total( runtime)?|main"

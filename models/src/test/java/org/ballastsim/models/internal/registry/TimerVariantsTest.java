@@ -131,6 +131,16 @@ class TimerVariantsTest {
     }
 
     @Test
+    void aComponentCountsOnceAmongTheLargestTimers() throws IOException {
+        Profile profile = read("run length : 2 days\n" + COUPLED_TIMES + """
+                OCN Run Time: 400.000 seconds
+                ATM Run Time: 300.000 seconds
+                DRIVER_OCN_RUN 190.000: 200.000
+                """);
+        assertThat(profile.largest()).containsOnlyKeys("OCN", "ATM");
+    }
+
+    @Test
     void aDriversTimersAreReadOnceAndForTheWholeRun() throws IOException {
         String timers = COUPLED_TIMES + """
                   CPL:ICEPREP        1.000:   2.000
