@@ -30,11 +30,13 @@ class MeshFilesTest {
 
     private static final String GMSH_2_PARAMETRIC = """
             $MeshFormat|2.2 0 8|$EndMeshFormat
-            $ParametricNodes|5|1 0 0 0 0 7|2 0 3 0 1 7 0.9|3 3 0 0 2 7 0.1 0.8|4 3 3 0 3 7|5 6 0 0 0 8|$EndParametricNodes
+            $ParametricNodes|5|1 0 0 0 0 7|2 0 3 0 1 7 0.9|3 3 0 0 2 7 0.1 0.8|4 3 3 0 3 7|5 6 0 0 0 8
+            $EndParametricNodes
             $Elements|3|1 2 0 1 2 3|2 2 0 2 4 3|3 2 0 3 4 5|$EndElements""";
     private static final String GMSH_4_0 = """
             $MeshFormat|4 0 8|$EndMeshFormat
-            $Nodes|3 5|7 0 0 2|1 0 0 0|2 0 3 0|7 1 0 0|7 2 1 3|3 3 0 0 0.1 0.1|4 3 3 0 0.2 0.2|5 6 0 0 0.3 0.3|$EndNodes
+            $Nodes|3 5|7 0 0 2|1 0 0 0|2 0 3 0|7 1 0 0|7 2 1 3|3 3 0 0 0.1 0.1|4 3 3 0 0.2 0.2|5 6 0 0 0.3 0.3
+            $EndNodes
             $Elements|1 3|7 2 2 3|1 1 2 3|2 2 4 3|3 3 4 5|$EndElements""";
     private static final String GMSH_SECOND_ORDER = """
             $MeshFormat|2.2 0 8|$EndMeshFormat

@@ -39,7 +39,7 @@ public final class ProfileBuilder {
                 });
     }
 
-    /** Warns of the lines that start like {@code likeARow} but not like {@code row}, such as two ranks' mixed output. */
+    /** Warns of lines that start like {@code likeARow} but not like {@code row}, as when ranks' output is mixed. */
     public void warnOfUnreadRows(LogLines table, String likeARow, String row) {
         Pattern similar = LogLines.pattern(likeARow);
         Pattern read = LogLines.pattern(row);
