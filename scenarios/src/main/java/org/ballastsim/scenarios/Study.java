@@ -17,10 +17,10 @@ import org.jspecify.annotations.Nullable;
 /** Answers questions about a scenario. It cannot be changed; each option gives a new one. */
 public final class Study {
     private final Scenario scenario;
-    private final StudyRunner.Replay engine;
+    private final Simulation.Replay engine;
     private final Monitor monitor;
 
-    private Study(Scenario scenario, StudyRunner.Replay engine, Monitor monitor) {
+    private Study(Scenario scenario, Simulation.Replay engine, Monitor monitor) {
         this.scenario = scenario;
         this.engine = engine;
         this.monitor = monitor;

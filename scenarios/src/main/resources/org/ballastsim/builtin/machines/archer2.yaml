@@ -4,7 +4,7 @@
 #   within a node  1.15 us when small, 3.10 us at 16 KiB, 108.40 us at 4 MiB
 version: 1
 description: ARCHER2, from IMB PingPong; overheads, eager limits and copy are guesses
-ranks_per_node: 128
+cores_per_node: 128
 copy: 5GB/s                  # guess
 network:
   overhead: 300ns            # guess; the latency is the rest of the measured time

@@ -4,7 +4,7 @@
 # 352.68 us at 4 MiB. The overhead is from osu_bw's 7.53 million one-byte messages a second.
 version: 1
 description: a 100 Gbit/s InfiniBand cluster, from IMB and OSU; the node, eager limit and copy are guesses
-ranks_per_node: 32           # guess
+cores_per_node: 32           # guess
 copy: 5GB/s                  # guess
 network:
   overhead: 130ns

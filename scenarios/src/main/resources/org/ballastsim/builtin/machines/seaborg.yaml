@@ -2,7 +2,7 @@
 # switch of 400 MB/s and 19 us.
 version: 1
 description: NERSC's IBM SP Seaborg, from its published figures; overhead, the node, eager limit and copy are guesses
-ranks_per_node: 16
+cores_per_node: 16
 copy: 500MB/s                # guess
 network:
   overhead: 4us              # guess; the latency is the rest of the 19 us

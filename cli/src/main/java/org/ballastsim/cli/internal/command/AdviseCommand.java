@@ -27,6 +27,7 @@ final class AdviseCommand extends ScenarioCommand {
 
     @Override
     int run() {
+        warnUnlessText("--all", format);
         Advice advice = writeAfter(html, () -> Advisor.advise(runner(), variant(variant)), Html::advice);
         format.print(advice, all, out());
         return ExitStatus.OK;

@@ -28,6 +28,7 @@ final class CalibrateCommand extends ScenarioCommand {
 
     @Override
     int run() {
+        warnOfUnused("--per-rank", format != Format.JSON, "only --format json has the ranks' times");
         Calibration fit = writeAfter(
                 output,
                 () -> Calibrator.calibrate(runner()),

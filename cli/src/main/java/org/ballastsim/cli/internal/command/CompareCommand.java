@@ -19,6 +19,12 @@ final class CompareCommand extends ScenarioCommand {
 
     @Override
     int run() {
+        warnUnlessText("--changes", report.format);
+        warnOfUnused(
+                "--changes",
+                runner().scenario().variants().stream()
+                        .allMatch(variant -> variant.changes().isEmpty()),
+                "no variant has changes");
         var page = new Page(runner().scenario().variants().size());
         Comparison comparison = writeAfter(
                 report.html,

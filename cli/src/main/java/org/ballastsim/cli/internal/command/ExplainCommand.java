@@ -31,6 +31,7 @@ final class ExplainCommand extends ScenarioCommand {
 
     @Override
     int run() {
+        warnUnlessText("--show", report.format);
         Explanation explanation = writeAfter(report.html, () -> Study.explainOne(runner(), variant), Page::write);
         report.format.print(explanation, sections, report.perRank, out());
         return ExitStatus.OK;

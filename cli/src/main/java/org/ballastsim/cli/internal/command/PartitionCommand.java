@@ -51,11 +51,14 @@ final class PartitionCommand extends ScenarioCommand {
         if (form == null && output != null) {
             throw new BadInputException("-o goes with --as, which names the form: " + Wording.list(FormNames.all()));
         }
+        boolean reports = form == null || (output != null && report.format != Format.TEXT);
+        warnOfUnused("--format", form != null && output == null, "--as writes to standard output; name a file with -o");
+        warnOfUnused("--per-rank", !reports, "with --as there is no report, unless it has -o and --format json or csv");
         PartitionSurvey survey = writeAfter(
                 report.html,
                 () -> form == null ? PartitionSurvey.of(runner(), Optional.ofNullable(variant)) : write(form),
                 Html::partitions);
-        if (form == null || (output != null && report.format != Format.TEXT)) {
+        if (reports) {
             report.format.print(survey, report.perRank, out());
         }
         survey.failures()

@@ -42,6 +42,7 @@ final class PlaceCommand extends ScenarioCommand {
         if (launcher == null && output != null) {
             throw new BadInputException("-o goes with --as, which names the form: rank_order or rankfile");
         }
+        warnOfUnused("--format", launcher != null, "--as writes a file in the launcher's own form");
         var study = new PlacementStudy(runner(), variant(variant));
         if (launcher != null) {
             List<String> notes = new ArrayList<>();
@@ -55,7 +56,7 @@ final class PlaceCommand extends ScenarioCommand {
             return ExitStatus.OK;
         }
         Comparison comparison = study.compare();
-        format.print(comparison, false, false, out());
+        format.printPlacements(comparison, study.today(), out());
         return status(comparison);
     }
 }

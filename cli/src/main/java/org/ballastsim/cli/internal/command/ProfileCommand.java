@@ -32,6 +32,8 @@ final class ProfileCommand extends Subcommand {
         List<Profile> profiles = files.stream()
                 .map(file -> ModelPacks.readProfile(InputFile.of(file), monitor()::warning))
                 .toList();
+        warnUnlessText("--all", format);
+        warnOfUnused("--per-rank", format != Format.JSON, "only --format json has the ranks' times");
         format.printProfiles(profiles, all, perRank, out());
         return ExitStatus.OK;
     }

@@ -65,7 +65,14 @@ final class ScaleCommand extends ScenarioCommand {
                 Stream.ofNullable(target).mapToDouble(count -> count).findFirst();
         Optional<Path> first = fileOrExample(name());
         List<Path> files = Stream.concat(first.stream(), more.stream()).toList();
-        Scaling scaling = first.isPresent() && (!more.isEmpty() || ExtraP.isOne(InputFile.of(first.get())))
+        if (first.isEmpty() && !more.isEmpty()) {
+            throw new BadInputException("give a scenario or some profiles, and not both");
+        }
+        boolean measured = first.isPresent() && (!more.isEmpty() || ExtraP.isOne(InputFile.of(first.get())));
+        Stream.of("--ranks", "--variant", "--set", "--engine")
+                .forEach(option -> warnOfUnused(option, measured, "these are measured runs, and not a scenario"));
+        warnUnlessText("--all", format);
+        Scaling scaling = measured
                 ? OutputFile.writeAfter(
                         html,
                         files,

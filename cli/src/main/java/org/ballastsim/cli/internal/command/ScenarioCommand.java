@@ -11,6 +11,7 @@ import java.util.function.BiConsumer;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.ballastsim.cli.internal.output.OutputFile;
+import org.ballastsim.report.internal.format.Format;
 import org.ballastsim.scenarios.Engine;
 import org.ballastsim.scenarios.Scenario;
 import org.ballastsim.scenarios.Study;
@@ -45,6 +46,22 @@ abstract class ScenarioCommand extends Subcommand {
     /** Lays the command's own options over the scenario, after {@code --set}. */
     Scenario withOptions(Scenario scenario) {
         return scenario;
+    }
+
+    /** The defaults that shaped the answer end a report in text. Beside a model's file, they go with its notes. */
+    @Override
+    void finish() {
+        if (runner == null) {
+            return;
+        }
+        warnOfUnused("--engine", !runner.hasSimulated(), "nothing is simulated here");
+        boolean writesFile = option("--as").isPresent() && option("--format").isPresent();
+        if (option("--format").equals(Optional.of(Format.TEXT))
+                && (!writesFile || option("--output").isPresent())) {
+            runner.log().assumptions().forEach(out()::println);
+        } else if (writesFile) {
+            runner.log().assumptions().forEach(err()::println);
+        }
     }
 
     /** The scenario is read when this is first called. */

@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.StringJoiner;
+import java.util.stream.Stream;
 import org.ballastsim.cli.internal.option.FormNames;
 import org.ballastsim.cli.internal.output.ExitStatus;
 import org.ballastsim.cli.internal.output.OutputFile;
@@ -84,15 +85,28 @@ final class SearchCommand extends ScenarioCommand {
     @Override
     int run() {
         Search.Shard part = Search.Shard.parse(shard);
-        try (OutputFile file = output == null ? null : new OutputFile(output, false, inputs(parts.stream()))) {
+        boolean isPart = part.of() > 1 && parts.isEmpty();
+        warnOfUnused("--shard", !parts.isEmpty(), "--merge puts all the shards together");
+        Stream.of("-o", "--as")
+                .forEach(option ->
+                        warnOfUnused(option, isPart, "a shard has no winner; give it to the search with --merge"));
+        warnOfUnused(
+                "--as",
+                !isPart && output == null && format != Format.TEXT,
+                "the winner would spoil the data; name a file with -o");
+        try (OutputFile file =
+                output == null || isPart ? null : new OutputFile(output, false, inputs(parts.stream()))) {
             Search search = runner().guarded(() -> new Search(runner(), variant(variant)));
             if (parts.isEmpty()) {
                 run(search, part);
             } else {
                 search.merge(parts.stream().map(InputFile::of).toList());
             }
+            if (!isPart) {
+                search.splitGains();
+            }
             print(search);
-            if (part.of() == 1) {
+            if (!isPart) {
                 write(search.winner(), file);
             }
         }

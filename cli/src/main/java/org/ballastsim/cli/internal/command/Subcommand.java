@@ -4,13 +4,16 @@ import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.Collection;
 import java.util.List;
+import java.util.Locale;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.function.BiConsumer;
 import java.util.function.Supplier;
 import org.ballastsim.cli.internal.output.ConsoleMonitor;
 import org.ballastsim.cli.internal.output.ExitStatus;
 import org.ballastsim.cli.internal.output.OutputFile;
+import org.ballastsim.report.internal.format.Format;
 import org.ballastsim.scenarios.Comparison;
 import org.ballastsim.scenarios.Failure;
 import org.ballastsim.simulator.internal.Wording;
@@ -51,10 +54,37 @@ public abstract class Subcommand implements Callable<Integer> {
     public final Integer call() {
         monitor = new ConsoleMonitor(err());
         try {
-            return run();
+            int status = run();
+            finish();
+            return status;
         } finally {
             monitor.close();
         }
+    }
+
+    /** Says what can only be said once the work is done. */
+    void finish() {}
+
+    /** The value of an option, if the command has it and it has one. */
+    Optional<Object> option(String name) {
+        return Optional.ofNullable(Objects.requireNonNull(spec).findOption(name))
+                .map(option -> option.getValue());
+    }
+
+    /** Warns that an option has no effect, if the user gave it and it is {@code unused}. The reason follows "since". */
+    void warnOfUnused(String option, boolean unused, String reason) {
+        if (unused
+                && Objects.requireNonNull(spec).commandLine().getParseResult().hasMatchedOption(option)) {
+            monitor().warning(option + " has no effect, since " + reason);
+        }
+    }
+
+    /** Warns of an option that only adds to the text, if the result is printed in another format. */
+    void warnUnlessText(String option, Format format) {
+        warnOfUnused(
+                option,
+                format != Format.TEXT,
+                "it only adds to the text, and the format is " + format.name().toLowerCase(Locale.ROOT));
     }
 
     ConsoleMonitor monitor() {

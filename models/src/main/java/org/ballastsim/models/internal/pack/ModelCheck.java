@@ -56,8 +56,8 @@ public record ModelCheck(ModelPack pack, Partition partition, PartitionRequest r
         List<String> versions = pack.rules().versions();
         return named().isPresent()
                 ? Optional.empty()
-                : Optional.of("This follows the rules of " + pack.rules().title(version())
-                        + ". For another version, give the partitioner a key such as version: " + versions.get(1)
+                : Optional.of("The rules of " + pack.rules().title(version())
+                        + " are assumed; the partitioner's key version changes that, as in version: " + versions.get(1)
                         + ".");
     }
 }

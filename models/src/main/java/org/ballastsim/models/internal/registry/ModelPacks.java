@@ -2,7 +2,6 @@ package org.ballastsim.models.internal.registry;
 
 import java.io.PrintWriter;
 import java.io.StringWriter;
-import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -73,11 +72,11 @@ public final class ModelPacks {
         PartitionForm form = pack.form();
         return new PartitionForm(form.names(), form.content(), form.isShort(), (partition, request, out) -> {
             var text = new StringWriter();
-            List<String> notes = new ArrayList<>(form.writer().write(partition, request, new PrintWriter(text)));
+            List<String> notes = form.writer().write(partition, request, new PrintWriter(text));
             var check = new ModelCheck(pack, partition, request);
             check.requireLegal();
             check.cautions().forEach(request::warn);
-            check.assumption().ifPresent(notes::add);
+
             out.print(text);
             return notes;
         });

@@ -55,6 +55,9 @@ final class Aggregate extends Change {
     }
 
     private static Phase batch(Phase target, int size, Scope scope) {
+        if (size == 1) {
+            return target;
+        }
         if (!(target instanceof Phase.Region region)) {
             return carrying((Phase.Single) target, size, scope);
         }

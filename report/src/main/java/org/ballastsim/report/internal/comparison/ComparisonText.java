@@ -25,12 +25,14 @@ import org.ballastsim.simulator.internal.Wording;
 public final class ComparisonText {
     private final Comparison comparison;
     private final boolean stepsDiffer;
+    private final boolean coresDiffer;
     private final boolean hasYears;
 
     private ComparisonText(Comparison comparison) {
         this.comparison = comparison;
         List<Prediction> ran = comparison.predictions();
         stepsDiffer = ran.stream().map(Prediction::steps).distinct().count() > 1;
+        coresDiffer = ran.stream().map(ComparisonText::cores).distinct().count() > 1;
         hasYears = ran.stream().anyMatch(variant -> variant.stepLength().isPresent());
     }
 
@@ -65,9 +67,11 @@ public final class ComparisonText {
         List<Prediction> ran = comparison.predictions();
         Map<String, Function<Prediction, String>> columns = new LinkedHashMap<>();
         columns.put("ranks", variant -> Wording.number(variant.ranks()));
+        columns.put("threads", variant -> extra(variant, "threads", Wording::number));
         columns.put("steps", variant -> stepsDiffer ? Wording.number(variant.steps()) : "");
         columns.put("time", variant -> Figures.time(variant.time()));
         columns.put("speedup", variant -> Figures.speedup(comparison.speedup(variant)));
+        columns.put("per core", variant -> coresDiffer ? Figures.speedup(perCore(variant)) : "");
         columns.put("with noise", this::interval);
         columns.put("compute", variant -> Figures.time(variant.compute().mean()));
         columns.put("waiting", variant -> Figures.time(variant.waiting().mean()));
@@ -117,6 +121,16 @@ public final class ComparisonText {
         return table;
     }
 
+    private static double cores(Prediction variant) {
+        return variant.ranks() * variant.internal().extras().getOrDefault("threads", 1.0);
+    }
+
+    private OptionalDouble perCore(Prediction variant) {
+        return comparison.speedup(variant).stream()
+                .map(speedup -> speedup * cores(comparison.predictions().get(0)) / cores(variant))
+                .findFirst();
+    }
+
     private static String extra(Prediction variant, String key, DoubleFunction<String> text) {
         return Optional.ofNullable(variant.internal().extras().get(key))
                 .map(text::apply)
@@ -159,6 +173,9 @@ public final class ComparisonText {
                         .count()
                 > 1) {
             out.println("Speedups compare equal simulated time.");
+        }
+        if (coresDiffer) {
+            out.println("Per core is the speedup divided by the growth in cores, which are ranks times threads.");
         }
         comparison.predictions().stream()
                 .mapToInt(Prediction::seeds)

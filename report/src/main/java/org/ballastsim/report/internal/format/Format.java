@@ -1,5 +1,6 @@
 package org.ballastsim.report.internal.format;
 
+import com.fasterxml.jackson.jr.ob.JSON;
 import java.io.PrintWriter;
 import java.util.List;
 import java.util.Map;
@@ -7,6 +8,7 @@ import java.util.Set;
 import org.ballastsim.formats.internal.profile.Profile;
 import org.ballastsim.report.internal.comparison.ComparisonData;
 import org.ballastsim.report.internal.comparison.ComparisonText;
+import org.ballastsim.report.internal.comparison.PlacementReport;
 import org.ballastsim.report.internal.comparison.RebalanceReport;
 import org.ballastsim.report.internal.explanation.ExplanationData;
 import org.ballastsim.report.internal.explanation.ExplanationText;
@@ -99,6 +101,14 @@ public enum Format {
         switch (this) {
             case TEXT -> RebalanceReport.text(comparison, out);
             case JSON -> RebalanceReport.json(comparison).print(out);
+            case CSV -> ComparisonData.csv(comparison, false, out);
+        }
+    }
+
+    public void printPlacements(Comparison comparison, String today, PrintWriter out) {
+        switch (this) {
+            case TEXT -> new PlacementReport(comparison, today).text(out);
+            case JSON -> new PlacementReport(comparison, today).json().print(out);
             case CSV -> ComparisonData.csv(comparison, false, out);
         }
     }

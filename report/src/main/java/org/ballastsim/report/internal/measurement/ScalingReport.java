@@ -51,7 +51,7 @@ public final class ScalingReport {
                 trend.path(),
                 trend.metric(),
                 trend.law().toString(),
-                digits(Math.max(0, trend.law().at(scaling.target()))),
+                digits(scaling.atTarget(trend)),
                 trend.bug() ? "scalability bug" : ""));
         laws.print(out);
         if (shown.size() < scaling.trends().size()) {
@@ -81,7 +81,7 @@ public final class ScalingReport {
                         .put("c1", trend.law().factor())
                         .put("i", trend.law().exponent())
                         .put("j", trend.law().logs())
-                        .put("at_target", Math.max(0, trend.law().at(scaling.target())))
+                        .put("at_target", scaling.atTarget(trend))
                         .put("bug", trend.bug()));
     }
 

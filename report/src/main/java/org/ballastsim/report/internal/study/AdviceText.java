@@ -53,6 +53,11 @@ public record AdviceText(Advice advice, boolean inFull, PrintWriter out) {
     }
 
     static String verdict(Advice advice, ChangeTrial trial) {
+        if (advice.verdict(trial) != Advice.Verdict.GAINS
+                && advice.best().changes().size() > 1
+                && advice.isInBest(trial)) {
+            return "helps only with the others";
+        }
         return switch (advice.verdict(trial)) {
             case GAINS -> "";
             case WILL_NOT_MATTER -> "will not matter";

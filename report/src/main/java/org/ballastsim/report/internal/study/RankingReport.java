@@ -50,6 +50,9 @@ public final class RankingReport {
             out.println(
                     ties + " are within " + Figures.percent(ranking.options().tie(), 1) + " of the best.");
         }
+        if (counts.isComplete() && counts.shard().equals("1/1")) {
+            origin(ranking, out);
+        }
         if (ranking.tradeOff().size() > 1) {
             out.println();
             out.println("Time against cost: the fastest on each number of nodes that gains anything.");
@@ -57,13 +60,48 @@ public final class RankingReport {
         }
     }
 
+    private static boolean hasOtherRanks(Ranking ranking, Candidate candidate) {
+        return ranking.speedupFromRanks(candidate)
+                        .orElse(candidate.ranks() == ranking.baseline().ranks() ? 1 : 0)
+                != 1;
+    }
+
+    /** Says how much of the best one's gain is merely that of more ranks. */
+    private static void origin(Ranking ranking, PrintWriter out) {
+        Candidate best = ranking.best().get(0);
+        String ranks = Wording.count(best.ranks(), "rank") + " for today's "
+                + Wording.number(ranking.baseline().ranks());
+        if (hasOtherRanks(ranking, best) && ranking.speedupFromRanks(best).isPresent()) {
+            TextTable.paragraph(
+                    out,
+                    "",
+                    "The best has " + ranks + ". Today's settings would be "
+                            + Figures.speedup(ranking.speedupFromRanks(best))
+                            + " as fast on as many cores, and the best is "
+                            + Figures.speedup(ranking.speedupFromSettings(best)) + " as fast as that.");
+        } else if (hasOtherRanks(ranking, best)) {
+            TextTable.paragraph(
+                    out,
+                    "",
+                    "The best has " + ranks
+                            + ", so its speedup is not that of its settings alone; today's cannot run on as many.");
+        }
+    }
+
     private static void table(Ranking ranking, List<Candidate> candidates, IntFunction<String> place, PrintWriter out) {
-        List<String> keys = List.copyOf(candidates.get(0).settings().keySet());
+        List<String> keys = candidates.stream()
+                .flatMap(candidate -> candidate.settings().keySet().stream())
+                .distinct()
+                .toList();
+        boolean split = candidates.stream()
+                .anyMatch(candidate -> hasOtherRanks(ranking, candidate)
+                        && ranking.speedupFromRanks(candidate).isPresent());
         var table = new TextTable(1 + keys.size());
         table.add(
                 "",
-                keys.stream().map(key -> key.replace("partitioner.", "")),
+                keys.stream().map(key -> key.replaceFirst("^(partitioner|machine)\\.", "")),
                 List.of("ranks", "nodes", "idle", "time", "speedup"),
+                split ? List.of("by ranks", "by settings") : List.of(),
                 ranking.years().isPresent() ? "node-hours a year" : "node-seconds");
         BiConsumer<String, Candidate> row = (lead, candidate) -> table.add(
                 lead,
@@ -72,6 +110,9 @@ public final class RankingReport {
                         .map(Wording::number),
                 Figures.time(candidate.time()),
                 Figures.speedup(speedup(ranking, candidate)),
+                Stream.of(ranking.speedupFromRanks(candidate), ranking.speedupFromSettings(candidate))
+                        .filter(any -> split)
+                        .map(Figures::speedup),
                 Figures.digits(ranking.nodeHoursAYear(candidate).orElse(candidate.nodes() * candidate.time())));
         row.accept("now", ranking.baseline());
         IntStream.range(0, candidates.size()).forEach(n -> row.accept(place.apply(n), candidates.get(n)));
@@ -104,6 +145,8 @@ public final class RankingReport {
                 .put("idle_cores", candidate.idleCores())
                 .put("time_s", candidate.time())
                 .put("speedup", speedup(ranking, candidate))
+                .put("speedup_from_ranks", ranking.speedupFromRanks(candidate))
+                .put("speedup_from_settings", ranking.speedupFromSettings(candidate))
                 .put("node_hours", candidate.nodeHours())
                 .put("node_hours_per_year", ranking.nodeHoursAYear(candidate))
                 .put("tie", !ranking.best().isEmpty() && ranking.ties(candidate))
@@ -117,7 +160,16 @@ public final class RankingReport {
                                 .flatMap(candidate -> candidate.settings().keySet().stream())
                                 .distinct(),
                         Stream.of(
-                                "ranks", "nodes", "idle_cores", "time_s", "speedup", "node_hours", "tie", "trade_off"))
+                                "ranks",
+                                "nodes",
+                                "idle_cores",
+                                "time_s",
+                                "speedup",
+                                "node_hours",
+                                "tie",
+                                "trade_off",
+                                "speedup_from_ranks",
+                                "speedup_from_settings"))
                 .toList();
         Csv.print(
                 out,

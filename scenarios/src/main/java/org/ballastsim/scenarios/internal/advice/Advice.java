@@ -60,6 +60,14 @@ public record Advice(
         return saving(trial) > 0 ? Verdict.GAINS : Verdict.LOSES;
     }
 
+    /** Whether the best combination has this change, or one of its alternatives. */
+    public boolean isInBest(ChangeTrial trial) {
+        return changes.stream()
+                .filter(alternatives -> alternatives.contains(trial))
+                .flatMap(List::stream)
+                .anyMatch(alternative -> best.changes().containsAll(alternative.changes()));
+    }
+
     /** Where the waiting moves to. Empty unless the trial removes a phase, and another then waits noticeably more. */
     public Optional<Shift> shift(ChangeTrial trial) {
         ToDoubleFunction<String> more =

@@ -26,6 +26,7 @@ import org.ballastsim.scenarios.internal.run.ChangeSummary;
 import org.ballastsim.scenarios.internal.run.PartitionedVariant;
 import org.ballastsim.scenarios.internal.run.PreparedRun;
 import org.ballastsim.scenarios.internal.simulation.StudyRunner;
+import org.ballastsim.scenarios.internal.spec.MeasuredSpec;
 import org.ballastsim.scenarios.internal.spec.PlacementSpec;
 import org.ballastsim.scenarios.internal.spec.VariantSpec;
 import org.ballastsim.simulator.domain.Domain;
@@ -42,7 +43,7 @@ import org.ballastsim.simulator.internal.schedule.Picoseconds;
 /** Tries every change that applies to a variant, on the partition that it has, and then combines the best. */
 public final class Advisor {
     /** A change joins the combination only if it saves this share of today's time. */
-    private static final double WORTH_ADDING = Advice.MATTERS / 2;
+    private static final double WORTH_ADDING = Advice.MATTERS;
 
     /** A collective with more rounds than this is a ring or the like, since no tree is so deep. */
     private static final int MANY_ROUNDS = 64;
@@ -60,15 +61,21 @@ public final class Advisor {
     private Advisor(StudyRunner runner, PreparedRun prepared) {
         this.runner = runner;
         this.prepared = prepared;
-        // The variant's own changes and its placement are settled, so that a trial differs only by its own changes.
+        // A placement from a file is read once. An optimised one is found anew for each trial, as compare would.
         VariantSpec own = prepared.partitioned().variant();
-        VariantSpec settled = own.layout().placement().isEmpty()
+        VariantSpec settled = own.layout().placement().isEmpty() || own.layout().optimisesPlacement()
                 ? own
                 : own.with(own.layout()
                         .with(new PlacementSpec.Given(prepared.machine().placement())));
         base = prepared.partitioned()
                 .with(settled)
                 .with(prepared.partitioned().builder().keeping(prepared.script()));
+        if (own.layout().partitioner().simulates()) {
+            runner.log()
+                    .warning(
+                            own.layout().partitioner().options().place()
+                                    + ": the changes are tried on today's partition; compare tunes one for each, and may find a larger gain");
+        }
         today = run("today", prepare(List.of()), runner.progress("simulating", prepared));
     }
 
@@ -263,9 +270,14 @@ public final class Advisor {
     }
 
     /** Writes the variant as it is, and a copy of it that has these changes after its own. */
-    private static String yaml(VariantSpec variant, List<ChangeSpec> changes) {
+    private String yaml(VariantSpec variant, List<ChangeSpec> changes) {
         Setting own = variant.written().own();
-        Map<String, Object> advised = new LinkedHashMap<>(own.without("changes").entries());
+        Map<String, Object> advised =
+                new LinkedHashMap<>(own.without("changes", "measured").entries());
+        if (runner.scenario().document().find("measured").isPresent()) {
+            // Nobody has run the advised code.
+            advised.put("measured", MeasuredSpec.NONE);
+        }
         advised.put(
                 "changes",
                 Stream.concat(variant.changes().stream(), changes.stream())

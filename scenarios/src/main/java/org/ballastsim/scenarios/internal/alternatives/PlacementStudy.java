@@ -13,6 +13,8 @@ import org.ballastsim.scenarios.internal.spec.VariantSpec;
 
 /** Compares the placements of one variant's ranks on its nodes. */
 public final class PlacementStudy {
+    private static final String AS_GIVEN = "as given";
+
     private final StudyRunner runner;
     private final VariantSpec variant;
 
@@ -31,11 +33,24 @@ public final class PlacementStudy {
         variant.layout()
                 .placement()
                 .filter(PlacementSpec.InFile.class::isInstance)
-                .ifPresent(file -> variants.add(variant.named("as given")));
+                .ifPresent(file -> variants.add(variant.named(AS_GIVEN)));
         Placements.FIXED.forEach(
                 name -> variants.add(placed(new PlacementSpec.Named(name)).named(name)));
         variants.add(placed(new PlacementSpec.Optimised()).named("optimised"));
-        return Study.compareThese(runner, variants, each -> runner.builder().prepare(partitioned.with(each)));
+        return Study.compareThese(
+                runner,
+                variants,
+                each -> variant.layout().partitioner().simulates()
+                        ? runner.builder().prepare(each)
+                        : runner.builder().prepare(partitioned.with(each)));
+    }
+
+    /** The name in the comparison of the placement that is run today. An optimised one is yet to be put into practice. */
+    public String today() {
+        PlacementSpec own = variant.layout().placement().orElse(PlacementSpec.IN_ORDER);
+        return own instanceof PlacementSpec.Named named
+                ? named.name()
+                : own instanceof PlacementSpec.InFile ? AS_GIVEN : Placements.FIXED.get(0);
     }
 
     /** The run with the variant's own placement, or if it names none with the optimised one. */

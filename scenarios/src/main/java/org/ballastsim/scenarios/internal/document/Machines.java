@@ -50,6 +50,10 @@ public final class Machines {
     /** A link's value that the user overrides has to hold at all sizes, so the base's own by size are dropped. */
     private static Setting yielding(Setting base, Setting own) {
         Map<String, Setting> keys = new LinkedHashMap<>(base.entries());
+        // A preset's cores may be a guess, which the user's own number of ranks overrules.
+        keys.computeIfPresent(
+                "cores_per_node",
+                (key, cores) -> isPresets(cores) && own.find("ranks_per_node").isPresent() ? null : cores);
         for (String name : List.of("network", "node")) {
             String[] overridden = own.getOr(name, "").entries().keySet().toArray(String[]::new);
             keys.computeIfPresent(name, (key, link) -> {
@@ -67,8 +71,18 @@ public final class Machines {
         return Setting.ofMap(base.place(), keys);
     }
 
+    /** Whether a value comes from a preset. */
+    public static boolean isPresets(Setting value) {
+        return PRESETS.stream()
+                .anyMatch(name -> builtIn(name).source().equals(value.place().source()));
+    }
+
+    private static InputFile builtIn(String preset) {
+        return InputFile.builtIn("machines/" + preset + ".yaml");
+    }
+
     public static Setting preset(String name) {
-        return Documents.load(InputFile.builtIn("machines/" + name + ".yaml"));
+        return Documents.load(builtIn(name));
     }
 
     /** The file holds a machine's keys, or is a scenario that has them. It may stand on a preset. */

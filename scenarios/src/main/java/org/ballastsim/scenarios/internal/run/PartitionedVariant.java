@@ -37,6 +37,11 @@ public record PartitionedVariant(
         return partition().ranks();
     }
 
+    /** The threads of each rank. */
+    public int threads() {
+        return scope().count(variant.layout().threads(), 1);
+    }
+
     public int steps() {
         return length.steps();
     }

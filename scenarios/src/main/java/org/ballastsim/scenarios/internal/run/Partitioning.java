@@ -59,9 +59,10 @@ final class Partitioning {
                 () -> beforeWeighing.accept(domain, early));
         Partition partition = request.run();
         requireRoom(partition.ranks());
-        ModelPacks.check(layout.partitioner().type(), partition, request)
-                .ifPresent(check -> check.stops()
-                        .forEach(stop -> log.warning(request.options().place() + ": " + stop)));
+        ModelPacks.check(layout.partitioner().type(), partition, request).ifPresent(check -> {
+            check.stops().forEach(stop -> log.warning(request.options().place() + ": " + stop));
+            check.assumption().ifPresent(log::assumption);
+        });
         Namespace scope = cells.scope(OptionalInt.of(partition.ranks()));
         scope.checkAll();
         Optional<PartitionSequence> later = layout.rebalance()

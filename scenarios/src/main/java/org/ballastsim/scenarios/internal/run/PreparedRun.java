@@ -11,7 +11,12 @@ import org.ballastsim.simulator.internal.schedule.Schedule;
 
 /** A variant that is ready to be simulated once for each seed, or replayed. The script is that after its changes. */
 public record PreparedRun(
-        PartitionedVariant partitioned, Script script, Schedule schedule, Machine machine, int seeds) {
+        PartitionedVariant partitioned,
+        Script script,
+        Schedule schedule,
+        Machine machine,
+        int seeds,
+        Simulation.Replay engine) {
     public String name() {
         return partitioned.variant().name();
     }
@@ -31,14 +36,14 @@ public record PreparedRun(
     /** The same schedule on another machine. Without noise, one run is enough. */
     public PreparedRun on(Machine other) {
         return new PreparedRun(
-                partitioned, script, schedule, other, other.noise().equals(machine.noise()) ? seeds : 1);
+                partitioned, script, schedule, other, other.noise().equals(machine.noise()) ? seeds : 1, engine);
     }
 
     /** The run's seconds, as a mean over the seeds. */
     public double time() {
         return IntStream.range(0, seeds)
-                .mapToDouble(n -> Simulation.time(
-                        schedule, machine.withSeed(machine.noise().seed() + n)))
+                .mapToDouble(n ->
+                        engine.time(schedule, machine.withSeed(machine.noise().seed() + n)))
                 .average()
                 .orElseThrow();
     }

@@ -26,6 +26,7 @@ import org.ballastsim.simulator.domain.Groups;
 import org.ballastsim.simulator.domain.Partition;
 import org.ballastsim.simulator.domain.Scope;
 import org.ballastsim.simulator.input.Setting;
+import org.ballastsim.simulator.internal.engine.Simulation;
 import org.ballastsim.simulator.internal.expression.Definitions;
 import org.ballastsim.simulator.internal.expression.Namespace;
 import org.ballastsim.simulator.internal.machine.Machine;
@@ -36,16 +37,19 @@ import org.ballastsim.simulator.internal.schedule.Schedule;
 public final class RunBuilder {
     private final VariantReader reader;
     private final DomainLoader loader;
+    private final Simulation.Replay engine;
     private final StudyLog log;
 
-    public RunBuilder(ScenarioSpec scenario, StudyLog log) {
+    public RunBuilder(ScenarioSpec scenario, Simulation.Replay engine, StudyLog log) {
         this(
                 scenario.reader(),
                 new DomainLoader(scenario.variant(null).workload().domain()),
+                engine,
                 log);
     }
 
-    private RunBuilder(VariantReader reader, DomainLoader loader, StudyLog log) {
+    private RunBuilder(VariantReader reader, DomainLoader loader, Simulation.Replay engine, StudyLog log) {
+        this.engine = engine;
         this.reader = reader;
         this.loader = loader;
         this.log = log;
@@ -53,7 +57,7 @@ public final class RunBuilder {
 
     /** A builder that shares the files which have been read, and keeps its warnings and its progress to itself. */
     public RunBuilder silent() {
-        return new RunBuilder(reader, loader, StudyLog.silent());
+        return new RunBuilder(reader, loader, engine, StudyLog.silent());
     }
 
     VariantReader reader() {
@@ -113,7 +117,12 @@ public final class RunBuilder {
         }
         Machine machine = variant.machine().evaluate(scope, schedule, placement);
         int seeds = variant.machine().seeds(scope);
-        return new PreparedRun(partitioned.with(builder), script, schedule, machine, seeds);
+        RarePhases.warn(partitioned, script, RarePhases.NOTICEABLE, log::warning);
+        variant.machine().crowding(scope, partitioned.threads()).ifPresent(log::warning);
+        if (partitioned.ranks() > 1 && variant.machine().nodesMatter()) {
+            variant.machine().assumedNode(scope).ifPresent(log::assumption);
+        }
+        return new PreparedRun(partitioned.with(builder), script, schedule, machine, seeds, engine);
     }
 
     /** The busiest rank's seconds of work, which no run can be shorter than; 0 if that is not known without a run. */
@@ -156,13 +165,13 @@ public final class RunBuilder {
         return variant.layout()
                 .placement()
                 .orElse(PlacementSpec.IN_ORDER)
-                .place(partitioned.ranks(), variant.machine().ranksPerNode(partitioned.scope()));
+                .place(partitioned.ranks(), variant.ranksPerNode(partitioned.scope()));
     }
 
     /** The machine's {@code compute_scale} is evaluated with the ranks in the place of cells. */
     private static RankCores cores(PartitionedVariant partitioned, Partition partition, Placement placement) {
         VariantSpec variant = partitioned.variant();
-        int threads = partitioned.scope().count(variant.layout().threads(), 1);
+        int threads = partitioned.threads();
         Optional<Setting> expression = variant.machine().computeScale();
         if (expression.isEmpty()) {
             return new RankCores(placement.ranksPerNode(), threads, DoubleList.of());

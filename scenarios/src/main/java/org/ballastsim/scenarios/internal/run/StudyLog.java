@@ -11,6 +11,7 @@ public final class StudyLog {
     private final Consumer<String> warnings;
     private final ObjDoubleConsumer<String> progress;
     private final Set<String> given = new LinkedHashSet<>();
+    private final Set<String> assumed = new LinkedHashSet<>();
 
     public StudyLog(Consumer<String> warnings, ObjDoubleConsumer<String> progress) {
         this.warnings = warnings;
@@ -25,6 +26,15 @@ public final class StudyLog {
         if (given.add(warning)) {
             warnings.accept(warning);
         }
+    }
+
+    /** Notes a default that changes the answer, in a sentence that also says how to override it. */
+    public synchronized void assumption(String sentence) {
+        assumed.add(sentence);
+    }
+
+    public synchronized List<String> assumptions() {
+        return List.copyOf(assumed);
     }
 
     /** Tells how much of a task is done, from 0 to 1. */

@@ -18,12 +18,9 @@ import org.ballastsim.simulator.internal.Wording;
 final class Legality {
     private Legality() {}
 
-    /** Throws a refusal that says why a candidate is illegal, if it is. {@code room} is the ranks of the budget. */
-    static void require(PartitionedVariant partitioned, int room) {
-        if (partitioned.ranks() > room) {
-            throw new BadInputException(
-                    "it needs " + Wording.count(partitioned.ranks(), "rank") + ", and the budget has " + room);
-        }
+    /** Throws a refusal that says why a candidate is illegal, if it is. */
+    static void require(PartitionedVariant partitioned, Budget budget) {
+        budget.require(partitioned.ranks(), partitioned.variant());
         if (Arrays.stream(partitioned.domain().wetCells())
                 .anyMatch(cell -> partitioned.partition().patchOf(cell) == Partition.UNOWNED)) {
             throw new BadInputException("it leaves wet cells to no rank");

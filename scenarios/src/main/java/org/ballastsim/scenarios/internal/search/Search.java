@@ -5,9 +5,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import it.unimi.dsi.fastutil.ints.IntArrays;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.Random;
 import java.util.UUID;
@@ -16,15 +18,18 @@ import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.ballastsim.formats.internal.text.InputFile;
 import org.ballastsim.models.internal.registry.ModelPacks;
 import org.ballastsim.scenarios.internal.run.PartitionedVariant;
+import org.ballastsim.scenarios.internal.run.PreparedRun;
 import org.ballastsim.scenarios.internal.run.RunBuilder;
 import org.ballastsim.scenarios.internal.run.RunLength;
 import org.ballastsim.scenarios.internal.simulation.StudyRunner;
 import org.ballastsim.scenarios.internal.spec.PartitionerSpec;
 import org.ballastsim.scenarios.internal.spec.VariantSpec;
 import org.ballastsim.simulator.domain.Partition;
+import org.ballastsim.simulator.domain.Quantity;
 import org.ballastsim.simulator.input.BadInputException;
 import org.ballastsim.simulator.input.Setting;
 import org.ballastsim.simulator.internal.Wording;
@@ -59,11 +64,13 @@ public final class Search {
 
     private final StudyRunner runner;
     private final PartitionedVariant today;
-    private final SearchOptions options;
+    private final Budget budget;
+    private final RunLength span;
     private final SearchSpace space;
     private final Candidate baseline;
     private final SearchResults results;
     private final String identity;
+    private final Map<Integer, Double> todayOnItsRanks = new HashMap<>();
     private Shard shard = Shard.WHOLE;
     private int candidates;
 
@@ -71,16 +78,32 @@ public final class Search {
         this.runner = runner;
         Setting written = runner.scenario().document().getOr("search", "");
         today = runner.builder().partition(variant);
-        options = SearchOptions.read(written, today.scope(), today.ranks());
-        if (options.room(variant.ranksPerNode()) < 1) {
+        SearchOptions options = SearchOptions.read(written, today.scope(), today.ranks());
+        budget = new Budget(options, Budget.threads(variant), variant.ranksPerNode());
+        variant.machine().assumedNode(today.scope()).ifPresent(runner.log()::assumption);
+        if (budget.room(variant) < 1) {
             throw written.error("other_ranks leave no rank of the budget");
         }
-        space = new SearchSpace(runner.scenario().reader(), written, today, options);
+        space = new SearchSpace(runner.scenario().reader(), written, today, budget);
+        span = span(written.getOr("vary", ""));
         baseline = candidate(
                 -1, space.valuesToday(), today, runner.builder().prepare(today).time());
         results = new SearchResults(options);
         identity = digest(
                 variant.written().all() + " " + options.identity() + space.candidates() + baseline.time(), new int[0]);
+    }
+
+    /** The model time that all candidates are compared over. */
+    private RunLength span(Setting vary) {
+        Optional<Setting> first = vary.find("step_length")
+                .flatMap(lengths -> lengths.oneOrMore().stream().findFirst());
+        if (first.isEmpty() || today.length().stepLength().isPresent()) {
+            return today.length();
+        }
+        runner.log()
+                .warning(first.get().place() + ": today's steps have no step_length, so they are taken to be "
+                        + first.get().text() + " long");
+        return new RunLength(today.steps(), OptionalDouble.of(today.scope().amount(first.get(), Quantity.TIME)));
     }
 
     private static String digest(String text, int[] numbers) {
@@ -96,8 +119,7 @@ public final class Search {
         VariantSpec variant = partitioned.variant();
         Setting all = variant.written().all();
         Partition partition = partitioned.partition();
-        int size = variant.ranksPerNode();
-        int nodes = options.charged(partition.ranks(), size);
+
         // A rebalanced run depends on its partitioner beyond the first partition.
         Setting rest = variant.layout().rebalance().isPresent()
                 ? variant.layout()
@@ -114,14 +136,17 @@ public final class Search {
                         .toArray());
         Map<String, String> shown = new LinkedHashMap<>(values);
         shown.remove("ranks");
+        if (budget.refitted(variant).isPresent()) {
+            shown.put(SearchSpace.RANKS_PER_NODE, "" + variant.ranksPerNode());
+        }
         return new Candidate(
                 index,
                 shown,
                 fingerprint,
                 partition.ranks(),
-                nodes,
-                nodes * size - partition.ranks() - options.otherRanks(),
-                time / partitioned.length().over(today.length()));
+                budget.nodes(partition.ranks(), variant),
+                budget.idleCores(partition.ranks(), variant),
+                time / partitioned.length().over(span));
     }
 
     public void run(Shard part) {
@@ -154,14 +179,14 @@ public final class Search {
         try {
             RunBuilder builder = runner.builder().silent();
             PartitionedVariant partitioned = builder.partition(space.variant(index));
-            Legality.require(partitioned, options.room(partitioned.variant().ranksPerNode()));
+            Legality.require(partitioned, budget);
             Candidate bound = candidate(index, values, partitioned, builder.leastTime(partitioned));
             if (hopeless.test(bound)) {
                 return all -> all.count(0, 1);
             }
             Candidate candidate = bound.taking(results.timeOf(bound.fingerprint())
                     .orElseGet(() -> builder.prepare(partitioned).time()
-                            / partitioned.length().over(today.length())));
+                            / partitioned.length().over(span)));
             return all -> {
                 all.list(candidate);
                 all.count(1, 0);
@@ -178,14 +203,40 @@ public final class Search {
     }
 
     private OptionalDouble years() {
-        return today.length().stepLength().stream()
+        return span.stepLength().stream()
                 .map(step -> step * today.steps() / SECONDS_A_YEAR)
                 .findFirst();
     }
 
+    /** Simulates today's settings on the ranks of each candidate that is shown, to tell what those alone would gain. */
+    public void splitGains() {
+        Ranking ranking = ranking();
+        Map<Integer, OptionalDouble> byRanks = new HashMap<>(Map.of(today.ranks(), OptionalDouble.of(baseline.time())));
+        for (Candidate candidate : Stream.concat(ranking.best().stream(), ranking.tradeOff().stream())
+                .toList()) {
+            OptionalDouble time = byRanks.computeIfAbsent(space.ranksOffered(candidate), this::timeOfTodayOn);
+            synchronized (this) {
+                time.ifPresent(seconds -> todayOnItsRanks.put(candidate.index(), seconds));
+            }
+        }
+    }
+
+    /** Empty where today's settings cannot run on so many, as with a partition from a file. */
+    private OptionalDouble timeOfTodayOn(int ranks) {
+        try {
+            PreparedRun run = runner.builder().silent().prepare(space.todayOn(ranks));
+            boolean tookThem = run.partition().ranks() == ranks
+                    && run.partitioned().request().options().find("file").isEmpty();
+            return tookThem ? OptionalDouble.of(run.time() / run.length().over(span)) : OptionalDouble.empty();
+        } catch (BadInputException refusal) {
+            return OptionalDouble.empty();
+        }
+    }
+
     /** What has been found so far. Any thread may ask. */
     public synchronized Ranking ranking() {
-        return results.ranking(runner.scenario().name(), years(), baseline, identity, shard.toString(), candidates);
+        return results.ranking(runner.scenario().name(), years(), baseline, identity, shard.toString(), candidates)
+                .with(todayOnItsRanks);
     }
 
     /** Partitions the best candidate again, this time with its warnings. */

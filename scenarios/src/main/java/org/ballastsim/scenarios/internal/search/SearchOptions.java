@@ -7,7 +7,6 @@ import java.util.stream.Stream;
 import org.ballastsim.simulator.domain.Quantity;
 import org.ballastsim.simulator.domain.Scope;
 import org.ballastsim.simulator.input.Setting;
-import org.ballastsim.simulator.internal.limit.Limits;
 
 /**
  * What a search is asked for. The budget is in nodes or in ranks, and other components' ranks come out of it. A result
@@ -53,18 +52,6 @@ public record SearchOptions(OptionalInt nodes, OptionalInt ranks, int otherRanks
     String identity() {
         return "Brief[nodes=" + nodes + ", ranks=" + ranks + ", otherRanks=" + otherRanks + ", goal=" + goal + ", tie="
                 + tie + ", top=" + top + "]";
-    }
-
-    /** The most ranks that the model itself may have. */
-    int room(int ranksPerNode) {
-        return (int) Math.min(
-                Limits.RANKS,
-                (nodes.isPresent() ? (long) nodes.getAsInt() * ranksPerNode : ranks.orElseThrow()) - otherRanks);
-    }
-
-    /** The nodes that are charged for so many of the model's ranks. A node counts whole, even with idle cores. */
-    int charged(int modelRanks, int ranksPerNode) {
-        return (modelRanks + otherRanks - 1) / ranksPerNode + 1;
     }
 
     /** The largest value of the goal that still ties with the best candidate. */

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.ballastsim.models.internal.pack.ModelPack;
@@ -29,6 +30,7 @@ import org.jspecify.annotations.Nullable;
 final class SearchSpace {
     private static final String AUTO = "auto";
     private static final String PARTITIONER = "partitioner.";
+    static final String RANKS_PER_NODE = "machine.ranks_per_node";
     private static final int MOST = 1_000_000;
 
     /** Beyond so many nodes, not every number of them is tried. */
@@ -37,16 +39,17 @@ final class SearchSpace {
     private final VariantReader reader;
     private final Setting search;
     private final PartitionedVariant today;
-    private final SearchOptions options;
+    private final Budget budget;
     private final VariantSpec base;
     private final Map<String, Setting> vary = new LinkedHashMap<>();
     private final List<Map<String, String>> candidates = new ArrayList<>();
 
-    SearchSpace(VariantReader reader, Setting search, PartitionedVariant today, SearchOptions options) {
+    SearchSpace(VariantReader reader, Setting search, PartitionedVariant today, Budget budget) {
         this.reader = reader;
         this.search = search;
         this.today = today;
-        this.options = options;
+        this.budget = budget;
+        SearchOptions options = budget.options();
         Map<String, Setting> given =
                 new LinkedHashMap<>(search.getOr("vary", "").entries());
         PartitionerSpec partitioner = today.variant().layout().partitioner().without("max_blocks");
@@ -126,12 +129,17 @@ final class SearchSpace {
         chosen.remove(keys.get(0));
     }
 
+    /** More threads leave room for fewer ranks on a node, unless that number is varied too. */
     private VariantSpec varied(Map<String, String> values) {
-        return reader.vary(
-                base,
-                values.entrySet().stream()
-                        .map(value -> new Assignment(value.getKey(), value.getValue()))
-                        .toList());
+        List<Assignment> assignments = new ArrayList<>();
+        values.forEach((key, value) -> assignments.add(new Assignment(key, value)));
+        VariantSpec variant = reader.vary(base, assignments);
+        OptionalInt size = budget.refitted(variant);
+        if (size.isEmpty() || values.containsKey(RANKS_PER_NODE)) {
+            return variant;
+        }
+        assignments.add(new Assignment(RANKS_PER_NODE, "" + size.getAsInt()));
+        return reader.vary(base, assignments);
     }
 
     /**
@@ -152,10 +160,10 @@ final class SearchSpace {
         int ranks = variant.layout()
                 .ranks()
                 .map(count -> today.scope().count(count, 1))
-                .orElse(options.room(size));
+                .orElse(budget.room(variant));
         boolean flat = today.domain().topology() instanceof Grid grid && grid.dimensions() == 2;
         if (key.equals("ranks")) {
-            return wholeNodes(size);
+            return wholeNodes(variant);
         } else if (key.equals(PARTITIONER + "block") && flat) {
             return GridShapes.blocks((Grid) today.domain().topology(), ranks);
         } else if (key.equals(PARTITIONER + "layout") && flat) {
@@ -172,12 +180,11 @@ final class SearchSpace {
                                 + " dimensions; list the values"));
     }
 
-    private List<Integer> wholeNodes(int size) {
-        int room = options.room(size);
-        int most = options.charged(Math.max(1, room), size);
+    private List<Integer> wholeNodes(VariantSpec variant) {
+        int most = budget.nodes(Math.max(1, budget.room(variant)), variant);
         return IntStream.rangeClosed(1, NODE_COUNTS)
                 .map(n -> (int) Math.ceil((double) most * n / NODE_COUNTS))
-                .map(nodes -> Math.min(room, nodes * size - options.otherRanks()))
+                .map(nodes -> budget.ranksOn(nodes, variant))
                 .filter(ranks -> ranks > 0)
                 .distinct()
                 .boxed()
@@ -193,8 +200,23 @@ final class SearchSpace {
         if (fixed && (isAuto(vary.get("ranks")) || isAuto(vary.get(PARTITIONER + "layout")))) {
             return variant.with(layout.withRanks(Optional.empty()));
         }
-        return fixed || layout.ranks().isPresent()
-                ? variant
-                : variant.onRanks(Math.max(1, options.room(variant.ranksPerNode())));
+        return fixed || layout.ranks().isPresent() ? variant : variant.onRanks(Math.max(1, budget.room(variant)));
+    }
+
+    /** The ranks of today's threads that a candidate had to choose from. A layout may leave a few of them unused. */
+    int ranksOffered(Candidate candidate) {
+        VariantSpec variant = variant(candidate.index());
+        int ranks = isAuto(vary.get(PARTITIONER + "layout"))
+                ? budget.ranksOn(candidate.nodes(), variant)
+                : candidate.ranks();
+        return Math.max(1, ranks * Budget.threads(variant) / budget.threads());
+    }
+
+    /** Today's settings on another number of ranks, for which the partitioner chooses the layout. */
+    VariantSpec todayOn(int ranks) {
+        PartitionerSpec own = today.variant().layout().partitioner().without("layout", "max_blocks");
+        var free = new PartitionerSpec(
+                own.type(), ModelPacks.searchRules(own.type()).forAnyLayout(own.options(), false));
+        return today.variant().with(today.variant().layout().with(free)).onRanks(ranks);
     }
 }

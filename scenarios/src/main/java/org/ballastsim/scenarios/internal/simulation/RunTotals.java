@@ -101,6 +101,9 @@ public final class RunTotals {
             extras.put("off_node_mean_bytes", leaving.getAverage());
             extras.put("off_node_min_bytes", leaving.getMin());
         }
+        if (run.threads() > 1) {
+            extras.put("threads", (double) run.threads());
+        }
         run.later().ifPresent(later -> extras.put("rebalances", (double) later.count()));
         run.later().ifPresent(later -> extras.put("moved_cells", (double) later.moved()));
         return extras;

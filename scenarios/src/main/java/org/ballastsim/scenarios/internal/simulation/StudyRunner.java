@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 import java.util.function.DoubleConsumer;
 import java.util.function.Function;
@@ -21,6 +22,7 @@ import org.ballastsim.simulator.internal.analysis.History;
 import org.ballastsim.simulator.internal.analysis.PhaseWaits;
 import org.ballastsim.simulator.internal.analysis.Spread;
 import org.ballastsim.simulator.internal.analysis.TimeSplit;
+import org.ballastsim.simulator.internal.engine.Simulation;
 import org.ballastsim.simulator.internal.limit.Heap;
 import org.ballastsim.simulator.internal.machine.Machine;
 import org.ballastsim.simulator.internal.replay.Handshakes;
@@ -32,22 +34,20 @@ public final class StudyRunner {
     /** The share of the heap for a timeline. It is fixed, so that the same heap always gives the same answer. */
     private static final double HISTORY_SHARE = 0.5;
 
-    /** One of the engines. */
-    @FunctionalInterface
-    public interface Replay {
-        void run(Schedule schedule, Machine machine, Timeline timeline);
-    }
-
     private final ScenarioSpec scenario;
     private final RunBuilder builder;
-    private final Replay engine;
+    private final Simulation.Replay engine;
+    private final AtomicBoolean simulated = new AtomicBoolean();
     private final StudyLog log;
 
-    public StudyRunner(ScenarioSpec scenario, Replay engine, StudyLog log) {
+    public StudyRunner(ScenarioSpec scenario, Simulation.Replay engine, StudyLog log) {
         this.scenario = scenario;
-        this.engine = engine;
+        this.engine = (schedule, machine, timeline) -> {
+            simulated.set(true);
+            engine.run(schedule, machine, timeline);
+        };
         this.log = log;
-        builder = new RunBuilder(scenario, log);
+        builder = new RunBuilder(scenario, this.engine, log);
     }
 
     public ScenarioSpec scenario() {
@@ -60,6 +60,11 @@ public final class StudyRunner {
 
     public StudyLog log() {
         return log;
+    }
+
+    /** Whether the engine has been asked for any run. */
+    public boolean hasSimulated() {
+        return simulated.get();
     }
 
     /** Does some work so that any refusal names the scenario at least, and so that running out of memory is one. */

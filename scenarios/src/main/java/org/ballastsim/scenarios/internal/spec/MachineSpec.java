@@ -2,6 +2,8 @@ package org.ballastsim.scenarios.internal.spec;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.function.IntSupplier;
 import java.util.stream.Stream;
 import org.ballastsim.scenarios.internal.document.Machines;
 import org.ballastsim.scenarios.internal.document.Overlay;
@@ -25,10 +27,11 @@ import org.ballastsim.simulator.internal.schedule.Step;
 public final class MachineSpec {
 
     private static final List<String> KEYS = Wording.words(
-            "version description ranks_per_node network node call copy compute_scale injection topology noise");
+            "version description ranks_per_node cores_per_node network node call copy compute_scale injection topology noise");
 
     private final Place place;
     private final Optional<Setting> ranksPerNode;
+    private final Optional<Setting> coresPerNode;
     private final Optional<Place> ownNodeLink;
     private final OptionalSection<LinkSpec> network;
     private final OptionalSection<LinkSpec> node;
@@ -49,6 +52,7 @@ public final class MachineSpec {
         NoiseSpec.checkKeys(machine.getOr("noise", ""));
         place = machine.place();
         ranksPerNode = machine.find("ranks_per_node");
+        coresPerNode = machine.find("cores_per_node");
         ownNodeLink = machine.find("node").map(Setting::place);
         Optional<Setting> anyLink = machine.find("network").or(() -> machine.find("node"));
         network = OptionalSection.read(anyLink, link -> LinkSpec.read(machine.require("network")));
@@ -65,13 +69,52 @@ public final class MachineSpec {
         computeScale = machine.find("compute_scale");
     }
 
-    public int ranksPerNode(Scope scope) {
-        return ranksPerNode.map(count -> scope.count(count, 1)).orElse(1);
+    /** Each thread takes a core, so unless the ranks of a node are stated, more threads leave room for fewer. */
+    int ranksPerNode(Scope scope, IntSupplier threads) {
+        return ranksPerNode
+                .map(count -> scope.count(count, 1))
+                .or(() -> coresPerNode.map(count -> Math.max(1, scope.count(count, 1) / threads.getAsInt())))
+                .orElse(1);
     }
 
-    /** Where {@code machine.node} is written, if there is no {@code ranks_per_node} and so no use for it. */
+    public OptionalInt coresPerNode(Scope scope) {
+        return coresPerNode.stream().mapToInt(count -> scope.count(count, 1)).findFirst();
+    }
+
+    /** Whether it says how many ranks or cores a node has. */
+    public boolean statesItsNodes() {
+        return ranksPerNode.isPresent() || coresPerNode.isPresent();
+    }
+
+    /** Whether the size of a node changes a run's time. */
+    public boolean nodesMatter() {
+        return statesItsNodes() || topology.isPresent() || !injection.toString().equals(LinkSpec.UNLIMITED);
+    }
+
+    /** A sentence on the size of a node, if that is a preset's or the default, and not the user's own. */
+    public Optional<String> assumedNode(Scope scope) {
+        if (!statesItsNodes()) {
+            return Optional.of("Each rank is taken to have a node to itself; machine.cores_per_node changes that.");
+        }
+        return coresPerNode
+                .filter(count -> ranksPerNode.isEmpty() && Machines.isPresets(count))
+                .map(count -> "A node is taken to have the preset's " + Wording.count(scope.count(count, 1), "core")
+                        + "; machine.cores_per_node changes that.");
+    }
+
+    /** Says so, if a node's ranks have more threads than it has cores. */
+    public Optional<String> crowding(Scope scope, int threads) {
+        long needed = (long) threads * ranksPerNode(scope, () -> threads);
+        return coresPerNode
+                .filter(count -> needed > scope.count(count, 1))
+                .map(count -> count.place() + ": a node's ranks have " + Wording.count(needed, "thread")
+                        + ", and it has " + Wording.count(scope.count(count, 1), "core")
+                        + "; the time is too short, since each thread is given a core");
+    }
+
+    /** Where {@code machine.node} is written, if nothing says how large a node is and so no use for it. */
     Optional<Place> unusedNodeLink() {
-        return ownNodeLink.filter(link -> ranksPerNode.isEmpty());
+        return ownNodeLink.filter(link -> !statesItsNodes());
     }
 
     /** The factor on a rank's work, as an expression of its cells and of the ranks on its node. */
@@ -112,7 +155,7 @@ public final class MachineSpec {
         Link within = node.value().map(link -> link.evaluate(scope)).orElse(Link.FREE);
         Optional<TopologySpec> given = topology.value();
         var wiring = new Machine.Wiring(
-                given.map(fabric -> fabric.evaluate(scope, schedule.ranks(), ranksPerNode(scope)))
+                given.map(fabric -> fabric.evaluate(scope, schedule.ranks(), placement.ranksPerNode()))
                         .orElse(Fabric.FLAT),
                 given.map(fabric -> LinkSpec.time(fabric.hopLatency(), scope)).orElse(0L),
                 LinkSpec.speed(injection, scope));

@@ -19,6 +19,9 @@ public record MeasuredSpec(
         Optional<Setting> steps,
         Optional<Setting> over,
         boolean holdout) {
+    /** The word by which a variant declines the measurement that it would inherit. */
+    public static final String NONE = "none";
+
     /** A time, or a list of times, is short for {@code {total: TIMES}}. */
     static MeasuredSpec read(Setting written) {
         Setting keys = written.isMap() ? written : Setting.ofMap(written.place(), Map.of("total", written));

@@ -3,6 +3,7 @@ package org.ballastsim.scenarios.internal.spec;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.ballastsim.partitioners.Partitioner;
+import org.ballastsim.partitioners.internal.tuned.TunedPartitioner;
 import org.ballastsim.simulator.input.Setting;
 import org.ballastsim.simulator.internal.plugin.Registry;
 
@@ -20,5 +21,10 @@ public record PartitionerSpec(Partitioner type, Setting options) {
     /** The same partitioner, left to choose some of its options itself. */
     public PartitionerSpec without(String... keys) {
         return new PartitionerSpec(type, options.without(keys));
+    }
+
+    /** Whether its partition depends on the whole run, with its changes, machine and placement. */
+    public boolean simulates() {
+        return type instanceof TunedPartitioner;
     }
 }

@@ -34,6 +34,7 @@ public record ScenarioSpec(
         var reader = new VariantReader(document, graph);
         List<VariantSpec> variants = reader.variants();
         UnusedSettings.warn(document, variants, warnings);
+        DoubtfulGains.warn(document, variants, warnings);
         return new ScenarioSpec(
                 document.getOr("name", document.place().source().name()).text(),
                 document.getOr("description", "").text().strip(),

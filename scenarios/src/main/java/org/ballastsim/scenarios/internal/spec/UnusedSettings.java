@@ -31,7 +31,8 @@ final class UnusedSettings {
             }
             variant.machine()
                     .unusedNodeLink()
-                    .ifPresent(place -> warnings.accept(place + ": this has no effect until ranks_per_node is given"));
+                    .ifPresent(place -> warnings.accept(
+                            place + ": this has no effect until ranks_per_node or cores_per_node is given"));
         }
         ModelPacks.partitioners()
                 .forEach(model -> model.warnOfMismatches(

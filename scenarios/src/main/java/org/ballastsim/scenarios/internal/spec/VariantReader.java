@@ -30,8 +30,8 @@ public final class VariantReader {
             "ranks steps step_length threads partitioner placement rebalance changes machine parameters"
                     + " fields measured";
 
-    private static final List<String> KEYS =
-            Wording.words("version name description extends domain phases variants timers search " + VARIANT_KEYS);
+    private static final List<String> KEYS = Wording.words(
+            "version name description extends domain phases variants timers search not_determined " + VARIANT_KEYS);
 
     private final Registry<Partitioner> partitioners = Partitioners.registry(ModelPacks.partitioners());
     private final Registry<PhaseType> phaseTypes = PhaseTypes.registry();
@@ -109,7 +109,8 @@ public final class VariantReader {
                 shared.test("phases") ? script : Optional.of(Script.read(all.require("phases"), phaseTypes)),
                 all.getOr("steps", "1"),
                 all.find("step_length"));
-        var measured = OptionalSection.read(all.find("measured"), MeasuredSpec::read);
+        var measured = OptionalSection.read(
+                all.find("measured").filter(given -> !given.toString().equals(MeasuredSpec.NONE)), MeasuredSpec::read);
         var written = new VariantSpec.Written(own, all);
         return new VariantSpec(name, workload, parameters, layout, machine, changes, measured, written);
     }

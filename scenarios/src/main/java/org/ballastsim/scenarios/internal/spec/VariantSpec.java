@@ -6,6 +6,7 @@ import java.util.Optional;
 import java.util.OptionalInt;
 import org.ballastsim.patterns.internal.change.ChangeSpec;
 import org.ballastsim.patterns.internal.script.Script;
+import org.ballastsim.simulator.domain.Scope;
 import org.ballastsim.simulator.input.Setting;
 
 /**
@@ -65,6 +66,10 @@ public record VariantSpec(
 
     /** The most ranks that one of its nodes holds. */
     public int ranksPerNode() {
-        return machine.ranksPerNode(parameters.scope(OptionalInt.empty()));
+        return ranksPerNode(parameters.scope(OptionalInt.empty()));
+    }
+
+    public int ranksPerNode(Scope scope) {
+        return machine.ranksPerNode(scope, () -> scope.count(layout.threads(), 1));
     }
 }

@@ -16,6 +16,19 @@ import org.ballastsim.simulator.internal.schedule.Step;
 
 /** Replays a schedule on a modelled machine, with either engine. Both give the same times to the picosecond. */
 public final class Simulation {
+    /** One of the engines. */
+    @FunctionalInterface
+    public interface Replay {
+        void run(Schedule schedule, Machine machine, Timeline timeline);
+
+        /** The seconds that a run takes. */
+        default double time(Schedule schedule, Machine machine) {
+            long[][] last = {new long[1]};
+            run(schedule, machine, (step, timeStep, entry, exit) -> last[0] = exit);
+            return Picoseconds.toSeconds((double) Arrays.stream(last[0]).max().orElseThrow());
+        }
+    }
+
     private Simulation() {}
 
     /** Simulates with the sweep, which is the faster engine, unless ranks share a link. */
@@ -27,11 +40,9 @@ public final class Simulation {
         }
     }
 
-    /** The seconds until the last rank finishes. */
+    /** The seconds that a run takes, on whichever engine can run it. */
     public static double time(Schedule schedule, Machine machine) {
-        long[][] last = {new long[1]};
-        either(schedule, machine, (step, timeStep, entry, exit) -> last[0] = exit);
-        return Picoseconds.toSeconds((double) Arrays.stream(last[0]).max().orElseThrow());
+        return ((Replay) Simulation::either).time(schedule, machine);
     }
 
     /** Advances all ranks one step at a time, with no queue. */

@@ -2,12 +2,14 @@ package org.ballastsim.validation.internal.fit;
 
 import java.io.PrintWriter;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import org.ballastsim.scenarios.Comparison;
 import org.ballastsim.scenarios.Prediction;
 import org.ballastsim.scenarios.internal.document.ScenarioWriter;
+import org.ballastsim.scenarios.internal.spec.DoubtfulGains;
 import org.ballastsim.scenarios.internal.spec.ScenarioSpec;
 import org.ballastsim.simulator.input.Setting;
 
@@ -39,14 +41,26 @@ public record Calibration(
     public void writeScenario(ScenarioSpec scenario, Path folder, PrintWriter out) {
         out.println("# Written by ballast calibrate.");
         Setting fitted = scenario.document().require("parameters");
+        List<Setting> open = new ArrayList<>(scenario.document()
+                .find(DoubtfulGains.NOT_DETERMINED)
+                .map(Setting::oneOrMore)
+                .orElse(List.of()));
         for (Estimate estimate : parameters) {
             String name = estimate.unknown().name();
             fitted = fitted.with(name, Objects.requireNonNull(values.get(name)));
+            open.removeIf(other -> other.text().equals(name));
             if (!estimate.determined()) {
                 out.println("# The measurements do not determine " + name + ".");
+                open.add(Setting.ofText(fitted.place(), name));
             }
         }
-        ScenarioWriter.write(scenario.document().with("parameters", fitted), folder, out);
+        Setting document = scenario.document().with("parameters", fitted).without(DoubtfulGains.NOT_DETERMINED);
+        ScenarioWriter.write(
+                open.isEmpty()
+                        ? document
+                        : document.with(DoubtfulGains.NOT_DETERMINED, Setting.ofList(fitted.place(), open)),
+                folder,
+                out);
     }
 
     public Verdict verdict(Prediction variant) {

@@ -10,7 +10,6 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
-import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import org.apache.commons.math3.linear.ArrayRealVector;
 import org.apache.commons.math3.linear.RealVector;
@@ -20,6 +19,7 @@ import org.ballastsim.scenarios.Prediction;
 import org.ballastsim.scenarios.Study;
 import org.ballastsim.scenarios.internal.simulation.StudyRunner;
 import org.ballastsim.scenarios.internal.spec.ScenarioSpec;
+import org.ballastsim.scenarios.internal.spec.VariantSpec;
 import org.ballastsim.simulator.domain.Quantity;
 import org.ballastsim.simulator.internal.Wording;
 import org.ballastsim.simulator.internal.replay.StepCounts;
@@ -30,10 +30,13 @@ public final class Calibrator {
     /** A speedup rests on a parameter if that could move it by this share. */
     private static final double MATTERS = 0.02;
 
+    /** A fit whose values move a measured partition is made again, up to so many times in all. */
+    private static final int MOST_FITS = 5;
+
     private final StudyRunner runner;
     private final List<FittedParameter> unknowns;
     private final Map<String, FittedVariant> fits = new LinkedHashMap<>();
-    private final List<FittedVariant> fitted;
+    private List<FittedVariant> fitted;
 
     private Calibrator(StudyRunner runner) {
         this.runner = runner;
@@ -53,11 +56,26 @@ public final class Calibrator {
                     .error("there is nothing to fit to; give a variant that is no holdout its time, as in"
                             + " measured: 102.6s");
         }
+        warnOfSharedMeasurement();
         Set<PhaseLabel> labels = new HashSet<>();
         fits.values()
                 .forEach(target -> StepCounts.forEach(
                         target.prepare(Map.of()).schedule(), (step, runs, varies) -> labels.add(step.label())));
         scenario.timers().value().orElse(List.of()).forEach(timer -> timer.check(labels));
+    }
+
+    private void warnOfSharedMeasurement() {
+        List<String> heirs = fits.values().stream()
+                .map(FittedVariant::variant)
+                .filter(variant -> variant.written().own().find("measured").isEmpty())
+                .map(variant -> Wording.quote(variant.name()))
+                .toList();
+        if (heirs.size() > 1) {
+            runner.log()
+                    .warning(
+                            runner.scenario().document().require("measured").place() + ": " + Wording.list(heirs)
+                                    + " all inherit this one run, so the fit is told that they take the same time; move it to the variant that ran");
+        }
     }
 
     public static Calibration calibrate(StudyRunner runner) {
@@ -81,15 +99,42 @@ public final class Calibrator {
                 .toArray();
     }
 
+    private double[] residuals(double[] x) {
+        return MathArrays.ebeSubtract(shares(target -> target.predict(values(x))), shares(FittedVariant::observed));
+    }
+
+    /** A partition that balances the fitted costs moves with them, so fitting and partitioning take turns. */
+    private double[] minimise() {
+        for (int round = 1; ; round++) {
+            double[] x = GaussNewton.minimise(
+                    this::residuals, unknowns.size(), done -> runner.log().progress("fitting", done));
+            List<FittedVariant> before = fitted;
+            fitted = before.stream()
+                    .map(target -> FittedVariant.of(runner, target.variant().withParameters(values(x))))
+                    .toList();
+            List<VariantSpec> moved = IntStream.range(0, fitted.size())
+                    .filter(n -> fitted.get(n).isCutOtherwiseThan(before.get(n)))
+                    .mapToObj(n -> fitted.get(n).variant())
+                    .toList();
+            moved.forEach(variant -> runner.log()
+                    .warning(variant.layout().partitioner().options().place() + ": the partition of "
+                            + Wording.quote(variant.name())
+                            + " moves with the fitted costs, so it may not be the one that was measured;"
+                            + " give the partitioner the weight that the run had, or read the partition from a file"));
+            if (moved.isEmpty() || round == MOST_FITS) {
+                return x;
+            }
+        }
+    }
+
     private Calibration fit() {
+        double[] x = minimise();
+        fits.clear();
+        fitted.forEach(target -> fits.put(target.variant().name(), target));
         double[] observed = shares(FittedVariant::observed);
-        UnaryOperator<double[]> residuals =
-                x -> MathArrays.ebeSubtract(shares(target -> target.predict(values(x))), observed);
-        double[] x = GaussNewton.minimise(
-                residuals, unknowns.size(), done -> runner.log().progress("fitting", done));
-        double[] left = residuals.apply(x);
+        double[] left = residuals(x);
         var uncertainty =
-                new Uncertainty(GaussNewton.slopes(residuals, x, left), left, MathArrays.ebeAdd(left, observed));
+                new Uncertainty(GaussNewton.slopes(this::residuals, x, left), left, MathArrays.ebeAdd(left, observed));
         if (uncertainty.isAssumed()) {
             runner.log()
                     .warning("there is no measurement to spare, so the fit cannot be tested; its intervals"

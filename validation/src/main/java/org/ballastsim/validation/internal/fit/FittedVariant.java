@@ -12,8 +12,8 @@ import org.ballastsim.scenarios.internal.run.PreparedRun;
 import org.ballastsim.scenarios.internal.run.RunBuilder;
 import org.ballastsim.scenarios.internal.simulation.StudyRunner;
 import org.ballastsim.scenarios.internal.spec.VariantSpec;
+import org.ballastsim.simulator.domain.Partition;
 import org.ballastsim.simulator.internal.analysis.Spread;
-import org.ballastsim.simulator.internal.engine.Simulation;
 import org.ballastsim.simulator.internal.schedule.PhaseLabel;
 
 /** A variant whose partition stays fixed while its parameters change. */
@@ -28,6 +28,14 @@ record FittedVariant(RunBuilder builder, PartitionedVariant partitioned, Optiona
 
     VariantSpec variant() {
         return partitioned.variant();
+    }
+
+    /** Whether another partition of this variant gives some cell to another rank. */
+    boolean isCutOtherwiseThan(FittedVariant other) {
+        Partition own = partitioned.partition();
+        return IntStream.range(0, own.cells())
+                .anyMatch(cell ->
+                        own.rankOf(cell) != other.partitioned.partition().rankOf(cell));
     }
 
     /** Prepares the run with these values for the fitted parameters. */
@@ -45,7 +53,7 @@ record FittedVariant(RunBuilder builder, PartitionedVariant partitioned, Optiona
         List<Measured.Reading> readings = readings();
         long[][] times = new long[1 + readings.size()][prepared.schedule().ranks()];
         Map<PhaseLabel, int[]> counted = new HashMap<>();
-        Simulation.either(prepared.schedule(), prepared.machine(), (step, timeStep, entry, exit) -> {
+        prepared.engine().run(prepared.schedule(), prepared.machine(), (step, timeStep, entry, exit) -> {
             times[0] = exit;
             for (int n : counted.computeIfAbsent(
                     step.label(),

@@ -9,8 +9,8 @@ import org.ballastsim.formats.internal.profile.Profile;
 import org.ballastsim.formats.internal.profile.Region;
 import org.ballastsim.formats.internal.text.InputFile;
 import org.ballastsim.models.internal.registry.ModelPacks;
-import org.ballastsim.patterns.internal.script.PhaseSite;
 import org.ballastsim.scenarios.internal.run.PartitionedVariant;
+import org.ballastsim.scenarios.internal.run.RarePhases;
 import org.ballastsim.scenarios.internal.simulation.StudyRunner;
 import org.ballastsim.scenarios.internal.spec.MeasuredSpec;
 import org.ballastsim.scenarios.internal.spec.TimerSpec;
@@ -38,25 +38,15 @@ record Measured(double total, List<Reading> readings, double scale, boolean hold
                         given.place(),
                         "there is no run time above 0 here; give one as total, or the name of the file's timer for it");
             }
-            warnOfRarePhases(partitioned, given, warnings);
+            if (scale(given, partitioned) != 1) {
+                // A prediction is scaled by the ratio of the steps, which holds only if they have the same share of
+                // each phase.
+                RarePhases.warn(partitioned, partitioned.variant().script(), 1, warnings);
+            }
             List<TimerSpec> timers = runner.scenario().timers().value().orElse(List.of());
             List<Reading> readings = readings(timers, given, profile, partitioned.scope(), warnings);
             return new Measured(total, readings, scale(given, partitioned), given.holdout(), profile);
         });
-    }
-
-    /** A prediction is scaled by the ratio of the steps, which holds only if they have the same share of each phase. */
-    private static void warnOfRarePhases(
-            PartitionedVariant partitioned, MeasuredSpec given, Consumer<String> warnings) {
-        int steps = partitioned.steps();
-        PhaseSite.allIn(partitioned.variant().script().phases(), steps, partitioned.scope()).stream()
-                .filter(site -> steps % site.frequency().every() != 0 && scale(given, partitioned) != 1)
-                .findFirst()
-                .ifPresent(site -> warnings.accept(site.phase().options().place() + ": "
-                        + Wording.quote(site.phase().path()) + " runs every "
-                        + site.frequency().every() + " steps, so it counts for too much when "
-                        + Wording.count(steps, "step")
-                        + " are scaled to the measured run; make steps a multiple of that"));
     }
 
     private static Profile profile(Setting file, int ranks, Consumer<String> warnings) {

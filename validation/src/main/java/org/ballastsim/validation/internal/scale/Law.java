@@ -70,6 +70,12 @@ public record Law(double constant, double factor, int twelfths, int logs) {
             return new Law(
                     Arrays.stream(kept).mapToDouble(n -> values[n]).average().orElseThrow(), 0, 0, 0);
         }
+        if (twelfths < 0 && line.getIntercept() < 0 && StatUtils.min(values) >= 0) {
+            // No time or count falls below 0, however many ranks there are.
+            var toZero = new SimpleRegression(false);
+            Arrays.stream(kept).forEach(n -> toZero.addData(term(ranks[n]), values[n]));
+            return new Law(0, toZero.getSlope(), twelfths, logs);
+        }
         double intercept = Math.abs(line.getIntercept()) < 1e-12 * StatUtils.min(values) ? 0 : line.getIntercept();
         return new Law(intercept, line.getSlope(), twelfths, logs);
     }

@@ -66,6 +66,11 @@ public record Scaling(String name, List<Point> points, List<Trend> trends, doubl
                 target);
     }
 
+    /** A figure at the target. It is NaN where the law gives none above 0, as it may far below the runs that it fits. */
+    public double atTarget(Trend trend) {
+        return trend.law.at(target) > 0 ? trend.law.at(target) : Double.NaN;
+    }
+
     /** The first run's core-seconds over this one's. */
     public double efficiency(Point point) {
         return points.get(0).time * points.get(0).ranks / point.time / point.ranks;

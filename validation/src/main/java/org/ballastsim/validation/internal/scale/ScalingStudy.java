@@ -15,16 +15,21 @@ import org.ballastsim.formats.internal.text.InputFile;
 import org.ballastsim.models.internal.registry.ModelPacks;
 import org.ballastsim.scenarios.internal.run.PartitionedVariant;
 import org.ballastsim.scenarios.internal.run.PreparedRun;
+import org.ballastsim.scenarios.internal.run.RunLength;
 import org.ballastsim.scenarios.internal.simulation.StudyRunner;
 import org.ballastsim.scenarios.internal.spec.VariantSpec;
 import org.ballastsim.simulator.input.BadInputException;
 import org.ballastsim.simulator.internal.Wording;
 import org.ballastsim.simulator.internal.replay.StepCounts;
+import org.jspecify.annotations.Nullable;
 
 /** Gathers the runs of a scaling study, simulated or measured. */
 public final class ScalingStudy {
     private final Map<List<String>, NavigableMap<Double, List<Double>>> figures = new LinkedHashMap<>();
     private final List<Scaling.Point> points = new ArrayList<>();
+
+    /** Each run is scaled to the model time of the first, since the steps may depend on the ranks. */
+    private @Nullable RunLength span;
 
     private ScalingStudy() {}
 
@@ -79,14 +84,18 @@ public final class ScalingStudy {
         }
         StudyRunner.Timed timed =
                 runner.time(prepared, runner.progress("simulating " + Wording.count(ranks, "rank") + " of", prepared));
-        double time = timed.time().mean();
+        span = span == null ? prepared.length() : span;
+        double scale = span.over(prepared.length());
+        double time = scale * timed.time().mean();
+        prepared.partitioned()
+                .variant()
+                .machine()
+                .assumedNode(prepared.partitioned().scope())
+                .ifPresent(runner.log()::assumption);
         int nodes = prepared.machine().placement().nodesFor(ranks);
         points.add(new Scaling.Point(
-                ranks,
-                time,
-                prepared.length().steps() * prepared.length().stepLength().orElse(Double.NaN) / time / 365,
-                nodes * time / 3600));
-        timed.timers().forEach((path, seconds) -> add(path, Scaling.TIME, ranks, seconds));
+                ranks, time, span.steps() * span.stepLength().orElse(Double.NaN) / time / 365, nodes * time / 3600));
+        timed.timers().forEach((path, seconds) -> add(path, Scaling.TIME, ranks, scale * seconds));
         Map<List<String>, Double> counts = new LinkedHashMap<>();
         StepCounts.forEach(
                 prepared.schedule(),
@@ -98,7 +107,7 @@ public final class ScalingStudy {
                     counts.merge(
                             List.of(step.label().path(), "bytes"), runs * traffic.totalBytes() / ranks, Double::sum);
                 }));
-        counts.forEach((key, value) -> add(key.get(0), key.get(1), ranks, value));
+        counts.forEach((key, value) -> add(key.get(0), key.get(1), ranks, scale * value));
     }
 
     /** Profiles at several numbers of ranks, or Extra-P's input. */
