@@ -7,6 +7,11 @@ import java.util.List;
 public interface Launch {
     int ranks();
 
+    /** The threads of each rank in the scenario, and so the cores that the launcher should give it. */
+    default int threads() {
+        return 1;
+    }
+
     /** The words of the user's launcher. With none, the job has to stay on this machine. */
     List<String> launcher();
 

@@ -111,6 +111,29 @@ class ReplayIT {
     }
 
     @Test
+    void aRankThatIsGivenALauncherSaysSo() throws Exception {
+        Outputs run = finish(start(Map.of("PMI_SIZE", "2"), List.of(BALLAST), "replay", "s.yaml", "--launcher=true"));
+        assertThat(run.err()).contains("each such rank starts a job of its own");
+    }
+
+    @Test
+    void aLibraryBesideMpirunThatDoesNotLoadIsNotReplacedByTheSystems() throws Exception {
+        Path library = Files.createDirectories(scratch.resolve("lib")).resolve("libmpi.so.12");
+        Files.writeString(library, "no library");
+        Path mpirun =
+                Files.createFile(Files.createDirectories(scratch.resolve("bin")).resolve("mpirun"));
+        assertThat(mpirun.toFile().setExecutable(true)).isTrue();
+        Outputs run = finish(start(
+                Map.of("PATH", mpirun.getParent() + File.pathSeparator + System.getenv("PATH")),
+                List.of(BALLAST),
+                "replay",
+                "s.yaml",
+                "--launcher=env RANKS={ranks}"));
+        assertThat(run.status()).isEqualTo(1);
+        assertThat(run.err()).contains("cannot load " + library.toRealPath());
+    }
+
+    @Test
     void mpjsOwnStarterRunsTheEntryPoint() throws Exception {
         Programs.requireMpi("mpj");
         Outputs run = finish(start(
@@ -131,8 +154,10 @@ class ReplayIT {
                 "org.ballastsim.cli.Mpj",
                 "replay",
                 "s.yaml",
+                "--mpi=native",
                 "--format=json"));
         assertThat(run.status()).as(run.err()).isZero();
+        assertThat(run.err()).containsOnlyOnce("--mpi native has no effect");
         assertThat(run.json().at("/variants/0/received/messages").asInt()).isEqualTo(2);
     }
 

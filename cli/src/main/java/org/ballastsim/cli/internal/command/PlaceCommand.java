@@ -50,7 +50,13 @@ final class PlaceCommand extends ScenarioCommand {
                     inputs(Stream.empty()),
                     study::chosen,
                     (run, out) -> notes.addAll(launcher.write(
-                            run.machine().placement(), run.schedule().ranks(), out)));
+                            run.machine().placement(),
+                            run.schedule().ranks(),
+                            run.partitioned()
+                                    .scope()
+                                    .count(run.partitioned().variant().layout().threads(), 1),
+                            output,
+                            out)));
             notes.forEach((output == null ? err() : out())::println);
             return ExitStatus.OK;
         }

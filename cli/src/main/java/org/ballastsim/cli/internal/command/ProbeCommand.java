@@ -13,7 +13,9 @@ import org.ballastsim.formats.internal.profile.Profile;
 import org.ballastsim.formats.internal.text.InputFile;
 import org.ballastsim.models.internal.registry.ModelPacks;
 import org.ballastsim.mpi.internal.job.JoinedJob;
+import org.ballastsim.mpi.internal.job.MpiJob;
 import org.ballastsim.report.internal.measurement.MachineFile;
+import org.ballastsim.simulator.input.BadInputException;
 import org.ballastsim.validation.internal.probe.Probe;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -52,20 +54,31 @@ final class ProbeCommand extends Subcommand {
 
     @Override
     int run() {
-        if (between.isEmpty() && within.isEmpty()) {
-            return mpi.with(
-                    monitor(),
-                    err(),
-                    job -> write(() -> Probe.measure(
-                            job,
-                            Objects.requireNonNullElse(ranks, job instanceof JoinedJob joined ? joined.size() : 2),
-                            mpi.repeats(),
-                            monitor())));
+        if (ranksPerNode < 1) {
+            throw new BadInputException("--ranks-per-node: expected at least 1, but found " + ranksPerNode);
+        } else if (between.isEmpty() && within.isEmpty()) {
+            return mpi.with(monitor(), err(), this::measure);
         }
+        mpi.warnIfGiven(
+                monitor(),
+                "since --from and --node read files and start no job",
+                "--ranks",
+                "--mpi",
+                "--launcher",
+                "--wrap",
+                "--repeats",
+                "--timeout");
         Function<List<Path>, List<Profile>> read = files -> files.stream()
                 .map(file -> ModelPacks.readProfile(InputFile.of(file), monitor()::warning))
                 .toList();
-        return write(() -> Probe.read(read.apply(between), read.apply(within), Math.max(1, ranksPerNode)));
+        return write(() -> Probe.read(read.apply(between), read.apply(within), ranksPerNode));
+    }
+
+    private int measure(MpiJob job) {
+        mpi.warnIfGiven(
+                monitor(), "since it goes with --from or --node; --launcher places the ranks", "--ranks-per-node");
+        int count = Objects.requireNonNullElse(ranks, job instanceof JoinedJob joined ? joined.size() : 2);
+        return write(() -> Probe.measure(job, count, mpi.repeats(), monitor()));
     }
 
     private int write(Supplier<Probe> probing) {

@@ -3,6 +3,7 @@ package org.ballastsim.cli.internal.command;
 import java.util.HashSet;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Pattern;
 import org.ballastsim.cli.internal.option.MpiOptions;
 import org.ballastsim.cli.internal.option.MpiOptions.Work;
 import org.ballastsim.cli.internal.option.ReportOptions;
@@ -25,6 +26,9 @@ import picocli.CommandLine.Option;
         name = "replay",
         description = "Run a scenario over real MPI with dummy work, and compare with the prediction.")
 final class ReplayCommand extends ScenarioCommand {
+    /** The keys of a scenario that say how ranks are linked, in whose place a probe puts what it has measured. */
+    private static final Pattern PROBED_KEYS = Pattern.compile(
+            "(variants\\.[^.]+\\.)?(placement|machine\\.(network|node|injection|topology|ranks_per_node))(\\..*)?");
 
     @Mixin
     private MpiOptions mpi = new MpiOptions();
@@ -69,6 +73,7 @@ final class ReplayCommand extends ScenarioCommand {
         if (probe && work == Work.SLEEP) {
             throw new BadInputException("--probe needs a core for each rank, so it cannot go with --work sleep");
         }
+        warnOfIdleOptions();
         var replayer = new Replayer(job, new ReplayOptions(work == Work.SLEEP, mpi.repeats(), !cold), probe);
         Replay replay =
                 writeAfter(report.html, () -> replayer.replay(runner(), Optional.ofNullable(variant)), Page::write);
@@ -78,5 +83,19 @@ final class ReplayCommand extends ScenarioCommand {
                 .forEach(monitor()::warning);
         report.format.print(replay, sections, report.perRank, out());
         return status(replay.measured());
+    }
+
+    private void warnOfIdleOptions() {
+        if (report.format != Format.TEXT) {
+            mpi.warnIfGiven(monitor(), "since it adds only to --format text", "--show");
+        }
+        if (probe) {
+            mpi.valuesOf("--set").stream()
+                    .map(assignment -> assignment.split("=", 2)[0].strip())
+                    .filter(PROBED_KEYS.asMatchPredicate())
+                    .forEach(key -> monitor()
+                            .warning("--set " + key + " has no effect on messages, since --probe predicts with the"
+                                    + " links and the nodes that it finds"));
+        }
     }
 }

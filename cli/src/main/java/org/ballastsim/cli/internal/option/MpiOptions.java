@@ -1,6 +1,7 @@
 package org.ballastsim.cli.internal.option;
 
 import java.io.PrintWriter;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.ToIntFunction;
@@ -12,6 +13,7 @@ import org.ballastsim.mpi.internal.job.LaunchedJob;
 import org.ballastsim.mpi.internal.job.MpiJob;
 import org.ballastsim.mpi.internal.library.MpiLibraries;
 import org.ballastsim.mpi.internal.library.MpjExpress;
+import org.ballastsim.mpi.internal.library.Slurm;
 import org.ballastsim.scenarios.Monitor;
 import org.ballastsim.simulator.input.BadInputException;
 import org.jspecify.annotations.Nullable;
@@ -65,6 +67,18 @@ public final class MpiOptions {
         return repeats;
     }
 
+    /** The values that the user gave to an option of the command. */
+    public List<String> valuesOf(String option) {
+        return Objects.requireNonNull(command).findOption(option).originalStringValues();
+    }
+
+    /** Warns that those of these options that the user gave have no effect. The {@code reason} ends the sentence. */
+    public void warnIfGiven(Monitor monitor, String reason, String... options) {
+        Arrays.stream(options)
+                .filter(option -> !valuesOf(option).isEmpty())
+                .forEach(option -> monitor.warning(option + " has no effect, " + reason));
+    }
+
     /** Does some work with real ranks, and gives its status. In a job that the user launched, only rank 0 does it. */
     public int with(Monitor monitor, PrintWriter err, ToIntFunction<MpiJob> work) {
         JoinedJob joined = ((JobSource) Objects.requireNonNull(command).root().userObject()).job();
@@ -72,13 +86,27 @@ public final class MpiOptions {
             throw new BadInputException("--repeats: expected 1 to 1,000, but found " + repeats);
         } else if (!(timeout >= 2)) {
             throw new BadInputException("--timeout: ranks report once a second, so give at least 2");
-        } else if (joined != null) {
-            return within(joined, work);
         }
         Mpi named = MpiLibraries.named(Objects.requireNonNullElse(mpi, "native"));
-        if (launcher.isBlank() && JoinedJob.isRank()) {
+        if (joined != null) {
+            return within(joined, job -> {
+                if (mpi != null && !(named instanceof MpjExpress)) {
+                    monitor.warning("--mpi " + mpi + " has no effect, since MPJ Express has started the ranks");
+                }
+                return work.applyAsInt(job);
+            });
+        }
+        warnOfEmptyCommands(monitor);
+        boolean isRank = JoinedJob.isRank();
+        boolean launched = !words(launcher).isEmpty();
+        if (isRank && launched) {
+            monitor.warning("ballast seems to be a rank of a job already, and with --launcher each such rank starts a"
+                    + " job of its own; leave out one of the two launchers");
+        } else if (isRank) {
             if (named instanceof MpjExpress) {
                 throw new BadInputException("--mpi mpj cannot join this launcher's job; leave out one of the two");
+            } else if (Slurm.isFirstTaskWithoutPlugin(System.getenv())) {
+                monitor.warning("if the ranks do not find each other, " + Slurm.PLUGIN_ADVICE);
             }
             try (var job = new JoinedJob(named.join(List.of()))) {
                 return within(job, work);
@@ -86,12 +114,22 @@ public final class MpiOptions {
         }
         // A cluster's launcher may find MPI on the nodes, though it is not here.
         return work.applyAsInt(new LaunchedJob(
-                launcher.isBlank() ? MpiLibraries.installed(mpi) : named,
+                launched ? named : MpiLibraries.installed(mpi),
                 words(launcher),
                 words(wrapper),
                 timeout,
                 monitor::warning,
                 line -> err.println(line)));
+    }
+
+    /** An unset variable of the shell leaves such an option empty. */
+    private void warnOfEmptyCommands(Monitor monitor) {
+        if (words(launcher).isEmpty()) {
+            warnIfGiven(monitor, "since it is empty", "--launcher");
+        }
+        if (words(wrapper).isEmpty()) {
+            warnIfGiven(monitor, "since it is empty", "--wrap");
+        }
     }
 
     private int within(JoinedJob job, ToIntFunction<MpiJob> work) {

@@ -104,6 +104,28 @@ class PlaceCommandTest {
     }
 
     @Test
+    void aRankFileHasACoreForEachThreadAndItsCommandSaysWhereTheHostsComeFrom() throws IOException {
+        Outputs run = run("place", "--set=placement=folded", "--set=threads=3", "--as=rankfile");
+        assertThat(run.out().lines())
+                .startsWith("rank 0=+n0 slot=0-2", "rank 1=+n1 slot=0-2", "rank 2=+n1 slot=3-5")
+                .endsWith("rank 7=+n0 slot=9-11");
+        assertThat(run.err())
+                .contains(
+                        "batch job that has 2 whole nodes, with at least 12 cores",
+                        "--nodes=2 --ntasks-per-node=4 --cpus-per-task=3",
+                        "mpirun -n 8 -x OMP_NUM_THREADS=3 --rankfile FILE",
+                        "--map-by rankfile:file=FILE",
+                        "--hostfile");
+    }
+
+    @Test
+    void theCommandForAnOrderFillsTheNodesAndHasACoreForEachThread() throws IOException {
+        assertThat(run("place", "--set=placement=smp", "--set=ranks=6", "--set=threads=2", "--as=rank_order")
+                        .err())
+                .contains("srun --nodes=2 --ntasks-per-node=4 --cpus-per-task=2 --ntasks=6 --distribution=block,pack");
+    }
+
+    @Test
     void anOrderMayHaveRangesAndComments() throws IOException {
         Path file = Files.writeString(folder.resolve("order"), "# by hand\n0-1, 7-6\n2-5\n");
         assertThat(run("place", "--set=placement=" + file, "--as=rank_order").out())

@@ -5,8 +5,9 @@ import java.util.Map;
 import java.util.OptionalDouble;
 import java.util.function.DoubleConsumer;
 import java.util.function.IntFunction;
-import java.util.stream.Stream;
+import java.util.function.Predicate;
 import org.ballastsim.mpi.Transport;
+import org.ballastsim.mpi.internal.library.Slurm;
 import org.ballastsim.mpi.internal.rank.Heartbeat;
 import org.ballastsim.mpi.internal.rank.RankJob;
 import org.ballastsim.mpi.internal.rank.RankResult;
@@ -35,15 +36,25 @@ public final class JoinedJob implements MpiJob {
     }
 
     /**
-     * Whether a launcher started this process. A batch script's shell is no rank, nor is an interactive one-task step.
+     * Whether a launcher started this process. A batch script's shell is no rank, nor is a step of one task, nor what is
+     * typed into the shell of {@code srun --pty}.
      */
     public static boolean isRank() {
-        Map<String, String> set = System.getenv();
-        return set.containsKey("OMPI_COMM_WORLD_RANK")
-                || set.containsKey("PALS_RANKID")
-                || Stream.of("PMI_SIZE", "SLURM_STEP_NUM_TASKS")
-                        .anyMatch(size -> !set.getOrDefault(size, "1").equals("1"))
-                || (set.containsKey("PMIX_RANK") && !set.containsKey("SLURM_STEP_NUM_TASKS"));
+        return isRank(System.getenv());
+    }
+
+    static boolean isRank(Map<String, String> environment) {
+        Predicate<String> several = size -> !environment.getOrDefault(size, "1").equals("1");
+        if (environment.containsKey("OMPI_COMM_WORLD_RANK")
+                || (environment.containsKey("MPI_LOCALNRANKS") && several.test("PMI_SIZE"))) {
+            // Open MPI's launcher or Hydra has set these, even if it was itself started from such a shell.
+            return true;
+        }
+        return !Slurm.isUnderInteractiveShell(environment)
+                && (environment.containsKey("PALS_RANKID")
+                        || several.test("PMI_SIZE")
+                        || several.test("SLURM_STEP_NUM_TASKS")
+                        || (environment.containsKey("PMIX_RANK") && !environment.containsKey("SLURM_STEP_NUM_TASKS")));
     }
 
     /** Nobody sees all ranks here, so each has to judge by its own waiting. */

@@ -17,6 +17,7 @@ import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 import org.ballastsim.mpi.Launch;
 import org.ballastsim.mpi.Mpi;
+import org.ballastsim.mpi.internal.library.Slurm;
 import org.ballastsim.mpi.internal.rank.RankJob;
 import org.ballastsim.mpi.internal.rank.RankResult;
 import org.ballastsim.mpi.internal.rank.Serialization;
@@ -30,6 +31,7 @@ import org.ballastsim.simulator.internal.process.ProcessTree;
  *
  * @param launcher the user's launcher; with none, the job stays on this machine
  * @param wrapper what goes in front of each rank's Java
+ * @param threads the cores that each rank is to have
  * @param patience the seconds for which a job may stand still
  * @param output receives what a job that succeeded has printed, such as a profiler's report
  */
@@ -37,12 +39,28 @@ public record LaunchedJob(
         Mpi mpi,
         List<String> launcher,
         List<String> wrapper,
+        int threads,
         double patience,
         Consumer<String> warnings,
         Consumer<String> output)
         implements MpiJob {
     /** Each rank is a JVM, or under MPJ a thread that spins; beyond this many, a small machine crawls. */
     private static final int MOST_LOCAL_RANKS = 64;
+
+    public LaunchedJob(
+            Mpi mpi,
+            List<String> launcher,
+            List<String> wrapper,
+            double patience,
+            Consumer<String> warnings,
+            Consumer<String> output) {
+        this(mpi, launcher, wrapper, 1, patience, warnings, output);
+    }
+
+    @Override
+    public MpiJob withThreads(int count) {
+        return new LaunchedJob(mpi, launcher, wrapper, count, patience, warnings, output);
+    }
 
     @Override
     public void require(int ranks) {
@@ -110,6 +128,7 @@ public record LaunchedJob(
                                     ? ", which means that signal " + (process.exitValue() - 128)
                                             + " killed it or a rank"
                                     : "")
+                    + (watch.quotedOutput().contains("direct launched") ? "; " + Slurm.PLUGIN_ADVICE : "")
                     + watch.quotedOutput());
         }
         watch.output().forEach(output);
@@ -129,7 +148,8 @@ public record LaunchedJob(
             return;
         }
         if (watch.heard() == 0 && !launcher.isEmpty()) {
-            warnings.accept(launcher.get(0) + " has not started the ranks yet; the job may be in a queue");
+            warnings.accept(launcher.get(0) + " has not started the ranks yet; the job may be in a queue, where"
+                    + " --timeout does not end it" + watch.quotedOutput());
             return;
         }
         throw new RunFailure("the job hangs: nothing has moved for " + Math.round(watch.stillFor())
@@ -137,6 +157,11 @@ public record LaunchedJob(
     }
 
     private record LaunchRequest(LaunchedJob job, int ranks, Path folder) implements Launch {
+        @Override
+        public int threads() {
+            return job.threads;
+        }
+
         @Override
         public List<String> launcher() {
             return job.launcher;

@@ -69,6 +69,11 @@ public final class MeasuredRuns {
         return results.get(rank).host().equals(results.get(0).host());
     }
 
+    /** The name of each rank's node. */
+    public List<String> hosts() {
+        return results.stream().map(RankResult::host).toList();
+    }
+
     /** The seconds of each run. */
     public List<Double> times() {
         return IntStream.range(0, runs.get(0).runs().size())

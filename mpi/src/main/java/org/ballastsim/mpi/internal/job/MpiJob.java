@@ -14,6 +14,11 @@ public interface MpiJob extends AutoCloseable {
     /** Refuses a number of ranks that it cannot provide. */
     void require(int ranks);
 
+    /** The same, with this many cores for each rank if the ranks are yet to be started. */
+    default MpiJob withThreads(int threads) {
+        return this;
+    }
+
     /** Has each rank do its job, and returns their results in the order of the ranks. */
     List<RankResult> execute(int ranks, IntFunction<RankJob> jobs, DoubleConsumer progress);
 

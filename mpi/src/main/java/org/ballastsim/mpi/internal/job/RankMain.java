@@ -8,6 +8,7 @@ import java.nio.file.Path;
 import java.util.List;
 import org.ballastsim.mpi.Transport;
 import org.ballastsim.mpi.internal.library.MpiLibraries;
+import org.ballastsim.mpi.internal.library.Slurm;
 import org.ballastsim.mpi.internal.rank.Heartbeat;
 import org.ballastsim.mpi.internal.rank.RankSession;
 import org.ballastsim.mpi.internal.rank.Serialization;
@@ -45,7 +46,10 @@ public final class RankMain {
         heartbeat.watch(this::report);
         Transport joined = MpiLibraries.named(args.get(args.size() - 3)).join(args);
         transport = joined;
-        if (joined.size() != ranks) {
+        if (joined.size() == 1 && ranks > 1 && System.getenv("SLURM_STEP_ID") != null) {
+            throw new RunFailure("the job has 1 rank and not " + ranks + ", as if " + joined.library()
+                    + " had not found the others; " + Slurm.PLUGIN_ADVICE + ", or set BALLAST_MPI_LIBRARY");
+        } else if (joined.size() != ranks) {
             throw new RunFailure("the job has " + Wording.count(joined.size(), "rank") + " and not " + ranks
                     + (joined.size() == 1
                             ? "; the launcher seems to belong to another MPI than " + joined.library()

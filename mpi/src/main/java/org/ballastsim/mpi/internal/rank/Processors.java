@@ -8,7 +8,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Linux's lists of processors. Java tells only how many a rank may use, which is one for every rank that is bound. */
-final class Processors {
+public final class Processors {
     private Processors() {}
 
     static BitSet allowed() {
@@ -17,6 +17,12 @@ final class Processors {
 
     static BitSet online() {
         return read("/sys/devices/system/cpu/online", "");
+    }
+
+    /** How many hardware threads a core has, each of which counts as a processor. */
+    public static int perCore() {
+        String siblings = "/sys/devices/system/cpu/cpu0/topology/thread_siblings_list";
+        return Files.exists(Path.of(siblings)) ? Math.max(1, read(siblings, "").cardinality()) : 1;
     }
 
     private static BitSet read(String file, String key) {

@@ -71,10 +71,12 @@ public record GraphPartitioner(GraphProgram program) implements Partitioner {
             try (var out = new PrintWriter(Files.newBufferedWriter(job.folder().resolve(GraphProgram.GRAPH)))) {
                 program.write(graph, out);
             }
-            Process process = job.start(new ProcessBuilder(Stream.concat(
+            ProcessBuilder command = new ProcessBuilder(Stream.concat(
                                     Stream.of(executable.toString()), program.arguments(ranks, imbalance).stream())
                             .toList())
-                    .directory(job.folder().toFile()));
+                    .directory(job.folder().toFile());
+            GraphProgram.makeRepeatable(command.environment());
+            Process process = job.start(command);
             String said = new String(process.getInputStream().readAllBytes(), UTF_8).strip();
             Path result = job.folder().resolve(GraphProgram.result(ranks));
             int status = process.onExit().join().exitValue();

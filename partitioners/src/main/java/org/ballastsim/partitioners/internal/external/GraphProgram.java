@@ -4,6 +4,7 @@ import java.io.PrintWriter;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.stream.Stream;
 
 /** A program that reads a graph file and writes a part for each vertex. */
@@ -59,6 +60,17 @@ public enum GraphProgram {
     /** The name that gpmetis gives its result. */
     static String result(int ranks) {
         return GRAPH + ".part." + ranks;
+    }
+
+    /**
+     * Takes out of a program's environment what would make one graph give different partitions. Scotch 7 starts a thread
+     * for each core, and its {@code -Cd} fixes the result only for one number of threads. METIS needs nothing, since its
+     * seed is fixed, unless it was built with OpenMP.
+     */
+    static void makeRepeatable(Map<String, String> environment) {
+        environment.keySet().removeIf(name -> name.startsWith("SCOTCH_"));
+        environment.put("SCOTCH_PTHREAD_NUMBER", "1");
+        environment.put("OMP_NUM_THREADS", "1");
     }
 
     /** Its name as a partitioner, and as a Debian package. */

@@ -1,20 +1,20 @@
 package org.ballastsim.partitioners.internal.placement;
 
 import java.io.PrintWriter;
+import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntFunction;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.ballastsim.simulator.domain.Groups;
 import org.ballastsim.simulator.input.BadInputException;
 import org.ballastsim.simulator.internal.Place;
 import org.ballastsim.simulator.internal.Wording;
 import org.ballastsim.simulator.internal.machine.Placement;
+import org.jspecify.annotations.Nullable;
 
 /** The placements that launchers know, and the files in which they read any other. */
 public final class Placements {
@@ -87,31 +87,15 @@ public final class Placements {
         /** Open MPI's rank file. */
         RANKFILE;
 
-        /** Writes the file, and returns notes on what else the user has to set. */
-        public List<String> write(Placement placement, int ranks, PrintWriter out) {
-            Groups byNode = placement.byNode(ranks);
-            if (this == RANKFILE) {
-                int[] taken = new int[byNode.count()];
-                IntStream.range(0, ranks)
-                        .forEach(rank -> out.print("rank " + rank + "=+n" + placement.nodeOf(rank) + " slot="
-                                + taken[placement.nodeOf(rank)]++ + "\n"));
-                return List.of("Start it with: mpirun -n " + ranks + " --rankfile FILE");
-            }
-            if (IntStream.range(0, byNode.count() - 1).anyMatch(node -> byNode.size(node) < placement.ranksPerNode())) {
-                // Only round_robin and folded leave room on several nodes, and optimised may have chosen one of them.
-                boolean folded =
-                        IntStream.range(0, ranks).anyMatch(rank -> placement.nodeOf(rank) != rank % byNode.count());
-                throw new BadInputException(
-                        "this placement is " + FIXED.get(folded ? 2 : 1) + ", with nodes that are not full, which"
-                                + " MPICH_RANK_ORDER cannot say; set MPICH_RANK_REORDER_METHOD=" + (folded ? 2 : 0)
-                                + " and use no file, or write it --as rankfile");
-            }
-            IntStream.range(0, byNode.count())
-                    .forEach(node -> out.print(IntStream.range(byNode.start(node), byNode.end(node))
-                            .mapToObj(position -> "" + byNode.member(position))
-                            .collect(Collectors.joining(",", "", "\n"))));
-            return List.of("Name it MPICH_RANK_ORDER, set MPICH_RANK_REORDER_METHOD=3, and start "
-                    + placement.ranksPerNode() + " ranks on a node.");
+        /**
+         * Writes the file, and returns notes on how to launch with it.
+         *
+         * @param threads the cores that each rank needs
+         * @param file where {@code out} leads, or null for standard output
+         */
+        public List<String> write(Placement placement, int ranks, int threads, @Nullable Path file, PrintWriter out) {
+            var files = new RankFiles(placement, ranks, threads, file == null ? "FILE" : file.toString());
+            return this == RANKFILE ? files.writeRankFile(out) : files.writeRankOrder(out);
         }
     }
 }

@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.DoubleConsumer;
+import java.util.stream.IntStream;
 import org.ballastsim.mpi.internal.job.MeasuredRuns;
 import org.ballastsim.mpi.internal.job.MpiJob;
 import org.ballastsim.mpi.internal.job.RankPrograms;
@@ -31,11 +32,14 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Simulates each variant, replays it over real MPI, and analyses what was measured. Variants of equally many ranks
- * share a job, so they wait in a queue once, and meet the same cores.
+ * and threads share a job, so they wait in a queue once, and meet the same cores.
  */
 public final class Replayer {
     /** A variant that is ready to be replayed. */
     private record Entry(PreparedRun prepared, RankPrograms programs, StudyRunner.Timed predicted) {}
+
+    /** What a launcher is asked for. */
+    private record JobSize(int ranks, int threads) {}
 
     /** A variant that has been replayed. */
     private record Result(
@@ -57,19 +61,26 @@ public final class Replayer {
 
     /** Replays one variant, or all. After a job has failed, no other is started. */
     public Replay replay(StudyRunner runner, Optional<String> name) {
-        Map<Integer, List<Entry>> jobs = new LinkedHashMap<>();
+        Map<JobSize, List<Entry>> jobs = new LinkedHashMap<>();
         for (VariantSpec variant : runner.scenario().variants(name)) {
             try {
                 Entry entry = runner.guarded(() -> prepare(runner, variant));
-                jobs.computeIfAbsent(entry.programs.ranks(), ranks -> new ArrayList<>())
+                jobs.computeIfAbsent(
+                                new JobSize(
+                                        entry.programs.ranks(),
+                                        entry.prepared
+                                                .partitioned()
+                                                .scope()
+                                                .count(variant.layout().threads(), 1)),
+                                size -> new ArrayList<>())
                         .add(entry);
             } catch (BadInputException refusal) {
                 failures.put(variant.name(), refusal);
             }
         }
-        jobs.forEach((ranks, entries) -> {
+        jobs.forEach((size, entries) -> {
             try {
-                play(runner, ranks, entries);
+                play(runner, size, entries);
             } catch (BadInputException | RunFailure failure) {
                 fault = fault == null && failure instanceof RunFailure first ? first : fault;
                 entries.forEach(entry -> failures.put(entry.prepared.name(), failure));
@@ -117,11 +128,15 @@ public final class Replayer {
                 runner.time(prepared, runner.progress("simulating", prepared)));
     }
 
-    private void play(StudyRunner runner, int ranks, List<Entry> entries) {
+    private void play(StudyRunner runner, JobSize size, List<Entry> entries) {
         if (fault != null) {
             throw new RunFailure("it was not started, because the job before it failed");
         }
+        int ranks = size.ranks;
         boolean probing = probes && ranks > 1;
+        if (probes && !probing) {
+            runner.log().warning("--probe has no link to measure in a job of 1 rank");
+        }
         List<RankPrograms> programs =
                 new ArrayList<>(entries.stream().map(Entry::programs).toList());
         double expected = entries.stream()
@@ -132,7 +147,8 @@ public final class Replayer {
             expected += Probe.SECONDS;
         }
         DoubleConsumer progress = done -> runner.log().progress("replaying on " + Wording.count(ranks, "rank"), done);
-        List<MeasuredRuns> allMeasured = MeasuredRuns.make(programs, expected, job, options, progress);
+        List<MeasuredRuns> allMeasured =
+                MeasuredRuns.make(programs, expected, job.withThreads(size.threads), options, progress);
         Optional<Probe> probe =
                 probing ? Optional.of(Probe.of(allMeasured.get(entries.size()), ranks)) : Optional.empty();
         for (int n = 0; n < entries.size(); n++) {
@@ -141,10 +157,30 @@ public final class Replayer {
                     .orElse(entry.prepared);
             StudyRunner.Timed predicted =
                     probing ? runner.time(prepared, runner.progress("simulating", prepared)) : entry.predicted;
+            if (isPlacedOtherwise(prepared.machine(), allMeasured.get(n).hosts())) {
+                runner.log()
+                        .warning("the ranks of " + Wording.quote(prepared.name()) + " did not share nodes as the"
+                                + " prediction assumes; --launcher has to place them, as with srun --ntasks-per-node="
+                                + prepared.machine().ranksPerNode());
+            }
             List<String> doubts = new ArrayList<>(probe.map(Probe::doubts).orElse(List.of()));
             doubts.replaceAll(doubt -> "in the probe, " + doubt);
             results.put(prepared.name(), new Result(prepared, allMeasured.get(n), predicted, doubts));
         }
+    }
+
+    /**
+     * Whether the ranks ran on other nodes than the machine has them on. A machine with a rank on each node is the
+     * default, and may stand for a job on one node.
+     */
+    static boolean isPlacedOtherwise(Machine machine, List<String> hosts) {
+        long nodes = hosts.stream().distinct().count();
+        long pairs = IntStream.range(0, hosts.size())
+                .mapToObj(rank -> Map.entry(hosts.get(rank), machine.nodeOf(rank)))
+                .distinct()
+                .count();
+        return (nodes > 1 || machine.ranksPerNode() > 1)
+                && (pairs != nodes || pairs != machine.placement().nodesFor(hosts.size()));
     }
 
     private Diagnosis diagnose(StudyRunner runner, VariantSpec variant) {
