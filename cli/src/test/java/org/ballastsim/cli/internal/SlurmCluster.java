@@ -15,7 +15,7 @@ import java.util.concurrent.TimeUnit;
  */
 final class SlurmCluster {
     private static final Path SCRIPT = Path.of("src/test/resources/org/ballastsim/cli/internal/slurm-cluster.sh");
-    private static final int SECONDS_FOR_A_COMMAND = 60;
+    private static final int SECONDS_FOR_A_COMMAND = 45;
 
     private final Path folder;
     private final Process namespaces;
@@ -66,8 +66,8 @@ final class SlurmCluster {
     Outputs run(Path directory, String lines) throws IOException, InterruptedException {
         String target =
                 "--target=" + namespaces.children().findFirst().orElseThrow().pid();
-        Path out = folder.resolve("command.out");
-        Path err = folder.resolve("command.err");
+        Path out = Files.createTempFile(folder, "command", ".out");
+        Path err = Files.createTempFile(folder, "command", ".err");
         ProcessBuilder command = withCleanEnvironment(new ProcessBuilder(
                         "nsenter",
                         target,
@@ -95,7 +95,9 @@ final class SlurmCluster {
                         "OMPI_ALLOW_RUN_AS_ROOT", "1",
                         "OMPI_ALLOW_RUN_AS_ROOT_CONFIRM", "1"));
         Process process = command.start();
-        assertThat(process.waitFor(SECONDS_FOR_A_COMMAND, TimeUnit.SECONDS))
+        boolean ended = process.waitFor(SECONDS_FOR_A_COMMAND, TimeUnit.SECONDS);
+        process.descendants().forEach(ProcessHandle::destroy);
+        assertThat(ended)
                 .as("%s has not ended, and said: %s%s", lines, Files.readString(out), Files.readString(err))
                 .isTrue();
         return new Outputs(process.exitValue(), Files.readString(out), Files.readString(err));

@@ -9,6 +9,7 @@ import java.util.Objects;
 import org.ballastsim.cli.internal.command.ReplayCommandTest;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -38,6 +39,12 @@ class SlurmIT {
         if (cluster != null) {
             cluster.stop();
         }
+    }
+
+    /** A test that fails must not leave the next ones waiting in the queue. */
+    @AfterEach
+    void cancelJobs() throws Exception {
+        succeed("scancel --partition=all");
     }
 
     /** The script "where" notes a task's rank, node and cores, and then runs its arguments. */
@@ -87,7 +94,8 @@ class SlurmIT {
 
     @Test
     void aPlainSrunStartsMpichInsideAnAllocation() throws Exception {
-        Outputs run = replay(MPICH + "salloc -N2 -n2 " + REPLAY + " --set machine.ranks_per_node=2 --launcher srun");
+        Outputs run = replay(
+                MPICH + "salloc -N2 -n2 --exclusive " + REPLAY + " --set machine.ranks_per_node=2 --launcher srun");
         assertThat(run.json().get("mpi").asText()).contains("MPICH");
         assertThat(run.err()).contains("did not share nodes as the prediction assumes");
     }
@@ -110,9 +118,10 @@ class SlurmIT {
         replay(inInteractiveStep("-n2", "srun --overlap --mpi=pmix timeout 50 " + REPLAY));
     }
 
+    /** The nodes share this machine's cores, so ranks that had one core each would both spin on the first. */
     @Test
     void aProbeOnTwoNodesFindsTheNetwork() throws Exception {
-        Outputs run = succeed(MPICH + "\"$BALLAST\" probe --repeats=1 --launcher 'srun -N2' -o machine.yaml");
+        Outputs run = succeed(MPICH + "\"$BALLAST\" probe --repeats=1 --launcher 'srun -N2 -c2' -o machine.yaml");
         assertThat(run.out()).contains("between nodes").doesNotContain("within a node");
     }
 
@@ -139,7 +148,7 @@ class SlurmIT {
     void aSignalLeavesNoJobAndNoFiles() throws Exception {
         Outputs run = succeed(REPLAY + """
                  --set steps=40000 --launcher srun 2>progress &
-                until grep -q replaying progress; do kill -0 $!; sleep 0.2; done
+                until grep -qs replaying progress; do kill -0 $!; sleep 0.2; done
                 kill $!
                 wait $! || true
                 timeout 15 sh -c 'while squeue --noheader | grep -q .; do sleep 0.2; done'

@@ -231,6 +231,59 @@ public class ReplayCommandTest {
         assertThat(Path.of("").toAbsolutePath()).isDirectoryNotContaining("glob:**/ballast-[0-9]*");
     }
 
+    /** The launcher "true" starts nothing, which is enough to see what is said beforehand. */
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            --show=causes --format=json                   | --show has no effect
+            --show=all --format=csv                       | --show has no effect
+            --wrap=                                       | --wrap has no effect
+            --probe --set=machine.network.latency=9us     | --set machine.network.latency has no effect
+            --probe --set=placement=folded                | --set placement has no effect
+            --probe --set=partitioner.layout=[1]          | --probe has no link to measure
+            --probe --work=sleep                          | cannot go with --work sleep
+            """)
+    void aReplaySaysWhatCannotAct(String options, String message) throws IOException {
+        assertThat(replay("native", PAIR, ("--launcher=true " + options).split(" "))
+                        .err())
+                .contains(message);
+    }
+
+    @Test
+    void optionsThatActAreNotWarnedOf() throws IOException {
+        assertThat(replay(
+                                "native",
+                                PAIR,
+                                "--launcher=true",
+                                "--format=text",
+                                "--show=causes",
+                                "--probe",
+                                "--set=machine.call=1us",
+                                "--wrap=env")
+                        .err())
+                .contains("but no result")
+                .doesNotContain("warning");
+    }
+
+    @Test
+    void anEmptyLauncherLeavesTheRanksHere() throws IOException {
+        Outputs run = replay("mpj", PAIR, "--launcher= ", "--repeats=1", "--no-warm-up");
+        assertThat(run.status()).as(run.err()).isZero();
+        assertThat(run.err()).contains("--launcher has no effect");
+    }
+
+    @Test
+    void mpjRefusesALauncher() throws IOException {
+        Outputs run = replay("mpj", PAIR, "--launcher=true");
+        assertThat(run.status()).isEqualTo(2);
+        assertThat(run.err()).contains("takes no --launcher");
+    }
+
+    @Test
+    void aProbeThatMeasuresCannotChooseItsRanksPerNode() {
+        assertThat(Outputs.of("probe", "--launcher=true", "--ranks-per-node=6").err())
+                .contains("--ranks-per-node has no effect");
+    }
+
     @Test
     void aLauncherThatDoesNotMatchTheLibraryIsNamed() throws IOException {
         Programs.require("mpich", "mpirun.mpich");
