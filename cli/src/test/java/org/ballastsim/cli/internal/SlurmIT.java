@@ -79,10 +79,10 @@ class SlurmIT {
         return run;
     }
 
-    /** Runs lines in the shell of {@code srun --pty}, which needs a terminal, and gives what they printed. */
-    private String inInteractiveStep(String options, String lines) throws IOException {
-        script("typed", "exec >typed.out\n" + lines);
-        return "script -qec 'srun " + options + " --pty ./typed' /dev/null >&2\ncat typed.out";
+    /** The command that types a line into the shell of {@code srun --pty}, and prints the line's output. */
+    private String inInteractiveStep(String options, String line) throws IOException {
+        Files.writeString(folder.resolve("typed"), line + " >typed.out; exit\n");
+        return "script -qec 'srun " + options + " --pty bash --norc' /dev/null <typed >&2\ncat typed.out";
     }
 
     @Test

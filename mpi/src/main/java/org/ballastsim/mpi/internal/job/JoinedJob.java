@@ -36,8 +36,8 @@ public final class JoinedJob implements MpiJob {
     }
 
     /**
-     * Whether a launcher started this process. A batch script's shell is no rank, nor is a step of one task, nor what is
-     * typed into the shell of {@code srun --pty}.
+     * Whether a launcher started this process. A batch script's shell is no rank, nor is a step of one task, nor what
+     * is typed into the shell of {@code srun --pty}.
      */
     public static boolean isRank() {
         return isRank(System.getenv());

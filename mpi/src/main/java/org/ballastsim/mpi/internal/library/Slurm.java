@@ -1,8 +1,7 @@
 package org.ballastsim.mpi.internal.library;
 
-import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
@@ -25,21 +24,21 @@ public final class Slurm {
     private Slurm() {}
 
     /**
-     * Whether this process was started from the shell of {@code srun --pty}. It then has the variables of a rank, though
-     * no other rank runs it.
+     * Whether this process was started from the shell of {@code srun --pty}. It then has the variables of a rank,
+     * though no other rank runs it.
      */
     public static boolean isUnderInteractiveShell(Map<String, String> environment) {
         String task = environment.getOrDefault("SLURM_TASK_PID", "");
-        if (!environment.containsKey("SLURM_PTY_PORT")
-                || task.equals("" + ProcessHandle.current().pid())) {
-            return false;
-        }
-        try {
-            // A step that was started from that shell inherits the variable, but its tasks have no terminal.
-            return Files.readSymbolicLink(Path.of("/proc", task, "fd/0")).startsWith("/dev/pts");
-        } catch (IOException unknown) {
-            return true;
-        }
+        // A task with a script or a command among its arguments is no such shell, since every rank runs those.
+        return environment.containsKey("SLURM_PTY_PORT")
+                && Optional.of(task)
+                        .filter(pid -> pid.matches("\\d{1,18}"))
+                        .flatMap(pid -> ProcessHandle.of(Long.parseLong(pid)))
+                        .flatMap(process -> process.info().arguments())
+                        .map(List::of)
+                        .map(words ->
+                                words.contains("--rcfile") || words.stream().allMatch(word -> word.startsWith("-")))
+                        .orElse(true);
     }
 
     /** Whether this is the first of several tasks to which srun has given no means of starting MPI. */
@@ -50,9 +49,9 @@ public final class Slurm {
     }
 
     /**
-     * Prepares the environment of a launcher that is started inside a job step, such as the shell of {@code srun --pty}.
-     * That step holds the job's cores, so since Slurm 20.11 another waits for ever unless it may overlap. The variable
-     * also reaches the srun that an mpirun calls, and older versions pass over it.
+     * Prepares the environment of a launcher that is started inside a job step, such as the shell of {@code srun
+     * --pty}. That step holds the job's cores, so since Slurm 20.11 another waits for ever unless it may overlap. The
+     * variable also reaches the srun that an mpirun calls, and older versions pass over it.
      */
     static void leaveStep(Map<String, String> environment) {
         if (Stream.of("SLURM_STEP_ID", "SLURM_STEPID", "SLURM_PTY_PORT").anyMatch(environment::containsKey)) {

@@ -63,9 +63,9 @@ public enum GraphProgram {
     }
 
     /**
-     * Takes out of a program's environment what would make one graph give different partitions. Scotch 7 starts a thread
-     * for each core, and its {@code -Cd} fixes the result only for one number of threads. METIS needs nothing, since its
-     * seed is fixed, unless it was built with OpenMP.
+     * Takes out of a program's environment what would make one graph give different partitions. Scotch 7 starts a
+     * thread for each core, and its {@code -Cd} fixes the result only for one number of threads. METIS needs nothing,
+     * since its seed is fixed, unless it was built with OpenMP.
      */
     static void makeRepeatable(Map<String, String> environment) {
         environment.keySet().removeIf(name -> name.startsWith("SCOTCH_"));
