@@ -122,7 +122,7 @@ class PlaceCommandTest {
     void theCommandForAnOrderFillsTheNodesAndHasACoreForEachThread() throws IOException {
         assertThat(run("place", "--set=placement=smp", "--set=ranks=6", "--set=threads=2", "--as=rank_order")
                         .err())
-                .contains("srun --nodes=2 --ntasks-per-node=4 --cpus-per-task=2 --ntasks=6 --distribution=block,pack");
+                .contains("srun --nodes=2 --ntasks-per-node=4 --cpus-per-task=2 --ntasks=6 --distribution=plane=4");
     }
 
     @Test

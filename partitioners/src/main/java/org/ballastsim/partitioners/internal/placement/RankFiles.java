@@ -52,12 +52,15 @@ record RankFiles(Placement placement, int ranks, int threads, String file) {
                 .forEach(node -> out.print(IntStream.range(byNode.start(node), byNode.end(node))
                         .mapToObj(position -> "" + byNode.member(position))
                         .collect(Collectors.joining(",", "", "\n"))));
-        // Without pack, srun evens the ranks out when the last node is not full.
+        // If the last node is not full, block would even the ranks out, and block,pack would fill every core.
+        String distribution = ranks % fullestNode() == 0 ? "block" : "plane=" + fullestNode();
         return List.of(
-                "Name it MPICH_RANK_ORDER, in the job's working folder. Only Cray MPICH reads it. Start "
-                        + Wording.count(fullestNode(), "rank") + " on a node, as with:",
+                "Name it MPICH_RANK_ORDER, in the job's working folder. Only Cray MPICH reads it.",
+                "Start it in a batch job, filling each node with " + Wording.count(fullestNode(), "rank")
+                        + " before the next:",
+                "  salloc --exclusive " + slurmSize(),
                 "  MPICH_RANK_REORDER_METHOD=3 " + (threads > 1 ? "OMP_NUM_THREADS=" + threads + " " : "") + "srun "
-                        + slurmSize() + " --ntasks=" + ranks + " --distribution=block,pack PROGRAM");
+                        + slurmSize() + " --ntasks=" + ranks + " --distribution=" + distribution + " PROGRAM");
     }
 
     private int nodes() {
