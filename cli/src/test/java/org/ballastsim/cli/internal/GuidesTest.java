@@ -51,9 +51,9 @@ class GuidesTest {
         as trace | "traceEvents".*"name":"rank 255"
         as smpi | ^0 init\\n.*0 isend .*0 finalize\\n$
         as goal | ^num_ranks 4\\n.*rank 3 \\{.*recv \\d+b from
-        init --from | ^Wrote .*type: cice\\n +block: \\[2, 3].*distribution_type: roundrobin
-        init ocean_mask | ^Wrote .*grid: \\[96, 80].*6,880 cells wet.*ranks: 480
-        init init.nc | ^Wrote .*mesh: init.nc.*ranks: 128
+        init --from | ^(Water is|All cells).*Wrote .*type: cice\\n +block: \\[2, 3].*distribution_type: roundrobin
+        init ocean_mask | ^(Water is|All cells).*Wrote .*grid: \\[96, 80].*6,880 cells wet.*ranks: 480
+        init init.nc | ^(Water is|All cells).*Wrote .*mesh: init.nc.*ranks: 128
         as cice | &domain_nml.*block_size_x += 2\\n.*distribution_type = 'sectrobin'
         as mask_table | ^LAYOUT = 2, 2\\nRun it on 4 ranks.*\\n0\\n2, 2\\n$
         as ranks | (-1\\n){8}([0-3]\\n){16}

@@ -88,10 +88,11 @@ class InitCommandTest {
         kmt();
         assertThat(init("--from", namelist).status()).isZero();
         JsonNode today = run("compare");
-        // Three state updates of 4, 7 to set up, 10 subcycles, 8 in transport, and 40 sums, in both directions.
-        assertThat(today.get("messages").asInt()).isEqualTo(2 * (12 + 7 + 10 + 8 + 40));
-        // With 4 tracers, a cell has 3 x 14, 12.5, 20 and 2 + 9 + 36 values.
-        assertThat(today.get("bytes").asInt()).isEqualTo(2 * (2 * (8 * (42 + 20 + 47) + 100) + 40 * 8));
+        // Three state updates of 4, 7 to set up, 10 subcycles, 2 of ocean stress, 8 in transport, 1 of the scale
+        // factor, and half of 40 sums, in both directions.
+        assertThat(today.get("messages").asInt()).isEqualTo(2 * (12 + 7 + 10 + 2 + 8 + 1 + 20));
+        // With 5 tracers, a cell has 3 x 16, 12.5, 20, 2, 2 + 9 + 42 and 1 values.
+        assertThat(today.get("bytes").asInt()).isEqualTo(2 * (2 * (8 * (48 + 20 + 2 + 53 + 1) + 100) + 20 * 8));
         assertThat(Files.readAllLines(folder.resolve("new.yaml")))
                 .contains("step_length: 1800s", "ranks: 2")
                 .filteredOn(line -> line.contains("cost:") || line.contains("int32le"))

@@ -3,10 +3,10 @@ package org.ballastsim.cli.internal.command;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import org.ballastsim.cli.internal.Ncgen;
 import org.ballastsim.cli.internal.Programs;
 import org.ballastsim.formats.internal.graph.GraphData;
 import org.ballastsim.formats.internal.mesh.MeshFiles;
@@ -27,11 +27,7 @@ class MeshTablesTest {
     Path folder;
 
     private GraphData read(String form, String cdl) throws Exception {
-        Files.writeString(folder.resolve("mesh.cdl"), "netcdf mesh {" + cdl + "}");
-        String ncgen = Programs.require("netcdf-bin", "ncgen").toString();
-        var command = new ProcessBuilder(ncgen, "-k", form, "-o", "mesh.nc", "mesh.cdl");
-        assertThat(command.directory(folder.toFile()).inheritIO().start().waitFor())
-                .isZero();
+        Ncgen.make(folder.resolve("mesh.nc"), form, cdl);
         var place = new Place(new Source("the test", folder), 0, "");
         return MeshFiles.read(Setting.ofText(place, folder.resolve("mesh.nc").toString()), Optional.empty());
     }

@@ -8,9 +8,10 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.Function;
 import java.util.zip.GZIPOutputStream;
-import org.ballastsim.cli.internal.Programs;
+import org.ballastsim.cli.internal.Ncgen;
 import org.ballastsim.scenarios.Scenario;
 import org.ballastsim.scenarios.Study;
 import org.ballastsim.scenarios.internal.run.PartitionedVariant;
@@ -48,20 +49,7 @@ class NetCdfTest {
     Path folder;
 
     private Path make(String form, String cdl) throws Exception {
-        Path source = Files.writeString(folder.resolve("f.cdl"), "netcdf f {\n" + cdl + "}\n");
-        Path file = folder.resolve("f.nc");
-        assertThat(new ProcessBuilder(
-                                Programs.require("netcdf-bin", "ncgen").toString(),
-                                "-k",
-                                form,
-                                "-o",
-                                file.toString(),
-                                source.toString())
-                        .inheritIO()
-                        .start()
-                        .waitFor())
-                .isZero();
-        return file;
+        return Ncgen.make(folder.resolve("f.nc"), form, cdl);
     }
 
     private static PartitionedVariant cut(String yaml) {
@@ -209,5 +197,51 @@ class NetCdfTest {
                 .singleElement()
                 .asString()
                 .contains("1 wet cell of a later record");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+        float v(y, x); v:valid_range = 0.f, 10.f; | 1, 2, 11, -1, 0, 10 | | 1 2 0 0 0 10
+        float v(y, x); v:valid_max = 0.1; | 0.1, 0.2, -1, -2, -3, -4 | present: true | 1 0 1 1 1 1
+        short v(y, x); v:valid_min = 2s; v:scale_factor = 10.; | 1, 2, 3, 1, 2, 3 | | 0 20 30 0 20 30
+        short v(y, x); v:valid_range = 15.f, 25.f; v:scale_factor = 10.; | 1, 2, 3, 1, 2, 3 | | 0 20 0 0 20 0
+        byte v(y, x); v:valid_range = 1b, -6b; v:_Unsigned = "true"; | 0, 1, -6, -5, 2, 3 | | 0 1 250 0 2 3
+        float v(y, x); v:missing_value = "-9.f"; v:scale_factor = "2"; | 1, -9, 3, 4, 5, 6 | | 2 0 6 8 10 12
+        int v(y, x); v:_FillValue = 1; | 1, 0, 1, 0, 2, 1 | keep_fill: true | 1 0 1 0 2 1
+        int v(x, y); | 1, 4, 2, 5, 3, 6 | transpose: true | 1 2 3 4 5 6
+        int v(x, five); | 9, 9, 9, 9, 9, 9, 1, 2, 3, 9, 9, 4, 5, 6, 9 | trim: [1, 1, 1, 0] | 1 2 3 4 5 6
+        """)
+    void followsTheConventionsForMissingValuesAndPacking(String declared, String data, String keys, String expected)
+            throws Exception {
+        for (String form : List.of("classic", "netCDF-4")) {
+            Path file = make(
+                    form, "dimensions: y = 2; x = 3; five = 5; variables: " + declared + " data: v = " + data + ";");
+            assertThat(values(field(file, "[3, 2]", Objects.requireNonNullElse(keys, "variable: v")), "f", 0))
+                    .as(form)
+                    .containsExactly(Arrays.stream(expected.split(" "))
+                            .mapToDouble(Double::parseDouble)
+                            .toArray());
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"classic", "netCDF-4"})
+    void aMapMayBeUnlimitedAndBeNamedLikeADimension(String form) throws Exception {
+        Path file = make(
+                form,
+                "dimensions: lat = UNLIMITED; lon = 3; depth = 4; variables: int depth(lat, lon); data: depth = 1, 2, 3, 4, 5, 6;");
+        assertThat(values(field(file, "auto", "variable: depth"), "f", 0)).containsExactly(1, 2, 3, 4, 5, 6);
+    }
+
+    @Test
+    void aSmallFileThatDeclaresHugeChunksIsRefused() throws Exception {
+
+        Path wide = Ncgen.make(
+                folder.resolve("wide.nc"),
+                "netCDF-4",
+                "dimensions: level = 900; y = 1000; x = 1000;"
+                        + " variables: double v(level, y, x); v:_ChunkSizes = 900, 100, 100;");
+        assertThatThrownBy(() -> field(wide, "auto", "variable: v, level: 0"))
+                .hasMessageContaining("unpack to 7,200,000,000 bytes");
     }
 }

@@ -120,7 +120,7 @@ class PartitionCommandTest {
     @Test
     void nemosLayoutReadsBack() throws IOException {
         String original = "ranks: 14\npartitioner: nemo";
-        String ranks = written(original, "nemo").replaceAll("\\D", "");
+        String ranks = written(original, "nemo").replaceAll("(?s)Run it on (\\d+).*", "$1");
         String layout = Files.readString(folder.resolve("written"))
                 .replaceAll("(?s).*jpni += (\\d+).*jpnj += (\\d+).*", "[$1, $2]");
         assertThat(owners("ranks: " + ranks + "\npartitioner: {type: nemo, layout: " + layout + "}"))

@@ -138,7 +138,7 @@ public record Variable(
             double stored = values[n] < 0 ? values[n] + wrap : values[n];
             double unpacked = stored * scale + offset;
             boolean valid = isWithin(stored, whole, 0)
-                    && (integerBytes > 0 ? isWithin(unpacked, real, Math.abs(scale) / 2) : isWithin(stored, real, 0));
+                    && (integerBytes > 0 ? isWithin(unpacked, real, Math.abs(scale) / 100) : isWithin(stored, real, 0));
             values[n] = valid && !isFill(values[n], fills) && !isFill(stored, fills) ? unpacked : Double.NaN;
         }
         return values;

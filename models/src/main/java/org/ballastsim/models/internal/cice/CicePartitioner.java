@@ -37,7 +37,7 @@ final class CicePartitioner extends NamedPlugin implements ModelPartitioner {
             SHAPE,
             RankGrid.SHAPES,
             STAGGERING,
-            List.of("B", "C", "CD"));
+            List.of("B", "C", "CD", "C_override_D"));
 
     CicePartitioner() {
         super(
@@ -97,8 +97,7 @@ final class CicePartitioner extends NamedPlugin implements ModelPartitioner {
 
     private static String choice(PartitionRequest request, String key) {
         List<String> choices = Objects.requireNonNull(CHOICES.get(key));
-        Setting value = request.options().getOr(key, choices.get(0));
-        return key.equals(STAGGERING) && value.text().equals("C_override_D") ? "CD" : value.oneOf(key, choices);
+        return request.options().getOr(key, choices.get(0)).oneOf(key, choices).replace("C_override_D", "CD");
     }
 
     /** The other distributions ask only whether a block has any work, which needs no latitude. */

@@ -57,6 +57,11 @@ final class CiceRules implements ModelRules {
                 reasons.add("it has no " + key + " " + rule.choice(key) + ", which came with " + since);
             }
         }
+        Grid grid = blocks.grid();
+        if (version.isBefore("6.2.0") && (grid.size(0) % blocks.width() == 1 || grid.size(1) % blocks.height() == 1)) {
+            reasons.add(
+                    "it takes the padding of a last block that is 1 cell across for real cells; choose another size");
+        }
         String type = rule.choice("distribution_type");
         if (type.equals("rake") && version.isBefore("6.5.1") && RankCounts.emptyRanks(partition) > 0) {
             reasons.add("its rake cannot leave a rank without a block; use fewer ranks, or smaller blocks");

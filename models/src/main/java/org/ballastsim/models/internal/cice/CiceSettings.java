@@ -80,6 +80,10 @@ record CiceSettings(Namelist namelist, Consumer<String> warnings) {
         warnIf(grid().text("grid_ice", "").equals("CD"), "grid_ice = 'CD', and runs that grid only as 'C_override_D'");
         warnIf(staggered && dynamics().number("kdyn", 1) > 1, "a C or CD grid with any kdyn above 1");
         warnIf(staggered && solvesOnOneRank(), "a C or CD grid with evp_algorithm = 'shared_mem_1d'");
+        warnIf(
+                dynamics().number("kdyn", 1) == 3
+                        && dynamics().text("algo_nonlin", "").equals("anderson"),
+                "algo_nonlin = 'anderson' with more than one rank");
         warnIf(folds() && solvesOnOneRank(), "a tripole fold with evp_algorithm = 'shared_mem_1d'");
         warnIf(
                 grid().text("grid_format", "").equals("mom_nc")

@@ -58,10 +58,10 @@ final class DomainNamelist {
         return String.format(Locale.ROOT, "    %-17s = %s\n", key, value);
     }
 
-    /** Most releases stop on 'closed', and 'open' sends the same messages. */
+    /** A scenario does not tell 'open' from 'closed', which send the same messages. Most releases stop on the latter. */
     private static String boundary(Boundary boundary) {
         return switch (boundary) {
-            case CLOSED -> "'open'";
+            case CLOSED -> "'open'  ! if yours is 'closed', keep that";
             case CYCLIC -> "'cyclic'";
             case TRIPOLE -> "'tripole'";
             case TRIPOLE_T -> "'tripoleT'";

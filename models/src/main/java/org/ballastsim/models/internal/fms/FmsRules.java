@@ -53,10 +53,12 @@ final class FmsRules implements ModelRules {
             reasons.add("it folds a grid only along the top of the last row; write the boundary as tripole");
         }
         fault(grid, tiling.columns(), tiling.rows(), version).ifPresent(reasons::add);
-        if (version.equals("mom6") && reasons.isEmpty() && partition.ranks() < tiling.count()) {
+        boolean readsTable =
+                !request.options().getOr("mask_table", "auto").text().equals("auto");
+        if (version.equals("mom6") && reasons.isEmpty() && (readsTable || partition.ranks() < tiling.count())) {
             int[] plain = FmsLayout.layout(grid.size(0), grid.size(1), partition.ranks());
             fault(grid, plain[0], plain[1], version)
-                    .ifPresent(fault -> reasons.add("beside a mask table, releases since 2024 also cut the grid "
+                    .ifPresent(fault -> reasons.add("beside a mask table, recent releases also cut the grid "
                             + plain[0] + " x " + plain[1] + " for their " + Wording.count(partition.ranks(), "rank")
                             + ", and there " + fault));
         }
@@ -71,8 +73,8 @@ final class FmsRules implements ModelRules {
         boolean halves = version.equals("mom6");
         if (folds && nx % 2 != 0) {
             return Optional.of("a tripole fold needs an even number of cells along x, and the grid has " + nx);
-        } else if (halves && Math.min(nx, ny) < MOM6_HALO) {
-            return Optional.of("the " + grid + " grid is narrower than its halo of " + MOM6_HALO);
+        } else if (halves && (nx < MOM6_HALO || (folds && nx / columns < MOM6_HALO && nx / 2 <= MOM6_HALO))) {
+            return Optional.of("the " + grid + " grid is too narrow for its usual halo of " + MOM6_HALO);
         } else if (halves && (columns > nx / 2 || rows > ny / 2)) {
             return Optional.of(
                     "it needs tiles at least 2 cells across, for its output at half the resolution; use fewer");

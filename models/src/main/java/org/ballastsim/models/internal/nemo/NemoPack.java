@@ -1,6 +1,7 @@
 package org.ballastsim.models.internal.nemo;
 
 import java.io.PrintWriter;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
@@ -107,8 +108,24 @@ public final class NemoPack implements ModelPack, SearchRules {
             throw PartitionForm.refusal(
                     "NEMO's namelist", "NEMO cuts or numbers a layout of " + tiling + " otherwise", "nemo");
         }
-        out.print("&nammpp\n   jpni   = " + tiling.columns() + "\n   jpnj   = " + tiling.rows()
-                + (nemo.version().equals("4.0") ? "" : "\n   nn_hls = " + nemo.halo()) + "\n/\n");
-        return List.of("Run it on " + Wording.count(partition.ranks(), "rank") + ".");
+        out.print("&nammpp\n   jpni   = " + tiling.columns() + "\n   jpnj   = " + tiling.rows() + "\n");
+        if (nemo.version().equals("5.0")
+                || (nemo.version().equals("4.2")
+                        && request.options().find("nn_hls").isPresent())) {
+            out.print("   nn_hls = " + nemo.halo() + "\n");
+        } else if (nemo.version().equals("4.2")) {
+            // Tiling and fused loops stop on a halo of 1, so a guess must not replace the user's own value.
+            out.print("   ! nn_hls = 1 is assumed; if yours differs, keep it, and give it to the partitioner\n");
+        }
+        out.print("/\n");
+        List<String> notes = new ArrayList<>(List.of("Run it on " + Wording.count(partition.ranks(), "rank") + "."));
+        if (partition.ranks() < tiling.count()) {
+            notes.add(
+                    "NEMO drops land only if it reads a domain_cfg, and then stops on ln_diaobs with ln_grid_global.");
+        }
+        if (tiling.columns() == 1) {
+            notes.add("With icebergs, NEMO stops on a single column of subdomains.");
+        }
+        return notes;
     }
 }

@@ -2,6 +2,7 @@ package org.ballastsim.models.internal.nemo;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import org.ballastsim.models.internal.pack.ModelCheck;
 import org.ballastsim.models.internal.pack.ModelRules;
 import org.ballastsim.partitioners.PartitionRequest;
@@ -16,6 +17,9 @@ import org.ballastsim.simulator.internal.Wording;
 /** The conditions on which NEMO stops, from its mppini. */
 final class NemoRules implements ModelRules {
     static final List<String> VERSIONS = List.of("4.2", "5.0", "4.0");
+
+    /** NEMO 4.0 has room for so many, as {@code jpmaxngh}. */
+    private static final int FOLD_NEIGHBOURS = 3;
 
     /** The rules that a release follows: 4.2.1 those of 4.2, and 5 those of 5.0. */
     static String family(String release) {
@@ -55,6 +59,14 @@ final class NemoRules implements ModelRules {
         if (own.isEmpty()) {
             return List.of("in a layout of " + tiling + ", some subdomain is too small for its halo of " + nemo.halo()
                     + "; use fewer");
+        }
+        if (nemo.version().equals("4.0")
+                && nemo.grid().boundary(1).isFold()
+                && tiling.columns() > FOLD_NEIGHBOURS
+                && IntStream.range(0, tiling.columns())
+                        .anyMatch(tile -> own.get().end(tile, 0) - own.get().start(tile, 0) <= FOLD_NEIGHBOURS)) {
+            return List.of("subdomains under 4 cells wide may have more than " + FOLD_NEIGHBOURS
+                    + " neighbours across the fold; use fewer columns");
         }
         var wetCells = new WetCellTable(domain, nemo.grid());
         int[] needed = nemo.needed(own.get(), wetCells);

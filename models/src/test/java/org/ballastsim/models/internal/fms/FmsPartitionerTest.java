@@ -2,7 +2,10 @@ package org.ballastsim.models.internal.fms;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.junit.jupiter.api.Assertions.assertDoesNotThrow;
 
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.function.Function;
 import org.ballastsim.partitioners.Partitioner;
@@ -10,6 +13,7 @@ import org.ballastsim.partitioners.internal.contract.TestRequest;
 import org.ballastsim.simulator.domain.Boundary;
 import org.ballastsim.simulator.domain.Domain;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -55,10 +59,16 @@ class FmsPartitionerTest {
     }
 
     @Test
-    void aMaskTableIsCheckedAgainstItselfAndTheOcean() {
-        Function<String, String> read = table -> new TestRequest(TestRequest.drawn(CORNER), 0)
-                .with("mask_table", table.replace(' ', '\n'))
-                .map(FMS);
+    void aMaskTableIsCheckedAgainstItselfAndTheOcean(@TempDir Path folder) {
+        Function<String, String> read = table -> {
+            Path file = assertDoesNotThrow(() -> Files.writeString(
+                    folder.resolve("table"), table.replace(' ', '\n').replace('_', ' ')));
+            return new TestRequest(TestRequest.drawn(CORNER), 0)
+                    .with("mask_table", file)
+                    .map(FMS);
+        };
+        assertThat(read.apply("2_of_6_are_land 3,_2_!_layout 2,1,7 3_2_north-east"))
+                .isEqualTo("00..11 00..11 2233.. 2233..");
         assertThat(read.apply("2 3,2 2,1 3,2")).isEqualTo("00..11 00..11 2233.. 2233..");
         assertThatThrownBy(() -> read.apply("2 3,2 2,1")).hasMessageContaining("declares 2 masked tiles, but lists 1");
         assertThatThrownBy(() -> read.apply("1 3,2 1,3")).hasMessageContaining("outside the layout");

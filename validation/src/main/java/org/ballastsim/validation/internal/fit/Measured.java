@@ -69,7 +69,7 @@ record Measured(double total, List<Reading> readings, double scale, boolean hold
     private static double total(MeasuredSpec given, Optional<Profile> profile, Scope scope) {
         return given.total()
                 .map(total -> profile.filter(
-                                file -> total.isText() && !total.text().matches("[\\d.(].*\\d *[a-z]+"))
+                                file -> total.isText() && !total.text().matches("(?:[\\d.(].*)?\\d *[a-z]+"))
                         .map(file -> {
                             Region region = file.find(total.text())
                                     .orElseThrow(
