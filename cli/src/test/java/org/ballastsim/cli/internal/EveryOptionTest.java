@@ -38,7 +38,8 @@ class EveryOptionTest {
             partitioner: {type: cice, block: [3, 4], distribution_type: roundrobin}
             variants:
               today: {measured: {total: 9ms, file: ranks.csv}}
-              other: {partitioner: hilbert, ranks: 4, measured: {total: 7ms, file: four.csv}, rebalance: {every: 2, state: 8B}, changes: [{aggregate: loop}]}
+              other: {partitioner: hilbert, ranks: 4, measured: {total: 7ms, file: four.csv}, rebalance: {every: 2, \
+            state: 8B}, changes: [{aggregate: loop}]}
               moving: {partitioner: bisection, rebalance: {every: 1, state: 8B}}
             """;
 
@@ -55,8 +56,10 @@ class EveryOptionTest {
             partition @s.yaml | --variant=other --as=ranks -o=@out --per-rank --html=@out $
             partition @s.yaml --as=ranks | --variant=other -o=@out --per-rank --html=@out --engine=sweep
             partition @s.yaml --as=cice -o=@written | --per-rank --html=@out
-            search @s.yaml --vary=partitioner.block=[3,4],[6,4],[6,8],[2,2] | --variant=other --nodes=2 --ranks=4 --other-ranks=1 $
-            search @s.yaml --vary=partitioner.block=[3,4],[6,4],[6,8],[2,2] --nodes=2 | --goal=node_hours --top=1 --tie=900% --shard=1/2 --merge=@s.yaml
+            search @s.yaml --vary=partitioner.block=[3,4],[6,4],[6,8],[2,2] | --variant=other --nodes=2 --ranks=4 \
+            --other-ranks=1 $
+            search @s.yaml --vary=partitioner.block=[3,4],[6,4],[6,8],[2,2] --nodes=2 | --goal=node_hours --top=1 \
+            --tie=900% --shard=1/2 --merge=@s.yaml
             search @s.yaml --vary=partitioner.block=[3,4],[6,4] | --vary=threads=1,2 --as=ranks -o=@out
             search @s.yaml --vary=partitioner.block=[3,4],[6,4] --shard=1/2 | --as=ranks -o=@out
             place @s.yaml | --variant=other --as=rankfile -o=@out $
@@ -73,13 +76,16 @@ class EveryOptionTest {
             export @s.yaml --as=trace | --variant=other -o=@out $
             export @s.yaml --as=goal | --variant=other -o=@out $
             init -o=@written | --from=ocean --ranks=2 --steps=9 --water=present
-            init @mask.txt -o=@written | --ranks=2 --steps=9 --water=2 --variable=v --type=int32be --size=4,1 --log=@ranks.csv --kmt=@mask.txt --grid=@mask.txt
+            init @mask.txt -o=@written | --ranks=2 --steps=9 --water=2 --variable=v --type=int32be --size=4,1 \
+            --log=@ranks.csv --kmt=@mask.txt --grid=@mask.txt
             init @mask.txt -o=@written --log=@ranks.csv | --steps=9
             init @row.graph -o=@written | --ranks=2 --water=2 --variable=v --type=int32be --size=4,1
-            init @ice_in -o=@written | --ranks=3 --water=2 --variable=v --type=int32be --size=4,4 --kmt=@mask.txt --grid=@mask.txt
+            init @ice_in -o=@written | --ranks=3 --water=2 --variable=v --type=int32be --size=4,4 --kmt=@mask.txt \
+            --grid=@mask.txt
             init @mask.txt -o=@mask.txt | -o=@out
             list |
-            probe --from=@osu.txt | -o=@out --node=@osu.txt --ranks-per-node=8 --ranks=4 --mpi=mpj --launcher=env --wrap=env --repeats=2 --timeout=9
+            probe --from=@osu.txt | -o=@out --node=@osu.txt --ranks-per-node=8 --ranks=4 --mpi=mpj --launcher=env \
+            --wrap=env --repeats=2 --timeout=9
             probe --node=@osu.txt | --from=@osu.txt
             """;
 

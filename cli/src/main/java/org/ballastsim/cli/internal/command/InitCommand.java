@@ -96,8 +96,8 @@ final class InitCommand extends Subcommand {
         }
         if (steps != null && profile == null) {
             monitor()
-                    .warning(
-                            "--steps has no effect without --log, whose length it gives; to simulate more steps, edit steps in the scenario");
+                    .warning("--steps has no effect without --log, whose length it gives; to"
+                            + " simulate more steps, edit steps in the scenario");
         }
         var log = new StudyLog(monitor()::warning, monitor()::progress);
         if (Files.exists(output, LinkOption.NOFOLLOW_LINKS)) {

@@ -57,7 +57,8 @@ class FairGainsTest {
     void aHeldOutRunIsBalancedByTheFittedCosts() throws IOException {
         // The ice is fitted as 8 ms. The best cut then gives one rank two icy cells, and the other 9 + 9 ms.
         String yaml = ROW + ICE
-                + "variants: {today: {measured: 30ms}, balanced: {partitioner: bisection, measured: {total: 1s, holdout: true}}}";
+                + "variants: {today: {measured: 30ms}, balanced: {partitioner:"
+                + " bisection, measured: {total: 1s, holdout: true}}}";
         assertThat(figure("/variants/1/time_s", "calibrate", yaml, "-o", folder.resolve("fitted.yaml")))
                 .isCloseTo(0.018, within(1e-6));
         assertThat(figure("/variants/1/time_s", "compare", fitted())).isCloseTo(0.018, within(1e-6));
@@ -89,7 +90,8 @@ class FairGainsTest {
     @ValueSource(strings = {"variants: {today: {measured: 12ms}}", "measured: 12ms"})
     void nobodyHasMeasuredTheAdvisedVariant(String measured) throws IOException {
         String yaml = ROW + SLOW
-                + "parameters: {column: {fit: 3ms}}\nphases: [{compute: work, cost: column}, {halo: update, repeat: 6}]\n";
+                + "parameters: {column: {fit: 3ms}}\nphases: [{compute: work,"
+                + " cost: column}, {halo: update, repeat: 6}]\n";
         String advice = run("advise", yaml + measured, "--format=json")
                 .json()
                 .at("/best/yaml")
@@ -104,7 +106,8 @@ class FairGainsTest {
                 domain: {grid: [4, 4]}
                 partitioner: {type: cartesian, layout: [2, 2]}
                 placement: optimised
-                machine: {ranks_per_node: 2, network: {latency: 1ms, bandwidth: 1MB/s}, node: {latency: 0, bandwidth: unlimited}}
+                machine: {ranks_per_node: 2, network: {latency: 1ms, bandwidth: 1MB/s}, node: {latency: 0, bandwidth: \
+                unlimited}}
                 phases:
                   - {halo: often, repeat: 8, where: i == 0, corners: false}
                   - {halo: heavy, bytes: 4000, where: j == 0, corners: false}
@@ -123,7 +126,8 @@ class FairGainsTest {
         String advice = run(
                         "advise",
                         ROW + SLOW
-                                + "phases: [{compute: work, cost: 25ms}, {allreduce: sums, repeat: 9}, {halo: pair, repeat: 2}]")
+                                + "phases: [{compute: work, cost: 25ms}, {allreduce:"
+                                + " sums, repeat: 9}, {halo: pair, repeat: 2}]")
                 .out();
         assertThat(advice).containsPattern("aggregate: pair.*will not matter");
         assertThat(advice.substring(advice.indexOf("To try it")))
@@ -229,7 +233,8 @@ class FairGainsTest {
     void placeEndsWithAVerdictOnTodaysPlacement(String placement, String verdict) throws IOException {
         String yaml =
                 ROW.replace("ranks: 2", "ranks: 6") + "phases: [{halo: update, bytes: 1000}]\nplacement: " + placement
-                        + "\nmachine: {ranks_per_node: 3, network: {latency: 0, bandwidth: 1MB/s}, node: {bandwidth: unlimited}}";
+                        + "\nmachine: {ranks_per_node: 3, network: {latency: 0,"
+                        + " bandwidth: 1MB/s}, node: {bandwidth: unlimited}}";
         assertThat(run("place", yaml).out()).contains(verdict);
     }
 }

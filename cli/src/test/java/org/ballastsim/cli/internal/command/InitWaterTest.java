@@ -15,7 +15,9 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-/** Which cells {@code init} takes for water. Each file has 4 x 2 cells, and the three in the south-west are the land. */
+/**
+ * Which cells {@code init} takes for water. Each file has 4 x 2 cells, and the three in the south-west are the land.
+ */
 class InitWaterTest {
     @TempDir
     Path folder;
@@ -36,26 +38,26 @@ class InitWaterTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
-            mask     | 0 0 0 1 1 1 1 1         |
-            mask     | 0 0 0 1 1 1 1 1         | @:_FillValue = 1.f;
-            mask     | 1 1 1 0 0 0 0 0         | @:_FillValue = 0.f; @:standard_name = "land_binary_mask";
-            mask     | 1 1 1 0 0.5 0 0 0       | @:long_name = "land fraction at cell centres";
-            sftlf    | 100 100 100 0 40 0 0 0  |
-            landmask | 1 1 1 _ _ _ _ _         |
-            landmask | 0 0 0 1 1 1 1 1         | @:comment = "land=0, ocean=1";
-            lsmask   | 1 1 2 0 0 0 0 0         | :title = "0=Ocean, 1=Land, 2=Lake";
-            XLAND    | 1 1 1 2 2 2 2 2         |
-            kind     | 2 2 4 1 1 8 8 1         | @:flag_values = 1, 2, 4, 8; @:flag_meanings = "open_sea land lake sea_ice";
-            m        | 1 1 1 0 0 0 0 0         | @:option_0 = "water"; @:option_1 = "land";
-            m        | 1 1 1 0 0 _ 0 0         | @:description = "1 FOR LAND, 0 FOR WATER"; @:missing_value = -5.f;
-            depth    | -3 -7 -1 5 9 20 30 40   | @:positive = "down";
-            depth    | -9 -9 -9 5 9 20 30 40   |
-            depth    | 10 10 10 -5 -9 -2 -3 -4 |
-            depth    | 0 0 0 -5 -9 -2 -3 -4    |
-            z        | 3 7 0 -5 -9 -2 -3 -4    | @:positive = "up";
-            HGT      | 3 7 9 0 0 0 0 0         |
-            aice     | _ _ _ 0 0 0 0 0.9       |
-            ssh      | 0 0 0 -1 1 -2 2 0.5     | @:long_name = "sea surface height";
+            mask | 0 0 0 1 1 1 1 1 |
+            mask | 0 0 0 1 1 1 1 1 | @:_FillValue = 1.f;
+            mask | 1 1 1 0 0 0 0 0 | @:_FillValue = 0.f; @:standard_name = "land_binary_mask";
+            mask | 1 1 1 0 0.5 0 0 0 | @:long_name = "land fraction at cell centres";
+            sftlf | 100 100 100 0 40 0 0 0 |
+            landmask | 1 1 1 _ _ _ _ _ |
+            landmask | 0 0 0 1 1 1 1 1 | @:comment = "land=0, ocean=1";
+            lsmask | 1 1 2 0 0 0 0 0 | :title = "0=Ocean, 1=Land, 2=Lake";
+            XLAND | 1 1 1 2 2 2 2 2 |
+            kind | 2 2 4 1 1 8 8 1 | @:flag_values = 1, 2, 4, 8; @:flag_meanings = "open_sea land lake sea_ice";
+            m | 1 1 1 0 0 0 0 0 | @:option_0 = "water"; @:option_1 = "land";
+            m | 1 1 1 0 0 _ 0 0 | @:description = "1 FOR LAND, 0 FOR WATER"; @:missing_value = -5.f;
+            depth | -3 -7 -1 5 9 20 30 40 | @:positive = "down";
+            depth | -9 -9 -9 5 9 20 30 40 |
+            depth | 10 10 10 -5 -9 -2 -3 -4 |
+            depth | 0 0 0 -5 -9 -2 -3 -4 |
+            z | 3 7 0 -5 -9 -2 -3 -4 | @:positive = "up";
+            HGT | 3 7 9 0 0 0 0 0 |
+            aice | _ _ _ 0 0 0 0 0.9 |
+            ssh | 0 0 0 -1 1 -2 2 0.5 | @:long_name = "sea surface height";
             """)
     void goesByWhatTheFileSays(String name, String values, String attributes) throws Exception {
         Outputs run = init(
@@ -110,12 +112,12 @@ class InitWaterTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
-            :Iperio = 1; :Jperio = 0; :NFold = 1; :NFtype = "F";          |                  | [4, 2] | {x: cyclic, y: tripole}
-            :Iperio = 0; :Jperio = 1; :NFold = 0; :NFtype = "-";          |                  | [4, 2] | {x: closed, y: cyclic}
-            int jperio;                                                   | ; jperio = 4     | [2, 1] | {x: cyclic, y: tripoleT}
-            :x_boundary_type = "cyclic"; :y_boundary_type = "fold_north_edge"; |             | [4, 2] | {x: cyclic, y: tripole}
-            float x(x); x:units = "degrees_east";                         | ; x = 0, 1, 2, 3 | [4, 2] | {x: closed, y: closed}
-            :DOMAIN_number_total = 1; :DOMAIN_size_global = 4, 2;         |                  | [4, 2] | {x: cyclic, y: closed}
+            :Iperio = 1; :Jperio = 0; :NFold = 1; :NFtype = "F"; | | [4, 2] | {x: cyclic, y: tripole}
+            :Iperio = 0; :Jperio = 1; :NFold = 0; :NFtype = "-"; | | [4, 2] | {x: closed, y: cyclic}
+            int jperio; | ; jperio = 4 | [2, 1] | {x: cyclic, y: tripoleT}
+            :x_boundary_type = "cyclic"; :y_boundary_type = "fold_north_edge"; | | [4, 2] | {x: cyclic, y: tripole}
+            float x(x); x:units = "degrees_east"; | ; x = 0, 1, 2, 3 | [4, 2] | {x: closed, y: closed}
+            :DOMAIN_number_total = 1; :DOMAIN_size_global = 4, 2; | | [4, 2] | {x: cyclic, y: closed}
             """)
     void takesTheEdgesFromTheFile(String declared, String data, String grid, String boundary) throws Exception {
         init("int tmask(y, x); " + declared, "tmask = 0, 1, 1, 1, 1, 1, 1, 1" + Objects.requireNonNullElse(data, ""));

@@ -48,24 +48,26 @@ class LegalityTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
-            8, 7   | tripole  |                   | 2 | cice, block: [4, 3]                                  | have 1 row, and it needs 2
-            8, 8   | tripoleT |                   | 2 | cice, block: [4, 3]                                  | have 2 rows, and it needs 3
-            9, 8   | tripole  |                   | 3 | cice, block: [3, 4]                                  | an even number
-            8, 8   | closed   |                   | 2 | cice, block: [4, 4], version: 6.3.1, grid_ice: C     | came with 6.4.0
-            8, 8   | closed   |                   | 2 | cice, block: [4, 4], version: 5, distribution_type: spiralcenter | no distribution_type
-            8, 8   | closed   |                   | 8 | cice, block: [4, 4], version: 6.4.1, distribution_type: rake, distribution_wght: block | without a block
-            9, 8   | closed   |                   | 2 | cice, block: [3, 4], version: 6.1.4, distribution_type: spacecurve | common factor
-            9, 8   | tripole  |                   |   | fms, layout: [3, 2]                                  | an even number
-            8, 8   | tripole  |                   |   | fms, layout: [5, 2]                                  | do not mirror
-            8, 8   | tripoleT |                   |   | fms, layout: [2, 2]                                  | write the boundary as tripole
-            8, 8   | closed   |                   |   | fms, layout: [5, 1], version: mom6                   | at least 2 cells across
-            10, 8  | tripole  |                   |   | fms, layout: [2, 2], version: mom6                   | a multiple of 4
-            16, 8  | tripole  |                   |   | fms, layout: [5, 2], version: mom6                   | do not mirror
-            9, 8   | closed   |                   | 2 | cice, block: [4, 4], version: 6.1.4                  | 1 cell across
-            8, 8   | tripole  |                   |   | fms, layout: [4, 1], version: mom6                   | its usual halo
-            12, 12 | tripole  |                   |   | nemo, layout: [4, 1], version: 4.0                   | neighbours across the fold
-            8, 8   | closed   |                   |   | nemo, layout: [2, 2], nn_hls: 2, version: 4.0        | cannot be above 1
-            8, 13  | tripole  | j == 0 or j == 12 | 2 | nemo, layout: [1, 4], nn_hls: 2                      | keeps 3 of the 1 x 4
+            8, 7 | tripole | | 2 | cice, block: [4, 3] | have 1 row, and it needs 2
+            8, 8 | tripoleT | | 2 | cice, block: [4, 3] | have 2 rows, and it needs 3
+            9, 8 | tripole | | 3 | cice, block: [3, 4] | an even number
+            8, 8 | closed | | 2 | cice, block: [4, 4], version: 6.3.1, grid_ice: C | came with 6.4.0
+            8, 8 | closed | | 2 | cice, block: [4, 4], version: 5, distribution_type: spiralcenter | no \
+            distribution_type
+            8, 8 | closed | | 8 | cice, block: [4, 4], version: 6.4.1, distribution_type: rake, distribution_wght: \
+            block | without a block
+            9, 8 | closed | | 2 | cice, block: [3, 4], version: 6.1.4, distribution_type: spacecurve | common factor
+            9, 8 | tripole | | | fms, layout: [3, 2] | an even number
+            8, 8 | tripole | | | fms, layout: [5, 2] | do not mirror
+            8, 8 | tripoleT | | | fms, layout: [2, 2] | write the boundary as tripole
+            8, 8 | closed | | | fms, layout: [5, 1], version: mom6 | at least 2 cells across
+            10, 8 | tripole | | | fms, layout: [2, 2], version: mom6 | a multiple of 4
+            16, 8 | tripole | | | fms, layout: [5, 2], version: mom6 | do not mirror
+            9, 8 | closed | | 2 | cice, block: [4, 4], version: 6.1.4 | 1 cell across
+            8, 8 | tripole | | | fms, layout: [4, 1], version: mom6 | its usual halo
+            12, 12 | tripole | | | nemo, layout: [4, 1], version: 4.0 | neighbours across the fold
+            8, 8 | closed | | | nemo, layout: [2, 2], nn_hls: 2, version: 4.0 | cannot be above 1
+            8, 13 | tripole | j == 0 or j == 12 | 2 | nemo, layout: [1, 4], nn_hls: 2 | keeps 3 of the 1 x 4
             """)
     void aSettingThatStopsTheModelRunsWithAWarningAndIsNotWritten(
             String grid, String top, String mask, String ranks, String partitioner, String reason) throws IOException {
@@ -84,17 +86,19 @@ class LegalityTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
-            8, 8   | tripole | | 2 | cice, block: [4, 3]                                     | The rules of CICE 6.6.3 are assumed
-            8, 7   | tripole | j < 6 | 2 | cice, block: [4, 3]                               | block_size_y      = 3
-            8, 8   | closed  | j > 3 | 2 | cice, block: [2, 4], processor_shape: slenderX1   | = 2  ! CICE 6.2.0 to 6.5.0 needs 4
-            8, 8   | closed  | j > 3 | 2 | cice, block: [2, 4], processor_shape: slenderX1, version: 6.4.0 | max_blocks        = 4
-            16, 8  | tripole | | | fms, layout: [5, 2]                                       | MOM6 would stop: 5 columns
-            16, 16 | tripole | j < 3 or (i == 1 and j < 14) | | fms, layout: [4, 2], mask_table: auto | masked while its mirror image runs
+            8, 8 | tripole | | 2 | cice, block: [4, 3] | The rules of CICE 6.6.3 are assumed
+            8, 7 | tripole | j < 6 | 2 | cice, block: [4, 3] | block_size_y = 3
+            8, 8 | closed | j > 3 | 2 | cice, block: [2, 4], processor_shape: slenderX1 | = 2 ! CICE 6.2.0 to 6.5.0 \
+            needs 4
+            8, 8 | closed | j > 3 | 2 | cice, block: [2, 4], processor_shape: slenderX1, version: 6.4.0 | max_blocks = 4
+            16, 8 | tripole | | | fms, layout: [5, 2] | MOM6 would stop: 5 columns
+            16, 16 | tripole | j < 3 or (i == 1 and j < 14) | | fms, layout: [4, 2], mask_table: auto | masked while \
+            its mirror image runs
             16, 16 | tripole | j < 3 | | fms, layout: [2, 4], mask_table: auto, version: mom6 | Run it on 6 ranks
-            16, 16 | closed  | j < 3 | | fms, layout: [2, 4], mask_table: auto               | keep a halo of 2
-            8, 8   | closed  | | | nemo, layout: [5, 1]                                      | NEMO 5.0 would stop
-            8, 8   | closed  | | | nemo, layout: [2, 2], version: 5                          | nn_hls = 2
-            8, 13  | tripole | j == 0 or j == 12 | | nemo, layout: [1, 4], nn_hls: 2         | Run it on 3 ranks
+            16, 16 | closed | j < 3 | | fms, layout: [2, 4], mask_table: auto | keep a halo of 2
+            8, 8 | closed | | | nemo, layout: [5, 1] | NEMO 5.0 would stop
+            8, 8 | closed | | | nemo, layout: [2, 2], version: 5 | nn_hls = 2
+            8, 13 | tripole | j == 0 or j == 12 | | nemo, layout: [1, 4], nn_hls: 2 | Run it on 3 ranks
             """)
     void whatIsWrittenSaysWhichVersionItSuits(
             String grid, String top, String mask, String ranks, String partitioner, String said) throws IOException {

@@ -229,7 +229,8 @@ class NetCdfTest {
     void aMapMayBeUnlimitedAndBeNamedLikeADimension(String form) throws Exception {
         Path file = make(
                 form,
-                "dimensions: lat = UNLIMITED; lon = 3; depth = 4; variables: int depth(lat, lon); data: depth = 1, 2, 3, 4, 5, 6;");
+                "dimensions: lat = UNLIMITED; lon = 3; depth = 4; variables: int"
+                        + " depth(lat, lon); data: depth = 1, 2, 3, 4, 5, 6;");
         assertThat(values(field(file, "auto", "variable: depth"), "f", 0)).containsExactly(1, 2, 3, 4, 5, 6);
     }
 

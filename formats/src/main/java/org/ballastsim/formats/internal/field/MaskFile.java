@@ -31,9 +31,9 @@ import org.ballastsim.simulator.internal.limit.Limits;
 /** A land mask, with the keys that read it as a field. Those keys that had to be guessed are named in words. */
 public record MaskFile(Path path, Map<String, String> keys, Grid grid, FieldValues table, List<String> guessed) {
     /** The names that models give their masks and depths, the most telling first. */
-    private static final List<String> USUAL = Wording.words(
-            "kmt bottom_level mbathy tmask mask mask_rho wet lsmask lsm landmask xland depth deptho bathymetry bathy_meter"
-                    + " rose elevation topo z");
+    private static final List<String> USUAL = Wording.words("kmt bottom_level mbathy tmask mask mask_rho wet lsmask lsm"
+            + " landmask xland depth deptho bathymetry bathy_meter"
+            + " rose elevation topo z");
 
     private static final List<String> RAW_TYPES =
             List.of("int32be", "int32le", "float32be", "float32le", "float64be", "float64le");

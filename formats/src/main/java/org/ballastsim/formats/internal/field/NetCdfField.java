@@ -146,7 +146,8 @@ final class NetCdfField extends NamedPlugin implements FieldFormat {
             Collections.reverse(swapped);
             throw field.error(variable + " does not fit: " + FieldFiles.size(topology)
                     + (Collections.indexOfSubList(lengths, swapped) >= 0
-                            ? "; x and y are swapped, since NetCDF lists x last and grid lists it first; if the file has y last, add transpose: true"
+                            ? "; x and y are swapped, since NetCDF lists x last and grid lists it"
+                                    + " first; if the file has y last, add transpose: true"
                             : topology instanceof Grid
                                     ? "; correct the size of the grid, or leave it to the file with grid: auto"
                                     : "; in a mesh, domain.cells picks faces or nodes"));

@@ -9,7 +9,8 @@ import org.ballastsim.simulator.input.Setting;
 import org.ballastsim.simulator.internal.limit.Limits;
 
 /**
- * How a file's cells lie against the grid's: it may have ghost cells round them, may be finer, and may run fastest along y.
+ * How a file's cells lie against the grid's: it may have ghost cells round them, may be finer, and may run fastest
+ * along y.
  *
  * @param trim the cells to leave out in the west, the east, the south and the north
  * @param stride after that, the last of each so many cells is taken along both axes

@@ -87,7 +87,7 @@ final class WaterRules {
     }
 
     private Optional<Water> byFlags() {
-        String[] meanings = text("flag_meanings").split("\\s+");
+        String[] meanings = text("flag_meanings").split("\\s+", -1);
         double[] flags = variable.map(each -> each.numbers("flag_values")).orElse(new double[0]);
         return equalTo(
                 IntStream.range(0, Math.min(flags.length, meanings.length))

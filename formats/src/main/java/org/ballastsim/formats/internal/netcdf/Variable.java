@@ -113,7 +113,9 @@ public record Variable(
         return Arrays.stream(numbers(attribute)).findFirst().orElse(otherwise);
     }
 
-    /** The values at some indices of the first dimensions: unpacked, and with NaN for one that is missing or invalid. */
+    /**
+     * The values at some indices of the first dimensions: unpacked, and with NaN for one that is missing or invalid.
+     */
     public double[] read(int... leading) {
         double count = dimensions.stream()
                 .skip(leading.length)

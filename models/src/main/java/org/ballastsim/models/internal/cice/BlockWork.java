@@ -58,7 +58,9 @@ final class BlockWork {
                 .toArray();
     }
 
-    /** Releases differ in what a cell at the equator weighs: before 6.3.0 nothing, and in CICE 5 each cell has 1 more. */
+    /**
+     * Releases differ in what a cell at the equator weighs: before 6.3.0 nothing, and in CICE 5 each cell has 1 more.
+     */
     private static long ofCell(double value, String kind, CiceVersion version) {
         long rounded = Math.round(Math.min(Integer.MAX_VALUE, Math.abs(value)));
         if (!kind.equals("latitude")) {

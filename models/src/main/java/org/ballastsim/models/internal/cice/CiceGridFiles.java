@@ -16,7 +16,9 @@ import org.ballastsim.models.internal.pack.InitOptions;
 import org.ballastsim.simulator.domain.Grid;
 import org.ballastsim.simulator.input.Setting;
 
-/** Finds the land mask, the latitudes and the weights of a namelist, and reads them as CICE's {@code init_grid1} does. */
+/**
+ * Finds the land mask, the latitudes and the weights of a namelist, and reads them as CICE's {@code init_grid1} does.
+ */
 final class CiceGridFiles {
     private final CiceSettings settings;
     private final InitOptions options;
@@ -69,11 +71,10 @@ final class CiceGridFiles {
             return Optional.empty();
         }
         landless()
-                .ifPresent(
-                        setting -> options.warnings()
-                                .accept(
-                                        settings.namelist().file().name() + ": with " + setting
-                                                + ", CICE keeps the blocks that are land in --kmt; to keep them too, set distribution_wght: blockall"));
+                .ifPresent(setting -> options.warnings()
+                        .accept(settings.namelist().file().name() + ": with " + setting
+                                + ", CICE keeps the blocks that are land in --kmt; to keep"
+                                + " them too, set distribution_wght: blockall"));
         Path path = options.mask()
                 .or(() -> own)
                 .orElseThrow(() -> settings.namelist()

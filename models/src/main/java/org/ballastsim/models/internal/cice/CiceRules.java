@@ -107,8 +107,8 @@ final class CiceRules implements ModelRules {
     }
 
     /**
-     * The least {@code max_blocks} that runs. From 6.2.0 to 6.5.0, a rank's whole rectangle of blocks has to fit, land and
-     * all, wherever the cartesian distribution is made. Before, rake needs room for the blocks that it starts with.
+     * The least {@code max_blocks} that runs. From 6.2.0 to 6.5.0, a rank's whole rectangle of blocks has to fit, land
+     * and all, wherever the cartesian distribution is made. Before, rake needs room for the blocks that it starts with.
      */
     static int maxBlocks(Partition partition, CiceDecomposition rule, CiceVersion version) {
         int most = RankCounts.mostPatches(partition);

@@ -58,7 +58,9 @@ final class DomainNamelist {
         return String.format(Locale.ROOT, "    %-17s = %s\n", key, value);
     }
 
-    /** A scenario does not tell 'open' from 'closed', which send the same messages. Most releases stop on the latter. */
+    /**
+     * A scenario does not tell 'open' from 'closed', which send the same messages. Most releases stop on the latter.
+     */
     private static String boundary(Boundary boundary) {
         return switch (boundary) {
             case CLOSED -> "'open'  ! if yours is 'closed', keep that";

@@ -134,9 +134,11 @@ record MaskTable(int columns, int rows, BitSet masked) {
                 "LAYOUT = " + tiling.columns() + ", " + tiling.rows(),
                 "Run it on " + Wording.count(partition.ranks(), "rank")
                         + (masked.isEmpty()
-                                ? ". No tile is masked, so set the layout alone, and name no table: the model may stop on an empty one."
+                                ? ". No tile is masked, so set the layout alone, and name no"
+                                        + " table: the model may stop on an empty one."
                                 : ". The usual name of this table is mask_table." + masked.cardinality() + "."
                                         + tiling.columns() + "x" + tiling.rows()),
-                "IO_LAYOUT has to divide LAYOUT, and AUTO_MASKTABLE has to be off. A build with static memory has its layout compiled in, and needs equal tiles.");
+                "IO_LAYOUT has to divide LAYOUT, and AUTO_MASKTABLE has to be off. A build with static"
+                        + " memory has its layout compiled in, and needs equal tiles.");
     }
 }

@@ -36,7 +36,9 @@ record NemoLayout(Grid grid, int halo, boolean xios, String version) {
         return of(grid, options, scope, NemoRules.version(options));
     }
 
-    /** NEMO 4.0 has a closed wall in its halo, and so cuts the grid without it. The side is 0 for low and 1 for high. */
+    /**
+     * NEMO 4.0 has a closed wall in its halo, and so cuts the grid without it. The side is 0 for low and 1 for high.
+     */
     private int wall(int axis, int side) {
         Boundary boundary = grid.boundary(axis);
         return version.equals("4.0") && (boundary == Boundary.CLOSED || (boundary.isFold() && side == 0)) ? 1 : 0;
@@ -104,7 +106,8 @@ record NemoLayout(Grid grid, int halo, boolean xios, String version) {
     }
 
     /**
-     * The subdomains that NEMO gives a rank, in the order of their ranks. Since 4.2 it looks for land in a layout that it cuts for no halo, whose rows are others under a fold.
+     * The subdomains that NEMO gives a rank, in the order of their ranks. Since 4.2 it looks for land in a layout that
+     * it cuts for no halo, whose rows are others under a fold.
      */
     int[] needed(Tiling tiling, WetCellTable wetCells) {
         return nearWater(

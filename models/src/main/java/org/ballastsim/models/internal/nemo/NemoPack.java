@@ -46,7 +46,10 @@ public final class NemoPack implements ModelPack, SearchRules {
         return new NemoRules();
     }
 
-    /** A {@code domain_cfg} has attributes for its edges since 4.2. In 4.0 it has the number {@code jperio}, and ghost cells. */
+    /**
+     * A {@code domain_cfg} has attributes for its edges since 4.2. In 4.0 it has the number {@code jperio}, and ghost
+     * cells.
+     */
     @Override
     public Optional<GridEdges> edges(NetCdf file) {
         Predicate<String> isSet = name -> Arrays.stream(file.numbers(name)).anyMatch(flag -> flag == 1);

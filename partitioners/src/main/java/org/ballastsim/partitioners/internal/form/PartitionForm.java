@@ -48,9 +48,9 @@ public record PartitionForm(List<String> names, String content, boolean isShort,
         IntStream.range(0, partition.cells()).forEach(cell -> out.print(partition.rankOf(cell) + "\n"));
         long empty = RankCounts.emptyRanks(partition);
         if (empty > 0) {
-            request.warn(
-                    request.options().place() + ": " + Wording.count(empty, "rank") + " of " + partition.ranks()
-                            + " would get no cell, and models such as MPAS stop on an empty rank; use fewer ranks, or another partitioner");
+            request.warn(request.options().place() + ": " + Wording.count(empty, "rank") + " of " + partition.ranks()
+                    + " would get no cell, and models such as MPAS stop on an empty"
+                    + " rank; use fewer ranks, or another partitioner");
         }
         List<String> notes = new ArrayList<>();
         if (partition.rankPatches().size(partition.ranks() - 1) == 0) {

@@ -72,9 +72,9 @@ public final class Advisor {
                 .with(prepared.partitioned().builder().keeping(prepared.script()));
         if (own.layout().partitioner().simulates()) {
             runner.log()
-                    .warning(
-                            own.layout().partitioner().options().place()
-                                    + ": the changes are tried on today's partition; compare tunes one for each, and may find a larger gain");
+                    .warning(own.layout().partitioner().options().place()
+                            + ": the changes are tried on today's partition; compare tunes"
+                            + " one for each, and may find a larger gain");
         }
         today = run("today", prepare(List.of()), runner.progress("simulating", prepared));
     }

@@ -45,7 +45,9 @@ public final class PlacementStudy {
                         : runner.builder().prepare(partitioned.with(each)));
     }
 
-    /** The name in the comparison of the placement that is run today. An optimised one is yet to be put into practice. */
+    /**
+     * The name in the comparison of the placement that is run today. An optimised one is yet to be put into practice.
+     */
     public String today() {
         PlacementSpec own = variant.layout().placement().orElse(PlacementSpec.IN_ORDER);
         return own instanceof PlacementSpec.Named named

@@ -7,7 +7,9 @@ import org.ballastsim.simulator.internal.Wording;
 
 /** Warns where a short run has more than its share of a phase that runs only every so many steps. */
 public final class RarePhases {
-    /** Up to this many times its share, a phase is not worth a warning in a run that is not scaled to a measured one. */
+    /**
+     * Up to this many times its share, a phase is not worth a warning in a run that is not scaled to a measured one.
+     */
     static final double NOTICEABLE = 1.1;
 
     private RarePhases() {}

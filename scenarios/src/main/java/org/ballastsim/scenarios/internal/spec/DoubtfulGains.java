@@ -22,11 +22,10 @@ public final class DoubtfulGains {
                 .flatMap(variant -> variant.workload().stepLength().stream())
                 .filter(length -> !timeless.isEmpty())
                 .findFirst()
-                .ifPresent(
-                        length -> warnings.accept(
-                                length.place() + ": "
-                                        + Wording.quote(timeless.get(0).name())
-                                        + " has no step_length, so speedups beside it compare steps, and not simulated time; give it one"));
+                .ifPresent(length -> warnings.accept(length.place() + ": "
+                        + Wording.quote(timeless.get(0).name())
+                        + " has no step_length, so speedups beside it compare"
+                        + " steps, and not simulated time; give it one"));
     }
 
     /** A parameter that is to be fitted again, or that has been set from outside the fitted file, is no longer open. */

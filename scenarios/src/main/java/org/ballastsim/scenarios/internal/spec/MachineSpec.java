@@ -26,8 +26,9 @@ import org.ballastsim.simulator.internal.schedule.Step;
  */
 public final class MachineSpec {
 
-    private static final List<String> KEYS = Wording.words(
-            "version description ranks_per_node cores_per_node network node call copy compute_scale injection topology noise");
+    private static final List<String> KEYS =
+            Wording.words("version description ranks_per_node cores_per_node network node"
+                    + " call copy compute_scale injection topology noise");
 
     private final Place place;
     private final Optional<Setting> ranksPerNode;

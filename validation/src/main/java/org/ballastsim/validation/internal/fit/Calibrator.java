@@ -72,9 +72,9 @@ public final class Calibrator {
                 .toList();
         if (heirs.size() > 1) {
             runner.log()
-                    .warning(
-                            runner.scenario().document().require("measured").place() + ": " + Wording.list(heirs)
-                                    + " all inherit this one run, so the fit is told that they take the same time; move it to the variant that ran");
+                    .warning(runner.scenario().document().require("measured").place() + ": " + Wording.list(heirs)
+                            + " all inherit this one run, so the fit is told that they take"
+                            + " the same time; move it to the variant that ran");
         }
     }
 

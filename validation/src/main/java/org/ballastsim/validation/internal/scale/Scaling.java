@@ -66,7 +66,9 @@ public record Scaling(String name, List<Point> points, List<Trend> trends, doubl
                 target);
     }
 
-    /** A figure at the target. It is NaN where the law gives none above 0, as it may far below the runs that it fits. */
+    /**
+     * A figure at the target. It is NaN where the law gives none above 0, as it may far below the runs that it fits.
+     */
     public double atTarget(Trend trend) {
         return trend.law.at(target) > 0 ? trend.law.at(target) : Double.NaN;
     }
