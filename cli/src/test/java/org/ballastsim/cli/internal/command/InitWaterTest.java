@@ -89,6 +89,12 @@ class InitWaterTest {
     }
 
     @Test
+    void warnsOfOutputWhoseZerosMayBeSea() throws Exception {
+        assertThat(init("float fice(y, x);", "fice = 0, 0, 0, 0, 0, 0, 0.5, 1").err())
+                .contains("may be 0 at sea too");
+    }
+
+    @Test
     void turnsAVariableThatHasItsLatitudesLast() throws Exception {
         assertThat(init("int mask(x, y);", "mask = 0, 1, 0, 1, 0, 1, 1, 1").out())
                 .contains("  ~~~~\n  ###~\n");

@@ -204,6 +204,11 @@ final class WaterRules {
             if (isMask && variable.isPresent() && above.getCount() == cells && distinct.size() == 2) {
                 throw ask("does not say which of its two values is the sea");
             }
+            if (variable.isPresent() && !isMask && zeros > 0) {
+                warnings.accept(file.name() + ": " + name
+                        + " is no mask, and may be 0 at sea too, as a cover of ice"
+                        + " is; check the map, or name the model's mask");
+            }
             return Water.where(
                     "> 0",
                     above.getCount() == cells

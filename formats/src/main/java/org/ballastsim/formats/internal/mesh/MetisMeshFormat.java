@@ -67,7 +67,7 @@ final class MetisMeshFormat extends NamedPlugin implements MeshFormat {
         if (!header.get(0).matches("\\d+")
                 || header.size() > 2
                 || (header.size() == 2 && !header.get(1).matches("\\d"))) {
-            throw lines.error("this is not an MPAS, UGRID, Gmsh, FESOM or METIS mesh; if it is a graph, such as"
+            throw lines.error("this is not an MPAS, UGRID, FVCOM, Gmsh, FESOM or METIS mesh; if it is a graph, such as"
                     + " graph.info, name it with graph:");
         }
         int count = lines.count(0);
