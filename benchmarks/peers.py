@@ -38,7 +38,8 @@ def ballast(folder, side, steps, engine):
                    {"halo": "edges", "corners": False, "bytes": BYTES}],
         "machine": {"network": {"latency": f"{LATENCY_NS}ns", "bandwidth": "1GB/s", "overhead": f"{OVERHEAD_NS}ns"}},
         "partitioner": {"type": "cartesian", "layout": [side, side]}}))
-    command = [ROOT / "ballast", "compare", scenario, "--engine", engine, "--format", "json"]
+    # Messages that are skipped because they repeat must not count towards a speed.
+    command = ["env", "JAVA_OPTS=-Dballast.skip=false", ROOT / "ballast", "compare", scenario, "--engine", engine, "--format", "json"]
     # This run also does any building.
     counted = json.loads(run(command))["variants"][0]["messages"]
     if counted != 4 * side * side * steps:

@@ -30,7 +30,9 @@ import org.openjdk.jmh.annotations.Warmup;
 
 /** Both engines on a torus with uneven work. An operation is a message, so a score is millions of messages a second. */
 @State(Scope.Benchmark)
-@Fork(value = 1, jvmArgs = "-XX:+UseSerialGC")
+@Fork(
+        value = 1,
+        jvmArgs = {"-XX:+UseSerialGC", "-Dballast.skip=false"})
 @Warmup(iterations = 2, time = 1)
 @Measurement(iterations = 5, time = 1)
 @OutputTimeUnit(TimeUnit.MICROSECONDS)

@@ -3,6 +3,7 @@ package org.ballastsim.patterns.internal.phase;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.IntFunction;
 import java.util.stream.Stream;
 import org.ballastsim.simulator.domain.Formula;
 import org.ballastsim.simulator.domain.Groups;
@@ -34,12 +35,16 @@ public final class ComputePhase extends NamedPlugin implements BuiltInPhase {
         Formula cost = request.scope().formula(options.getOr("cost", "0"), Quantity.TIME);
         Formula perPatch = request.scope().uniform(options.getOr("per_patch", "0"), Quantity.TIME);
         Formula perRank = request.scope().uniform(options.getOr("per_rank", "0"), Quantity.TIME);
+        IntFunction<List<double[]>> sumsIn = step ->
+                cellsByPatch.stream().map(cells -> cost.sums(step, cells)).toList();
+        List<double[]> steady = cost.variesWithStep() ? List.of() : sumsIn.apply(0);
         return Part.perStep(Stream.of(cost, perPatch, perRank).anyMatch(Formula::variesWithStep), step -> {
             double[] seconds = new double[cellsByPatch.get(0).count()];
             Arrays.fill(seconds, fixedCosts ? perPatch.amount(step) : 0);
-            for (Groups cells : cellsByPatch) {
-                double[] sums = cost.sums(step, cells);
-                Arrays.setAll(seconds, patch -> seconds[patch] + sums[patch]);
+            for (double[] sums : cost.variesWithStep() ? sumsIn.apply(step) : steady) {
+                for (int patch = 0; patch < seconds.length; patch++) {
+                    seconds[patch] += sums[patch];
+                }
             }
             return List.of(request.work(seconds, fixedCosts ? perRank.amount(step) : 0));
         });

@@ -25,6 +25,7 @@ import org.ballastsim.simulator.internal.analysis.TimeSplit;
 import org.ballastsim.simulator.internal.engine.Simulation;
 import org.ballastsim.simulator.internal.limit.Heap;
 import org.ballastsim.simulator.internal.machine.Machine;
+import org.ballastsim.simulator.internal.replay.FinishTimes;
 import org.ballastsim.simulator.internal.replay.Handshakes;
 import org.ballastsim.simulator.internal.replay.Timeline;
 import org.ballastsim.simulator.internal.schedule.Schedule;
@@ -91,7 +92,7 @@ public final class StudyRunner {
     }
 
     public RunTotals totals(PreparedRun prepared) {
-        return totals(prepared, progress("simulating", prepared), split -> (step, timeStep, entry, exit) -> {});
+        return totals(prepared, progress("simulating", prepared), split -> new FinishTimes());
     }
 
     /** A run time, with the mean seconds that a rank spends and waits in each phase. */
@@ -183,12 +184,11 @@ public final class StudyRunner {
     }
 
     public double freeTime(PreparedRun prepared, Schedule schedule, Machine free) {
-        long[][] last = {new long[1]};
-        Timeline end = (step, timeStep, entry, exit) -> last[0] = exit;
+        var end = new FinishTimes();
         engine.run(
                 schedule,
                 free,
                 end.andThen(new ProgressTimeline(schedule, progress("simulating a free network for", prepared))));
-        return Spread.of(last[0]).max();
+        return end.seconds();
     }
 }

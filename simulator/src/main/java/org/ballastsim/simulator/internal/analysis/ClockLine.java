@@ -67,7 +67,7 @@ public record ClockLine(
 
     private static ClockLine sum(String name, int depth, List<PhaseTimer> phases, double calls) {
         long[] time = new long[phases.get(0).picoseconds().length];
-        phases.forEach(phase -> RankArrays.add(time, phase.picoseconds()));
+        phases.forEach(phase -> RankArrays.add(time, phase.picoseconds(), 1));
         List<PhaseTimer> work =
                 phases.stream().filter(phase -> !phase.communicates()).toList();
         double compute = work.stream().mapToDouble(phase -> phase.time().mean()).sum();

@@ -32,7 +32,7 @@ public final class HotSpots {
             watch.closeStep();
             watch.timeStep = timeStep;
         }
-        RankArrays.addDurations(watch.inStep, entry, exit);
+        RankArrays.addDurations(watch.inStep, entry, exit, 1);
     }
 
     void finish() {

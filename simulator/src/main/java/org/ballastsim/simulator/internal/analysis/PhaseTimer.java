@@ -23,7 +23,7 @@ public final class PhaseTimer {
     }
 
     void record(Step step, long[] entry, long[] exit, double waited) {
-        RankArrays.addDurations(time, entry, exit);
+        RankArrays.addDurations(time, entry, exit, 1);
         waiting += waited;
         communicates |= !(step instanceof Step.Work);
         for (Traffic traffic : step.sent()) {

@@ -2,15 +2,15 @@ package org.ballastsim.simulator.internal.analysis;
 
 import java.util.LinkedHashMap;
 import java.util.Map;
-import org.ballastsim.simulator.internal.replay.Timeline;
+import org.ballastsim.simulator.internal.replay.Tally;
 import org.ballastsim.simulator.internal.schedule.Picoseconds;
 import org.ballastsim.simulator.internal.schedule.Step;
 
 /** The mean seconds that a rank spends, and waits, in each phase. It follows a {@link TimeSplit}. */
-public final class PhaseWaits implements Timeline {
+public final class PhaseWaits extends Tally {
     private final TimeSplit split;
-    private final Map<String, Double> times = new LinkedHashMap<>();
-    private final Map<String, Double> waits = new LinkedHashMap<>();
+    private final Map<String, long[]> times = new LinkedHashMap<>();
+    private final Map<String, long[]> waits = new LinkedHashMap<>();
 
     /** The split has to be shown each step first. */
     public PhaseWaits(TimeSplit split) {
@@ -19,24 +19,29 @@ public final class PhaseWaits implements Timeline {
 
     @Override
     public void record(Step step, int timeStep, long[] entry, long[] exit) {
-        times.merge(
-                step.label().path(),
-                Picoseconds.toSeconds(RankArrays.sumOfDurations(entry, exit) / entry.length),
-                Double::sum);
+        RankArrays.addDurations(
+                times.computeIfAbsent(step.label().path(), path -> new long[entry.length]), entry, exit, weight());
         if (step.mayWait()) {
-            waits.merge(
-                    step.label().path(),
-                    Picoseconds.toSeconds(RankArrays.sum(split.waits().lengths()) / entry.length),
-                    Double::sum);
+            RankArrays.add(
+                    waits.computeIfAbsent(step.label().path(), path -> new long[entry.length]),
+                    split.waits().lengths(),
+                    weight());
         }
+    }
+
+    private static Map<String, Double> means(Map<String, long[]> byPath) {
+        Map<String, Double> means = new LinkedHashMap<>();
+        byPath.forEach(
+                (path, byRank) -> means.put(path, Picoseconds.toSeconds(RankArrays.sum(byRank) / byRank.length)));
+        return means;
     }
 
     /** The mean seconds that a rank spends in each phase, by its path and with waiting included. */
     public Map<String, Double> times() {
-        return times;
+        return means(times);
     }
 
     public Map<String, Double> waits() {
-        return waits;
+        return means(waits);
     }
 }

@@ -1,5 +1,7 @@
 package org.ballastsim.simulator.internal.analysis;
 
+import org.ballastsim.simulator.internal.replay.RankRanges;
+
 /** Arithmetic on arrays with one time for each rank. */
 final class RankArrays {
     private RankArrays() {}
@@ -32,15 +34,19 @@ final class RankArrays {
         return sum;
     }
 
-    static void addDurations(long[] total, long[] entry, long[] exit) {
-        for (int rank = 0; rank < total.length; rank++) {
-            total[rank] += exit[rank] - entry[rank];
-        }
+    static void addDurations(long[] total, long[] entry, long[] exit, long times) {
+        RankRanges.forEach(total.length, (from, to) -> {
+            for (int rank = from; rank < to; rank++) {
+                total[rank] += times * (exit[rank] - entry[rank]);
+            }
+        });
     }
 
-    static void add(long[] total, long[] more) {
-        for (int rank = 0; rank < total.length; rank++) {
-            total[rank] += more[rank];
-        }
+    static void add(long[] total, long[] more, long times) {
+        RankRanges.forEach(total.length, (from, to) -> {
+            for (int rank = from; rank < to; rank++) {
+                total[rank] += times * more[rank];
+            }
+        });
     }
 }

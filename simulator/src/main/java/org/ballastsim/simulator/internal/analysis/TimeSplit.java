@@ -2,12 +2,12 @@ package org.ballastsim.simulator.internal.analysis;
 
 import java.util.Arrays;
 import org.ballastsim.simulator.internal.replay.Handshakes;
-import org.ballastsim.simulator.internal.replay.Timeline;
+import org.ballastsim.simulator.internal.replay.Tally;
 import org.ballastsim.simulator.internal.schedule.Step;
 import org.ballastsim.simulator.internal.schedule.Traffic;
 
 /** Splits each rank's time into compute, waiting and transfer, and counts the messages. */
-public final class TimeSplit implements Timeline {
+public final class TimeSplit extends Tally {
     private final Waits waits;
     private final long[] compute;
     private final long[] waiting;
@@ -27,13 +27,13 @@ public final class TimeSplit implements Timeline {
     public void record(Step step, int timeStep, long[] entry, long[] exit) {
         finish = exit;
         if (step instanceof Step.Work) {
-            RankArrays.addDurations(compute, entry, exit);
+            RankArrays.addDurations(compute, entry, exit, weight());
         } else if (waits.find(step, entry, exit)) {
-            RankArrays.add(waiting, waits.lengths());
+            RankArrays.add(waiting, waits.lengths(), weight());
         }
         for (Traffic traffic : step.sent()) {
-            messages += traffic.totalMessages();
-            bytes += traffic.totalBytes();
+            messages = Math.addExact(messages, Math.multiplyExact(weight(), traffic.totalMessages()));
+            bytes += (double) weight() * traffic.totalBytes();
         }
     }
 

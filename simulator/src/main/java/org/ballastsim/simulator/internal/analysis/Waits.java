@@ -9,6 +9,7 @@ import java.util.Map;
 import java.util.Objects;
 import org.ballastsim.simulator.domain.Groups;
 import org.ballastsim.simulator.internal.replay.Handshakes;
+import org.ballastsim.simulator.internal.replay.RankRanges;
 import org.ballastsim.simulator.internal.schedule.Dependence;
 import org.ballastsim.simulator.internal.schedule.Exchange;
 import org.ballastsim.simulator.internal.schedule.Picoseconds;
@@ -37,13 +38,14 @@ public final class Waits {
     public boolean find(Step step, long[] entry, long[] exit) {
         if (step instanceof Step.Post post) {
             long[] copy = spare.isEmpty() ? new long[entry.length] : spare.pop();
-            System.arraycopy(entry, 0, copy, 0, entry.length);
+            RankRanges.forEach(entry.length, (from, to) -> System.arraycopy(entry, from, copy, from, to - from));
             open.put(post.exchange(), copy);
         } else if (step instanceof Step.Await await) {
             entered = Objects.requireNonNull(open.remove(await.exchange()));
             spare.push(entered);
-            sources = needs.in(await.exchange());
-            inExchange(sources, entry, exit);
+            Groups senders = needs.in(await.exchange());
+            sources = senders;
+            RankRanges.forEach(entry.length, (from, to) -> inExchange(senders, entry, exit, from, to));
             return true;
         } else if (step instanceof Step.Collective collective) {
             entered = entry;
@@ -56,8 +58,8 @@ public final class Waits {
         return false;
     }
 
-    private void inExchange(Groups senders, long[] entry, long[] exit) {
-        for (int rank = 0; rank < entry.length; rank++) {
+    private void inExchange(Groups senders, long[] entry, long[] exit, int from, int to) {
+        for (int rank = from; rank < to; rank++) {
             long last = entry[rank];
             for (int position = senders.start(rank); position < senders.end(rank); position++) {
                 last = Picoseconds.later(last, entered[senders.member(position)]);

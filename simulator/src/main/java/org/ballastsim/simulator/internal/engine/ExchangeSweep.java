@@ -3,6 +3,7 @@ package org.ballastsim.simulator.internal.engine;
 import org.ballastsim.simulator.domain.Groups;
 import org.ballastsim.simulator.internal.Wording;
 import org.ballastsim.simulator.internal.limit.Heap;
+import org.ballastsim.simulator.internal.replay.RankRanges;
 import org.ballastsim.simulator.internal.schedule.Exchange;
 
 /** One exchange, priced once, and posted or awaited by all ranks in turn. These two loops set the speed of a sweep. */
@@ -49,24 +50,33 @@ final class ExchangeSweep {
         return open;
     }
 
-    /** {@code entry} is a copy of {@code now}, and {@code serial} counts the posts and rounds of the run. */
+    /** Copies {@code now} to {@code entry} first. {@code serial} counts the posts and rounds of the run. */
     void post(long[] entry, long[] now, long[] wireFree, long serial) {
         open = true;
         if (costs.isPlain()) {
-            post(now, wireFree);
+            RankRanges.forEach(now.length, (from, to) -> {
+                System.arraycopy(now, from, entry, from, to - from);
+                post(now, wireFree, from, to);
+            });
             return;
         }
+        // A handshake looks at when its receiver entered, so all those times are needed first.
+        RankRanges.forEach(now.length, (from, to) -> System.arraycopy(now, from, entry, from, to - from));
         var senders = new SenderClocks(costs, now, wireFree, handedOver, entry, serial);
-        for (int rank = 0; rank < now.length; rank++) {
-            now[rank] = Math.addExact(now[rank], beforeSending[rank]);
+        RankRanges.forEach(now.length, (from, to) -> post(senders, from, to));
+    }
+
+    private void post(SenderClocks senders, int from, int to) {
+        for (int rank = from; rank < to; rank++) {
+            senders.now[rank] = Math.addExact(senders.now[rank], beforeSending[rank]);
             for (int n = 0; n < exchange.sends(rank); n++) {
                 senders.send(inbox, exchange.firstSent(rank) + n, rank, exchange.destination(rank, n));
             }
         }
     }
 
-    private void post(long[] now, long[] wireFree) {
-        for (int rank = 0; rank < now.length; rank++) {
+    private void post(long[] now, long[] wireFree, int from, int to) {
+        for (int rank = from; rank < to; rank++) {
             var clock = new Clock(now[rank], wireFree[rank]);
             clock.spend(beforeSending[rank]);
             int end = exchange.firstSent(rank + 1);
@@ -78,10 +88,18 @@ final class ExchangeSweep {
         }
     }
 
-    void await(long[] now) {
+    /** Copies {@code now} to {@code entry} first. */
+    void await(long[] entry, long[] now) {
         open = false;
+        RankRanges.forEach(now.length, (from, to) -> {
+            System.arraycopy(now, from, entry, from, to - from);
+            await(now, from, to);
+        });
+    }
+
+    private void await(long[] now, int from, int to) {
         Groups sources = exchange.sources();
-        for (int rank = 0; rank < now.length; rank++) {
+        for (int rank = from; rank < to; rank++) {
             var clock = new Clock(now[rank]);
             inbox.receive(queues, sources.start(rank), sources.end(rank), clock);
             if (handedOver.length > 0) {

@@ -85,11 +85,14 @@ final class Inbox {
     }
 
     private void sortMany(int[] queue, int from, int to) {
-        if (scratch.length < to) {
-            scratch = new int[queue.length];
+        // Several cores may sort at once, each a part of its own.
+        int[] room = scratch;
+        if (room.length < to) {
+            room = new int[queue.length];
+            scratch = room;
         }
-        System.arraycopy(queue, from, scratch, from, to - from);
-        IntArrays.mergeSort(queue, from, to, byFirstByte, scratch);
+        System.arraycopy(queue, from, room, from, to - from);
+        IntArrays.mergeSort(queue, from, to, byFirstByte, room);
     }
 
     private boolean precedes(int a, int b) {

@@ -6,6 +6,7 @@ import java.util.stream.IntStream;
 import org.ballastsim.simulator.input.BadInputException;
 import org.ballastsim.simulator.internal.machine.Link;
 import org.ballastsim.simulator.internal.machine.Machine;
+import org.ballastsim.simulator.internal.replay.FinishTimes;
 import org.ballastsim.simulator.internal.replay.StepCounts;
 import org.ballastsim.simulator.internal.replay.Timeline;
 import org.ballastsim.simulator.internal.schedule.Dependence;
@@ -23,9 +24,9 @@ public final class Simulation {
 
         /** The seconds that a run takes. */
         default double time(Schedule schedule, Machine machine) {
-            long[][] last = {new long[1]};
-            run(schedule, machine, (step, timeStep, entry, exit) -> last[0] = exit);
-            return Picoseconds.toSeconds((double) Arrays.stream(last[0]).max().orElseThrow());
+            var finish = new FinishTimes();
+            run(schedule, machine, finish);
+            return finish.seconds();
         }
     }
 

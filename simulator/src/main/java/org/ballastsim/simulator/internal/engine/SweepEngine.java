@@ -1,41 +1,58 @@
 package org.ballastsim.simulator.internal.engine;
 
 import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.function.IntConsumer;
+import java.util.stream.IntStream;
 import org.ballastsim.simulator.internal.machine.Machine;
-import org.ballastsim.simulator.internal.replay.StepCursor;
+import org.ballastsim.simulator.internal.replay.RankRanges;
 import org.ballastsim.simulator.internal.replay.Timeline;
 import org.ballastsim.simulator.internal.schedule.Exchange;
+import org.ballastsim.simulator.internal.schedule.Part;
 import org.ballastsim.simulator.internal.schedule.Schedule;
 import org.ballastsim.simulator.internal.schedule.Step;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Advances all ranks through one step, then all through the next. A rank's times depend only on earlier steps, its own
- * and its senders', so no queue is needed as long as ranks share no link.
+ * and its senders', so no queue is needed as long as ranks share no link, and each core can take some of the ranks.
  */
 final class SweepEngine {
-    private final StepCursor cursor;
+    /** A shorter loop has nothing to skip: one turn shows the state, one its return, and one is shown to the timeline. */
+    private static final int FEWEST_TURNS = 4;
+
+    private final Schedule schedule;
     private final CostModel costs;
     private final Timeline timeline;
+    private final boolean skips;
     private final long[] entry;
     private final long[] now;
     private final long[] wireFree;
-
     private final Map<Exchange, ExchangeSweep> lasting = new HashMap<>();
     private final Map<Exchange, ExchangeSweep> passing = new HashMap<>();
+    private final IdentityHashMap<Part.Varying, List<Part>> resolved = new IdentityHashMap<>();
 
     /** The sweep of collectives. It is made on first use, since many schedules have none. */
     private @Nullable CollectiveSweep collectives;
 
     private int timeStep;
+    private int openExchanges;
     private long works;
     private long posts;
 
+    /** How many steps of the run each simulated one stands for. */
+    private long weight = 1;
+
+    /** Benchmarks set the property {@code ballast.skip} to false, so that every message is simulated. */
     SweepEngine(Schedule schedule, Machine machine, Timeline timeline) {
+        this.schedule = schedule;
         this.timeline = timeline;
-        cursor = new StepCursor(schedule);
         costs = new CostModel(machine);
+        skips = timeline.takesWeights()
+                && machine.noise().isSteady()
+                && !"false".equals(System.getProperty("ballast.skip"));
         entry = new long[schedule.ranks()];
         now = new long[schedule.ranks()];
         wireFree = new long[schedule.ranks()];
@@ -43,45 +60,112 @@ final class SweepEngine {
 
     /** Gives each rank's finish time. */
     long[] run() {
-        for (Step step = cursor.next(); step != null; step = cursor.next()) {
-            if (cursor.timeStep() != timeStep) {
-                timeStep = cursor.timeStep();
-                passing.values().removeIf(exchange -> !exchange.isOpen());
-            }
-            System.arraycopy(now, 0, entry, 0, now.length);
-            advance(step);
-            timeline.record(step, timeStep, entry, now);
+        SteadySteps steady = SteadySteps.of(schedule);
+        int cycle = (int) steady.cycle();
+        for (int from = 0; from < schedule.steps() && !schedule.body().isEmpty(); from = steady.until(from)) {
+            int first = from;
+            int cycles = cycle == 0 ? 0 : (steady.until(from) - from) / cycle;
+            repeat(cycles, turn -> timeSteps(first + turn * cycle, first + (turn + 1) * cycle));
+            timeSteps(first + cycles * cycle, steady.until(from));
         }
         return now;
     }
 
-    private void advance(Step step) {
+    private void timeSteps(int from, int to) {
+        for (timeStep = from; timeStep < to; timeStep++) {
+            resolved.clear();
+            passing.values().removeIf(exchange -> !exchange.isOpen());
+            walk(schedule.body(), false);
+        }
+    }
+
+    /** {@code varies} says that these parts were made for this time step alone. */
+    private void walk(List<Part> body, boolean varies) {
+        for (Part part : body) {
+            if (part instanceof Step step) {
+                advance(step, varies);
+                timeline.record(step, timeStep, entry, now);
+            } else if (part instanceof Part.Loop loop && timeStep % loop.every() == 0) {
+                repeat(loop.body().isEmpty() ? 0 : loop.repeat(), turn -> walk(loop.body(), varies));
+            } else if (part instanceof Part.During during && timeStep >= during.from() && timeStep < during.to()) {
+                walk(during.body(), varies);
+            } else if (part instanceof Part.Varying varying) {
+                walk(resolved.computeIfAbsent(varying, each -> each.inStep().apply(timeStep)), true);
+            }
+        }
+    }
+
+    /** Runs the turns of a loop, which are all alike. Messages under way are state too, so none may be when it skips. */
+    private void repeat(int turns, IntConsumer body) {
+        int turn = 0;
+        if (skips && turns >= FEWEST_TURNS) {
+            var recurrence = new Recurrence(now, wireFree);
+            for (; turn < turns; turn++) {
+                int period = openExchanges == 0 ? recurrence.period(turn) : 0;
+                if (period > 0) {
+                    int times = (turns - turn) / period;
+                    repeatAtOnce(turn, period, times, body);
+                    turn += times * period;
+                    break;
+                }
+                body.accept(turn);
+            }
+        }
+        for (; turn < turns; turn++) {
+            body.accept(turn);
+        }
+    }
+
+    /** Simulates one period, which the timeline counts so many times, and moves all clocks on by the others. */
+    private void repeatAtOnce(int first, int period, int times, IntConsumer body) {
+        if (times == 0) {
+            return;
+        }
+        long start = now[0];
+        long outer = weight;
+        weight = Math.multiplyExact(outer, times);
+        timeline.weigh(weight);
+        IntStream.range(first, first + period).forEach(body);
+        weight = outer;
+        timeline.weigh(weight);
+        long rest = Math.multiplyExact(now[0] - start, times - 1);
+        for (int rank = 0; rank < now.length; rank++) {
+            now[rank] = Math.addExact(now[rank], rest);
+            wireFree[rank] = Math.addExact(wireFree[rank], rest);
+        }
+    }
+
+    private void advance(Step step, boolean varies) {
         if (step instanceof Step.Work work) {
-            work(work);
+            RankRanges.forEach(now.length, (from, to) -> work(work, from, to));
+            works++;
         } else if (step instanceof Step.Post post) {
-            sweepOf(post.exchange()).post(entry, now, wireFree, posts);
+            sweepOf(post.exchange(), varies).post(entry, now, wireFree, posts++);
+            openExchanges++;
         } else if (step instanceof Step.Await await) {
-            sweepOf(await.exchange()).await(now);
+            sweepOf(await.exchange(), varies).await(entry, now);
+            openExchanges--;
         } else {
             if (collectives == null) {
                 collectives = new CollectiveSweep(costs, now, wireFree, timeline::within);
             }
+            System.arraycopy(now, 0, entry, 0, now.length);
             collectives.run((Step.Collective) step, posts);
+            posts += step.sent().size();
         }
-        posts += step.sent().size();
     }
 
-    private void work(Step.Work work) {
+    private void work(Step.Work work, int from, int to) {
+        System.arraycopy(now, from, entry, from, to - from);
         boolean noisy = costs.disturbsWork();
-        for (int rank = 0; rank < now.length; rank++) {
+        for (int rank = from; rank < to; rank++) {
             now[rank] =
                     Math.addExact(now[rank], noisy ? costs.work(work, rank, now[rank], works) : work.picoseconds(rank));
         }
-        works++;
     }
 
-    private ExchangeSweep sweepOf(Exchange exchange) {
-        boolean lasts = !cursor.varies() || lasting.containsKey(exchange);
+    private ExchangeSweep sweepOf(Exchange exchange, boolean varies) {
+        boolean lasts = !varies || lasting.containsKey(exchange);
         return (lasts && !passing.containsKey(exchange) ? lasting : passing)
                 .computeIfAbsent(exchange, e -> new ExchangeSweep(e, costs));
     }

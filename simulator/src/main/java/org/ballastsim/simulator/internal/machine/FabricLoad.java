@@ -5,12 +5,12 @@ import java.util.DoubleSummaryStatistics;
 import java.util.Map;
 import java.util.OptionalDouble;
 import java.util.WeakHashMap;
-import org.ballastsim.simulator.internal.replay.Timeline;
+import org.ballastsim.simulator.internal.replay.Tally;
 import org.ballastsim.simulator.internal.schedule.Step;
 import org.ballastsim.simulator.internal.schedule.Traffic;
 
 /** Adds up the load that a run puts on the network between the nodes. */
-public final class FabricLoad implements Timeline {
+public final class FabricLoad extends Tally {
     @SuppressWarnings("ArrayRecordComponent") // It is never compared or printed.
     private record Load(double byteHops, double[] leaving) {}
 
@@ -32,8 +32,8 @@ public final class FabricLoad implements Timeline {
         if (hasHops || leaving.length > 0) {
             for (Traffic traffic : step.sent()) {
                 Load load = known.computeIfAbsent(traffic, this::of);
-                byteHops += load.byteHops;
-                Arrays.setAll(leaving, node -> leaving[node] + load.leaving[node]);
+                byteHops += (double) weight() * load.byteHops;
+                Arrays.setAll(leaving, node -> leaving[node] + (double) weight() * load.leaving[node]);
             }
         }
     }

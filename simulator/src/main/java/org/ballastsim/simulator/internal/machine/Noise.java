@@ -32,6 +32,11 @@ public record Noise(
         return new Noise(seed, jitter, period, pause, slowShare, slowdown, 0);
     }
 
+    /** Whether it strikes in the same way at all times, as slow nodes do. */
+    public boolean isSteady() {
+        return jitter == 0 && pause == 0 && background == 0;
+    }
+
     public boolean disturbsWork() {
         return jitter > 0 || pause > 0 || slowShare > 0;
     }

@@ -23,16 +23,24 @@ import org.ballastsim.simulator.internal.schedule.Traffic;
 
 /** Seeded machines and schedules, with coarse numbers so that ties are common. */
 public final class RandomRuns {
+    private static final int FEW = 40;
+
     private final Random random;
     private final int ranks;
     private int labels;
 
     public RandomRuns(long seed) {
         random = new Random(seed * 7919);
-        ranks = 1 + random.nextInt(random.nextInt(5) == 0 ? 40 : 9);
+        ranks = 1 + random.nextInt(random.nextInt(5) == 0 ? FEW : 9);
     }
 
     /** Half are plain, and the others have any of the options but injection. */
+    /** On so many ranks, with no step in which each sends to most others. */
+    public RandomRuns(long seed, int ranks) {
+        random = new Random(seed * 7919);
+        this.ranks = ranks;
+    }
+
     public Machine machine() {
         boolean plain = random.nextBoolean();
         List<Fabric> fabrics = List.of(Fabric.FLAT, new Fabric.Torus(List.of(3, 14)), new Fabric.FatTree(2));
@@ -71,6 +79,15 @@ public final class RandomRuns {
         return new Schedule(ranks, 1 + random.nextInt(4), body(2));
     }
 
+    /** Many time steps, with a long loop in them, and a part that runs only for a while. */
+    public Schedule longSchedule() {
+        int steps = 20 + random.nextInt(60);
+        List<Part> body = new ArrayList<>(body(1));
+        body.add(new Part.Loop(10 + random.nextInt(30), 1 + random.nextInt(3), body(1)));
+        body.add(new Part.During(random.nextInt(steps), random.nextInt(2 * steps), body(0)));
+        return new Schedule(ranks, steps, body);
+    }
+
     private List<Part> body(int depth) {
         List<Part> body = new ArrayList<>();
         for (int n = 1 + random.nextInt(5); n > 0; n--) {
@@ -102,7 +119,7 @@ public final class RandomRuns {
 
     /** Most pairs are one-way, and some pieces are empty or stay on their rank. */
     private Exchange exchange() {
-        int pieces = random.nextInt(1 + ranks * (random.nextInt(4) == 0 ? ranks : 3));
+        int pieces = random.nextInt(1 + ranks * (random.nextInt(4) == 0 && ranks <= FEW ? ranks : 3));
         return new Exchange(
                 ranks,
                 random.ints(pieces, 0, ranks).toArray(),
@@ -117,7 +134,7 @@ public final class RandomRuns {
 
     private Step collective(PhaseLabel label) {
         var dependence = new Dependence(Dependence.Kind.values()[random.nextInt(3)], 1);
-        if (dependence.equals(Dependence.EVERYONE) && random.nextBoolean()) {
+        if (dependence.equals(Dependence.EVERYONE) && random.nextBoolean() && ranks <= FEW) {
             return new Step.Collective(label, List.of(new AllToAll(sizes(ranks), random.nextBoolean())), dependence);
         }
         List<Traffic> rounds = new ArrayList<>();

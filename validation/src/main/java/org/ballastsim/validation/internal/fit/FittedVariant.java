@@ -14,7 +14,9 @@ import org.ballastsim.scenarios.internal.simulation.StudyRunner;
 import org.ballastsim.scenarios.internal.spec.VariantSpec;
 import org.ballastsim.simulator.domain.Partition;
 import org.ballastsim.simulator.internal.analysis.Spread;
+import org.ballastsim.simulator.internal.replay.Tally;
 import org.ballastsim.simulator.internal.schedule.PhaseLabel;
+import org.ballastsim.simulator.internal.schedule.Step;
 
 /** A variant whose partition stays fixed while its parameters change. */
 record FittedVariant(RunBuilder builder, PartitionedVariant partitioned, Optional<Measured> measured) {
@@ -53,15 +55,14 @@ record FittedVariant(RunBuilder builder, PartitionedVariant partitioned, Optiona
         List<Measured.Reading> readings = readings();
         long[][] times = new long[1 + readings.size()][prepared.schedule().ranks()];
         Map<PhaseLabel, int[]> counted = new HashMap<>();
-        prepared.engine().run(prepared.schedule(), prepared.machine(), (step, timeStep, entry, exit) -> {
-            times[0] = exit;
-            for (int n : counted.computeIfAbsent(
-                    step.label(),
-                    label -> IntStream.range(0, readings.size())
-                            .filter(each -> readings.get(each).timer().covers(label))
-                            .toArray())) {
-                long[] sums = times[n + 1];
-                Arrays.setAll(sums, rank -> sums[rank] + exit[rank] - entry[rank]);
+        prepared.engine().run(prepared.schedule(), prepared.machine(), new Tally() {
+            @Override
+            public void record(Step step, int timeStep, long[] entry, long[] exit) {
+                times[0] = exit;
+                for (int n : counted.computeIfAbsent(step.label(), FittedVariant.this::timersOf)) {
+                    long[] sums = times[n + 1];
+                    Arrays.setAll(sums, rank -> sums[rank] + weight() * (exit[rank] - entry[rank]));
+                }
             }
         });
         return IntStream.range(0, times.length)
@@ -74,6 +75,12 @@ record FittedVariant(RunBuilder builder, PartitionedVariant partitioned, Optiona
                     };
                 })
                 .map(time -> time * measured.map(Measured::scale).orElse(1.0))
+                .toArray();
+    }
+
+    private int[] timersOf(PhaseLabel label) {
+        return IntStream.range(0, readings().size())
+                .filter(each -> readings().get(each).timer().covers(label))
                 .toArray();
     }
 
