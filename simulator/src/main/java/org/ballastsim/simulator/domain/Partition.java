@@ -1,5 +1,10 @@
 package org.ballastsim.simulator.domain;
 
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import org.ballastsim.simulator.internal.partition.Rectangles;
+import java.util.Optional;
+
 import java.util.Arrays;
 import java.util.stream.IntStream;
 import org.ballastsim.simulator.internal.partition.PartitionRule;
@@ -13,12 +18,27 @@ public final class Partition {
     public static final int UNOWNED = -1;
 
     private final int ranks;
-    private final int[] patchOfCell;
+    private final int cells;
     private final int[] rankOfPatch;
-    private final Groups patchCells;
+    
     private final Groups rankPatches;
 
     private final PartitionRule rule;
+private final @Nullable Rectangles rectangles;
+
+/** The lists of cells. For rectangles they are made on first use, since a search rules most out before that. */
+private @Nullable CellLists lists;
+
+/** Its fields are final, so any thread that sees it sees it whole. */
+private static final class CellLists {
+  final int[] patchOfCell;
+  final Groups patchCells;
+
+  CellLists(int[] patchOfCell, Groups patchCells) {
+    this.patchOfCell = patchOfCell;
+    this.patchCells = patchCells;
+  }
+}
 
     public Partition(int ranks, int[] patchOfCell, int[] rankOfPatch) {
         this(ranks, patchOfCell, rankOfPatch, PartitionRule.NONE);
@@ -34,16 +54,40 @@ public final class Partition {
             throw new IllegalArgumentException("each cell needs UNOWNED or a patch below " + rankOfPatch.length);
         }
         this.ranks = ranks;
-        this.patchOfCell = patchOfCell;
         this.rankOfPatch = rankOfPatch;
-        patchCells = Groups.by(patchOfCell, rankOfPatch.length);
+cells = patchOfCell.length;
+rectangles = null;
+Groups patchCells = Groups.by(patchOfCell, rankOfPatch.length);
+lists = new CellLists(patchOfCell, patchCells);
         // A patch with no cells costs its rank nothing.
         int[] ownerIfUsed = new int[rankOfPatch.length];
         Arrays.setAll(ownerIfUsed, patch -> patchCells.size(patch) > 0 ? rankOfPatch[patch] : UNOWNED);
         rankPatches = Groups.by(ownerIfUsed, ranks);
     }
 
-    /** A partition in which all the cells of a rank are one patch. */
+    /** For Ballast's own partitioners, whose rectangles are never empty. It may change at any time. */
+public Partition(int ranks, Rectangles patches, int[] rankOfPatch, PartitionRule rule) {
+ this.ranks = ranks;
+ this.rankOfPatch = rankOfPatch;
+ this.rule = rule;
+ cells = patches.cells();
+ rectangles = patches;
+ rankPatches = Groups.by(rankOfPatch, ranks);
+}
+
+private CellLists lists() {
+ CellLists made = lists;
+ if (made == null) {
+   made = new CellLists(Objects.requireNonNull(rectangles).patchOfCell(), new Groups(rectangles.members(), rectangles.starts()));
+   lists = made;
+ }
+ return made;
+}
+
+/** The patches, if they were given as rectangles, for Ballast's own use. This may change at any time. */
+public Optional<Rectangles> rectangles() { return Optional.ofNullable(rectangles); }
+
+/** A partition in which all the cells of a rank are one patch. */
     public static Partition byCell(int ranks, int[] rankOfCell) {
         return new Partition(ranks, rankOfCell, IntStream.range(0, ranks).toArray());
     }
@@ -58,15 +102,15 @@ public final class Partition {
     }
 
     public int cells() {
-        return patchOfCell.length;
+        return cells;
     }
 
     public int patchOf(int cell) {
-        return patchOfCell[cell];
+        return lists().patchOfCell[cell];
     }
 
     public int rankOf(int cell) {
-        int patch = patchOfCell[cell];
+        int patch = patchOf(cell);
         return patch == UNOWNED ? UNOWNED : rankOfPatch[patch];
     }
 
@@ -76,7 +120,7 @@ public final class Partition {
 
     /** The cells of each patch. */
     public Groups patchCells() {
-        return patchCells;
+        return lists().patchCells;
     }
 
     /** The patches of each rank, without any that have no cells. */

@@ -1,5 +1,8 @@
 package org.ballastsim.models.internal.cice;
 
+import org.ballastsim.partitioners.internal.tiling.WetCellTable;
+import java.util.Optional;
+
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Function;
@@ -19,32 +22,16 @@ final class BlockWork {
      * Weighs the blocks.
      *
      * @param staggered whether it is a C or CD grid, on which a cell beside a wet one counts too
-     * @param field gives the latitudes or the weights of some cells
+     * @param field gives the latitudes or the weights of some cells; without it, each counts as 1
      */
     static int[] of(
             Blocks blocks,
             Domain domain,
             String kind,
             boolean staggered,
-            Function<int[], double[]> field,
-            CiceVersion version) {
-        Grid grid = blocks.grid();
-        IntPredicate counts =
-                staggered && !kind.equals("file") ? cell -> isNearWater(domain, grid, cell) : domain::isWet;
-        long[] raw = new long[blocks.count()];
-        for (int j = 0; j < grid.size(1); j++) {
-            int[] cells = IntStream.range(j * grid.size(0), (j + 1) * grid.size(0))
-                    .filter(counts)
-                    .toArray();
-            double[] values = field.apply(cells);
-            for (int n = 0; n < cells.length; n++) {
-                int block = blocks.ofCell(cells[n]);
-                raw[block] = kind.equals("file") && values[n] <= NO_WEIGHT
-                        ? Math.max(1, raw[block])
-                        : raw[block] + ofCell(values[n], kind, version);
-            }
-        }
-        long inMemory = (blocks.width() + 2L) * (blocks.height() + 2L);
+            Optional<Function<int[], double[]>> field, CiceVersion version) {
+long[] raw = field.isEmpty() && !staggered ? wetCells(blocks, domain) : weights(blocks, domain, kind, staggered, field, version);
+long inMemory = (blocks.width() + 2L) * (blocks.height() + 2L);
         Arrays.setAll(raw, block -> switch (kind) {
             case "block" -> raw[block] > 0 ? inMemory : 0;
             case "blockfull" -> inMemory;
@@ -56,6 +43,31 @@ final class BlockWork {
                 .mapToInt(weight ->
                         (int) (weight == 0 ? 0 : weight / unit + (weight == 1 || version.major() == 5 ? 1 : 2)))
                 .toArray();
+}
+
+private static long[] wetCells(Blocks blocks, Domain domain) {
+var table = new WetCellTable(domain, blocks.grid());
+return IntStream.range(0, blocks.count()).mapToLong(block -> table.count(blocks.start(block, 0), blocks.end(block, 0), blocks.start(block, 1), blocks.end(block, 1))).toArray();
+}
+
+private static long[] weights(Blocks blocks, Domain domain, String kind, boolean staggered, Optional<Function<int[], double[]>> field, CiceVersion version) {
+Grid grid = blocks.grid();
+        IntPredicate counts =
+                staggered && !kind.equals("file") ? cell -> isNearWater(domain, grid, cell) : domain::isWet;
+        long[] raw = new long[blocks.count()];
+        for (int j = 0; j < grid.size(1); j++) {
+            int[] cells = IntStream.range(j * grid.size(0), (j + 1) * grid.size(0))
+                    .filter(counts)
+                    .toArray();
+            double[] values = field.map(weigh -> weigh.apply(cells)).orElseGet(() -> Arrays.stream(cells).mapToDouble(cell -> 1).toArray());
+            for (int n = 0; n < cells.length; n++) {
+                int block = blocks.ofCell(cells[n]);
+                raw[block] = kind.equals("file") && values[n] <= NO_WEIGHT
+                        ? Math.max(1, raw[block])
+                        : raw[block] + ofCell(values[n], kind, version);
+            }
+        }
+        return raw;
     }
 
     /**

@@ -1,5 +1,9 @@
 package org.ballastsim.models.internal.cice;
 
+import org.ballastsim.partitioners.internal.tiling.DroppedCells;
+import org.ballastsim.simulator.internal.partition.Rectangles;
+import java.util.Optional;
+
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
@@ -86,11 +90,11 @@ final class CicePartitioner extends NamedPlugin implements ModelPartitioner {
         var assignment = new BlockAssignment(blocks, work, request.ranks());
         distribute(assignment, request);
 
-        var rule = new CiceDecomposition(blocks, assignment.blockOfPatch(), choices);
-        int[] patchOfCell = new int[grid.cells()];
-        Arrays.setAll(patchOfCell, cell -> rule.patchOf(blocks.ofCell(cell)));
-        var partition = new Partition(assignment.ranks, patchOfCell, assignment.rankOfPatch(), rule);
-        checkMaxBlocks(partition, rule, request);
+        int[] blockOfPatch = assignment.blockOfPatch();
+var rule = new CiceDecomposition(blocks, blockOfPatch, choices);
+var patches = new Rectangles(grid.size(0), grid.size(1), blockOfPatch.length, (patch, axis) -> blocks.start(blockOfPatch[patch], axis), (patch, axis) -> blocks.end(blockOfPatch[patch], axis));
+var partition = new Partition(assignment.ranks, patches, assignment.rankOfPatch(), rule);
+checkMaxBlocks(partition, rule, request);
         checkBlocks(partition, request);
         return partition;
     }
@@ -101,7 +105,7 @@ final class CicePartitioner extends NamedPlugin implements ModelPartitioner {
     }
 
     /** The other distributions ask only whether a block has any work, which needs no latitude. */
-    private static Function<int[], double[]> weights(PartitionRequest request) {
+    private static Optional<Function<int[], double[]>> weights(PartitionRequest request) {
         String kind = choice(request, WEIGHT);
         String type = choice(request, TYPE);
         Setting option = request.options().getOr(WEIGHT, kind);
@@ -115,7 +119,7 @@ final class CicePartitioner extends NamedPlugin implements ModelPartitioner {
                     + " only counts blocks, in CICE too; just rake and wghtfile balance their weights");
         }
         if (kind.startsWith("block") || (kind.equals("latitude") && !weighs)) {
-            return cells -> Arrays.stream(cells).mapToDouble(cell -> 1).toArray();
+            return Optional.empty();
         }
         String name = kind.equals("file") ? "wght" : "latitude";
         if (!request.scope().defines(name)) {
@@ -129,7 +133,7 @@ final class CicePartitioner extends NamedPlugin implements ModelPartitioner {
             request.warn(
                     option.place() + ": no latitude is above 1.571; if they are radians, multiply them by 180 / pi");
         }
-        return cells -> field.values(request.step(), cells);
+        return Optional.of(cells -> field.values(request.step(), cells));
     }
 
     private static void distribute(BlockAssignment assignment, PartitionRequest request) {
@@ -211,10 +215,7 @@ final class CicePartitioner extends NamedPlugin implements ModelPartitioner {
             request.warn(request.options().place() + ": CICE gives no block to " + idle + " of the "
                     + Wording.count(partition.ranks(), "rank"));
         }
-        Domain domain = request.domain();
-        long dropped = IntStream.range(0, domain.cells())
-                .filter(cell -> partition.patchOf(cell) == Partition.UNOWNED && domain.isWet(cell))
-                .count();
+        int dropped = DroppedCells.count(partition, request.domain());
         if (dropped > 0) {
             request.dropWetCells(request.options().place() + ": CICE silently drops "
                     + Wording.count(dropped, "wet cell") + ", in blocks whose weights all round to 0; scale wght up");

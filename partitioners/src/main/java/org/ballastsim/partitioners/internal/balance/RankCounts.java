@@ -9,9 +9,10 @@ public final class RankCounts {
     private RankCounts() {}
 
     public static double[] cells(Partition partition) {
-        double[] byPatch = new double[partition.patchCells().count()];
-        Arrays.setAll(byPatch, partition.patchCells()::size);
-        return partition.sumByRank(byPatch);
+        return partition.sumByRank(partition.rectangles()
+   .map(patches -> IntStream.range(0, patches.count()).map(patches::size))
+   .orElseGet(() -> IntStream.range(0, partition.patchCells().count()).map(partition.patchCells()::size))
+   .asDoubleStream().toArray());
     }
 
     /** The most patches that any rank has. */
@@ -24,6 +25,6 @@ public final class RankCounts {
 
     /** The number of ranks that own no cell. */
     public static long emptyRanks(Partition partition) {
-        return Arrays.stream(cells(partition)).filter(count -> count == 0).count();
+        return IntStream.range(0, partition.ranks()).filter(rank -> partition.rankPatches().size(rank) == 0).count();
     }
 }

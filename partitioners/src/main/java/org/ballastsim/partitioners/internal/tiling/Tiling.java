@@ -1,5 +1,7 @@
 package org.ballastsim.partitioners.internal.tiling;
 
+import org.ballastsim.simulator.internal.partition.Rectangles;
+
 import java.util.Arrays;
 import java.util.stream.IntStream;
 import org.ballastsim.simulator.domain.Partition;
@@ -57,17 +59,8 @@ public final class Tiling implements PartitionRule {
 
     /** Makes the partition in which rank n owns the n-th of some tiles. */
     public Partition partition(int[] tiles) {
-        int nx = xs[columns()];
-        int[] rankOfCell = new int[nx * ys[rows()]];
-        Arrays.fill(rankOfCell, Partition.UNOWNED);
-        for (int rank = 0; rank < tiles.length; rank++) {
-            int tile = tiles[rank];
-            for (int j = start(tile, 1); j < end(tile, 1); j++) {
-                Arrays.fill(rankOfCell, j * nx + start(tile, 0), j * nx + end(tile, 0), rank);
-            }
-        }
-        return new Partition(
-                tiles.length, rankOfCell, IntStream.range(0, tiles.length).toArray(), this);
+        var patches = new Rectangles(xs[columns()], ys[rows()], tiles.length, (rank, axis) -> start(tiles[rank], axis), (rank, axis) -> end(tiles[rank], axis));
+return new Partition(tiles.length, patches, IntStream.range(0, tiles.length).toArray(), this);
     }
 
     @Override

@@ -1,5 +1,7 @@
 package org.ballastsim.scenarios.internal.run;
 
+import java.util.Optional;
+
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Comparator;
@@ -87,7 +89,7 @@ final class DomainLoader {
                 values,
                 new LinkedHashMap<>(series),
                 domain.mask());
-        return new LoadedDomain(topology, definitions, named, series);
+        return new LoadedDomain(topology, definitions, named, series, Optional.empty());
     }
 
     /** Takes the size from the first file that states one. The files that the mask names come first. */

@@ -1,5 +1,8 @@
 package org.ballastsim.scenarios.internal.run;
 
+import java.util.Optional;
+import org.ballastsim.simulator.internal.expression.CellTables;
+
 import java.util.Map;
 import java.util.OptionalInt;
 import java.util.function.Consumer;
@@ -13,9 +16,11 @@ import org.ballastsim.simulator.internal.expression.Namespace;
 
 /** A variant's topology, with all the names that are defined on it. */
 record LoadedDomain(
-        Topology topology, Definitions definitions, Map<String, FieldValues> tables, Map<String, FieldSeries> series) {
+        Topology topology, Definitions definitions, Map<String, FieldValues> tables, Map<String, FieldSeries> series, Optional<CellTables> shared) {
+LoadedDomain sharing(Optional<CellTables> others) { return new LoadedDomain(topology, definitions, tables, series, others); }
+
     Namespace scope(OptionalInt ranks) {
-        return new Namespace(topology, definitions, ranks);
+        return new Namespace(topology, definitions, ranks, shared);
     }
 
     /** Warns of each field in use that had no value at some wet cell. */

@@ -45,10 +45,11 @@ final class Partitioning {
                 .findFirst();
         requireRoom(ranks.orElse(0));
         DomainLoader loader = runs.loader().of(variant.workload().domain());
-        LoadedDomain cells = loader.read(variant, variant.parameters().scope(ranks), log::warning);
-        Namespace early = cells.scope(ranks);
-        Domain domain = loader.domain(cells.topology(), early);
-        RunLength length = length(variant.workload(), early);
+        Optional<SharedCells> shared = runs.shared().filter(common -> common.suit(variant));
+LoadedDomain cells = loader.read(variant, variant.parameters().scope(ranks), log::warning).sharing(shared.map(SharedCells::tables));
+Namespace early = cells.scope(ranks);
+Domain domain = shared.map(common -> common.domain(cells, ranks, scope -> loader.domain(cells.topology(), scope))).orElseGet(() -> loader.domain(cells.topology(), early));
+RunLength length = length(variant.workload(), early);
         cells.series().values().forEach(series -> series.check(length.steps()));
         var context = new VariantPartitionRequest.Context(runs, cells, domain, early, ranks, length);
         var request = new VariantPartitionRequest(

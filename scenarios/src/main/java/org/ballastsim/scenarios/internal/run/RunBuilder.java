@@ -1,5 +1,7 @@
 package org.ballastsim.scenarios.internal.run;
 
+import org.ballastsim.patterns.internal.schedule.RoughLoads;
+
 import it.unimi.dsi.fastutil.doubles.DoubleList;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -39,17 +41,17 @@ public final class RunBuilder {
     private final DomainLoader loader;
     private final Simulation.Replay engine;
     private final StudyLog log;
+private final Optional<SharedCells> shared;
 
     public RunBuilder(ScenarioSpec scenario, Simulation.Replay engine, StudyLog log) {
         this(
                 scenario.reader(),
                 new DomainLoader(scenario.variant(null).workload().domain()),
-                engine,
-                log);
+                engine, log, Optional.empty());
     }
 
-    private RunBuilder(VariantReader reader, DomainLoader loader, Simulation.Replay engine, StudyLog log) {
-        this.engine = engine;
+    private RunBuilder(VariantReader reader, DomainLoader loader, Simulation.Replay engine, StudyLog log, Optional<SharedCells> shared) { this.shared = shared;
+this.engine = engine;
         this.reader = reader;
         this.loader = loader;
         this.log = log;
@@ -57,8 +59,14 @@ public final class RunBuilder {
 
     /** A builder that shares the files which have been read, and keeps its warnings and its progress to itself. */
     public RunBuilder silent() {
-        return new RunBuilder(reader, loader, engine, StudyLog.silent());
-    }
+        return new RunBuilder(reader, loader, engine, StudyLog.silent(), shared); }
+
+/** A silent builder for many variants of one, which works out their mask and their costs by cell just once. */
+public RunBuilder forCandidatesOf(VariantSpec base) {
+ return new RunBuilder(reader, loader, engine, StudyLog.silent(), Optional.of(new SharedCells(base)));
+}
+
+Optional<SharedCells> shared() { return shared; }
 
     VariantReader reader() {
         return reader;
@@ -136,10 +144,11 @@ public final class RunBuilder {
         Scope scope = partitioned.scope();
         RankCores cores = cores(partitioned, partitioned.partition(), placement(partitioned));
         ScheduleBuilder builder = partitioned.builder().with(scope, cores);
-        double[] work = ScheduleBuilder.sumOfLoads(
-                builder.loads(changedScript(variant, scope), partitioned.steps()), partitioned.ranks());
-        // The engines round each piece of work, and these sums do not, so a margin is left.
-        return (1 - 1e-6) * Arrays.stream(work).max().orElseThrow();
+        Script script = changedScript(variant, scope);
+double[] work = RoughLoads.of(script, partitioned.steps(), partitioned.partition(), (Namespace) scope, cores)
+   .orElseGet(() -> ScheduleBuilder.sumOfLoads(builder.loads(script, partitioned.steps()), partitioned.ranks()));
+// The engines round each piece of work, and these sums round otherwise, so a margin is left.
+return (1 - 1e-5) * Arrays.stream(work).max().orElseThrow();
     }
 
     Script changedScript(VariantSpec variant, Scope scope) {

@@ -1,5 +1,7 @@
 package org.ballastsim.scenarios.internal.run;
 
+import org.ballastsim.partitioners.internal.tiling.DroppedCells;
+
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
@@ -72,12 +74,11 @@ final class VariantPartitionRequest implements SimulatingRequest {
             throw new IllegalStateException(
                     partitioner.name() + " partitioned " + partition.cells() + " cells of " + domain.cells());
         }
-        for (int cell = 0; cell < domain.cells() && !dropsWetCells; cell++) {
-            if (domain.isWet(cell) && partition.patchOf(cell) == Partition.UNOWNED) {
-                throw new IllegalStateException(partitioner.name() + " gave no rank to wet "
-                        + domain.topology().describe(cell));
-            }
-        }
+        if (!dropsWetCells) {
+ DroppedCells.first(partition, domain).ifPresent(cell -> {
+   throw new IllegalStateException(partitioner.name() + " gave no rank to wet " + domain.topology().describe(cell));
+ });
+}
         return partition;
     }
 

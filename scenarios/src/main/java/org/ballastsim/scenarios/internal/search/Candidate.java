@@ -19,4 +19,6 @@ public record Candidate(
     Candidate taking(double seconds) {
         return new Candidate(index, settings, fingerprint, ranks, nodes, idleCores, seconds);
     }
+
+Candidate marked(String digest) { return new Candidate(index, settings, digest, ranks, nodes, idleCores, time); }
 }

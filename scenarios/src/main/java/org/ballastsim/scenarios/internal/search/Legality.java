@@ -1,5 +1,7 @@
 package org.ballastsim.scenarios.internal.search;
 
+import org.ballastsim.partitioners.internal.tiling.DroppedCells;
+
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
@@ -21,8 +23,7 @@ final class Legality {
     /** Throws a refusal that says why a candidate is illegal, if it is. */
     static void require(PartitionedVariant partitioned, Budget budget) {
         budget.require(partitioned.ranks(), partitioned.variant());
-        if (Arrays.stream(partitioned.domain().wetCells())
-                .anyMatch(cell -> partitioned.partition().patchOf(cell) == Partition.UNOWNED)) {
+        if (DroppedCells.count(partitioned.partition(), partitioned.domain()) > 0) {
             throw new BadInputException("it leaves wet cells to no rank");
         }
         partitioned.check().ifPresent(ModelCheck::requireLegal);

@@ -1,5 +1,9 @@
 package org.ballastsim.scenarios.internal.search;
 
+import org.ballastsim.models.internal.pack.ModelPartitioner;
+import java.util.ArrayList;
+import java.util.Comparator;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import it.unimi.dsi.fastutil.ints.IntArrays;
@@ -13,6 +17,7 @@ import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.Random;
 import java.util.UUID;
+import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.regex.Matcher;
@@ -41,7 +46,13 @@ import org.ballastsim.simulator.internal.partition.PartitionRule;
  */
 public final class Search {
     private static final int BATCH = 16;
-    private static final double SECONDS_A_YEAR = RunLength.DAYS_A_YEAR * 86_400;
+
+/** So many candidates are bounded at a time, and then the most promising few of them are simulated. */
+private static final int WAVE = 512;
+
+private static final int FIRST_OF_A_WAVE = 4;
+    private static final Consumer<SearchResults> PRUNED = all -> all.count(0, 1);
+private static final double SECONDS_A_YEAR = RunLength.DAYS_A_YEAR * 86_400;
 
     /** One of a search's parts. The last is also number 0, so that a job array may count from 0 or from 1. */
     public record Shard(int number, int of) {
@@ -64,14 +75,19 @@ public final class Search {
 
     private final StudyRunner runner;
     private final PartitionedVariant today;
-    private final Budget budget;
+    private final RunBuilder builder;
+private final Budget budget;
     private final RunLength span;
     private final SearchSpace space;
     private final Candidate baseline;
     private final SearchResults results;
     private final String identity;
     private final Map<Integer, Double> todayOnItsRanks = new HashMap<>();
-    private Shard shard = Shard.WHOLE;
+    
+/** The candidates that the last wave found illegal, by their index. */
+private final Map<Integer, Ranking.Refusal> refusals = new ConcurrentSkipListMap<>();
+
+private Shard shard = Shard.WHOLE;
     private int candidates;
 
     public Search(StudyRunner runner, VariantSpec variant) {
@@ -87,9 +103,10 @@ public final class Search {
         space = new SearchSpace(runner.scenario().reader(), written, today, budget);
         span = span(written.getOr("vary", ""));
         baseline = candidate(
-                -1, space.valuesToday(), today, runner.builder().prepare(today).time());
+                -1, space.valuesToday(), today, runner.builder().prepare(today).time()).marked(Fingerprints.of(today));
+builder = runner.builder().forCandidatesOf(variant);
         results = new SearchResults(options);
-        identity = digest(
+        identity = Fingerprints.of(
                 variant.written().all() + " " + options.identity() + space.candidates() + baseline.time(), new int[0]);
     }
 
@@ -106,34 +123,13 @@ public final class Search {
         return new RunLength(today.steps(), OptionalDouble.of(today.scope().amount(first.get(), Quantity.TIME)));
     }
 
-    private static String digest(String text, int[] numbers) {
-        var bytes = ByteBuffer.allocate(Integer.BYTES * numbers.length + 4 * text.length());
-        bytes.asIntBuffer().put(numbers);
-        return UUID.nameUUIDFromBytes(bytes.position(Integer.BYTES * numbers.length)
-                        .put(text.getBytes(UTF_8))
-                        .array())
-                .toString();
-    }
+
 
     private Candidate candidate(int index, Map<String, String> values, PartitionedVariant partitioned, double time) {
         VariantSpec variant = partitioned.variant();
-        Setting all = variant.written().all();
+        
         Partition partition = partitioned.partition();
 
-        // A rebalanced run depends on its partitioner beyond the first partition.
-        Setting rest = variant.layout().rebalance().isPresent()
-                ? variant.layout()
-                        .ranks()
-                        .map(ranks -> all.with("ranks", ranks))
-                        .orElse(all.without("ranks"))
-                : all.without("partitioner", "ranks");
-        String fingerprint = digest(
-                rest + " " + partition.ranks() + (partition.rule() instanceof PartitionRule.WithHalo),
-                IntStream.concat(
-                                IntStream.range(0, partition.cells()).map(partition::patchOf),
-                                IntStream.range(0, partition.patchCells().count())
-                                        .map(partition::rankOfPatch))
-                        .toArray());
         Map<String, String> shown = new LinkedHashMap<>(values);
         shown.remove("ranks");
         if (budget.refitted(variant).isPresent()) {
@@ -141,8 +137,7 @@ public final class Search {
         }
         return new Candidate(
                 index,
-                shown,
-                fingerprint,
+                shown, "",
                 partition.ranks(),
                 budget.nodes(partition.ranks(), variant),
                 budget.idleCores(partition.ranks(), variant),
@@ -161,40 +156,78 @@ public final class Search {
             shard = part;
             candidates = own.length;
         }
-        for (int from = 0; from < own.length; from += BATCH) {
-            runner.log().progress("searching " + Wording.count(own.length, "candidate"), (double) from / own.length);
-            Predicate<Candidate> hopeless = results.hopeless();
-            List<Consumer<SearchResults>> outcomes = Arrays.stream(own, from, Math.min(own.length, from + BATCH))
-                    .parallel()
-                    .mapToObj(index -> attempt(index, hopeless))
-                    .toList();
-            synchronized (this) {
-                outcomes.forEach(outcome -> outcome.accept(results));
-            }
-        }
-    }
+        List<Candidate> open = new ArrayList<>();
+for (int from = 0; from < own.length; from += WAVE) {
+  runner.log().progress("bounding " + Wording.count(own.length, "candidate"), (double) from / own.length);
+  List<Candidate> wave = mostPromisingFirst(Arrays.stream(own, from, Math.min(own.length, from + WAVE)).parallel()
+       .mapToObj(this::bound).flatMap(Optional::stream).toList());
+  int first = Math.min(FIRST_OF_A_WAVE, wave.size());
+  settle(wave.subList(0, first));
+  open.addAll(wave.subList(first, wave.size()));
+}
+List<Candidate> rest = mostPromisingFirst(open);
+for (int from = 0; from < rest.size(); from += BATCH) {
+  long left = rest.stream().skip(from).filter(results.hopeless().negate()).count();
+  runner.log().progress("simulating the candidates that may win", (double) from / Math.max(1, from + left));
+  int to = left == 0 ? rest.size() : Math.min(rest.size(), from + BATCH);
+  settle(rest.subList(from, to));
+  if (left == 0) { break; }
+}
+}
+
+private List<Candidate> mostPromisingFirst(List<Candidate> bounds) {
+ return bounds.stream().sorted(Comparator.comparingDouble(budget.options().goal()::of)).toList();
+}
+
+/**
+ * A time that a candidate cannot beat. A model's partitioner gives one quickly; any other is left until its turn, with a bound of 0. Empty for a candidate that is illegal, which is counted.
+ */
+private Optional<Candidate> bound(int index) {
+ try {
+   VariantSpec variant = space.variant(index);
+   return Optional.of(variant.layout().partitioner().type() instanceof ModelPartitioner && variant.layout().rebalance().value().isEmpty()
+       ? bound(index, builder.partition(variant))
+       : new Candidate(index, Map.of(), "", 0, 0, 0, 0));
+ } catch (BadInputException illegal) {
+   refusals.put(index, refusal(illegal));
+   return Optional.empty();
+ }
+}
+
+private Candidate bound(int index, PartitionedVariant partitioned) {
+ Legality.require(partitioned, budget);
+ return candidate(index, space.candidates().get(index), partitioned, builder.leastTime(partitioned));
+}
+
+private void settle(List<Candidate> bounds) {
+ Predicate<Candidate> hopeless = results.hopeless();
+ List<Consumer<SearchResults>> outcomes = bounds.parallelStream()
+    .map(bound -> hopeless.test(bound) ? PRUNED : attempt(bound.index(), hopeless)).toList();
+ synchronized (this) {
+   refusals.values().forEach(results::refuse);
+   refusals.clear();
+   outcomes.forEach(outcome -> outcome.accept(results));
+ }
+}
+
+private static Ranking.Refusal refusal(BadInputException illegal) {
+ return new Ranking.Refusal(String.valueOf(illegal.getMessage()).replaceFirst("^\\S+: (?:[\\w. ]+: )?", ""), 1);
+}
 
     private Consumer<SearchResults> attempt(int index, Predicate<Candidate> hopeless) {
-        Map<String, String> values = space.candidates().get(index);
         try {
-            RunBuilder builder = runner.builder().silent();
-            PartitionedVariant partitioned = builder.partition(space.variant(index));
-            Legality.require(partitioned, budget);
-            Candidate bound = candidate(index, values, partitioned, builder.leastTime(partitioned));
-            if (hopeless.test(bound)) {
-                return all -> all.count(0, 1);
-            }
-            Candidate candidate = bound.taking(results.timeOf(bound.fingerprint())
+PartitionedVariant partitioned = builder.partition(space.variant(index));
+Candidate bound = bound(index, partitioned);
+if (hopeless.test(bound)) { return PRUNED; }
+String fingerprint = Fingerprints.of(partitioned);
+Candidate candidate = bound.marked(fingerprint).taking(results.timeOf(fingerprint)
                     .orElseGet(() -> builder.prepare(partitioned).time()
                             / partitioned.length().over(span)));
             return all -> {
                 all.list(candidate);
                 all.count(1, 0);
             };
-        } catch (BadInputException refusal) {
-            return all -> all.refuse(new Ranking.Refusal(
-                    String.valueOf(refusal.getMessage()).replaceFirst("^\\S+: (?:[\\w. ]+: )?", ""), 1));
-        }
+        } catch (BadInputException illegal) { return all -> all.refuse(refusal(illegal)); }
     }
 
     /** Takes in the JSON of all the shards of this search. */
@@ -224,7 +257,7 @@ public final class Search {
     /** Empty where today's settings cannot run on so many, as with a partition from a file. */
     private OptionalDouble timeOfTodayOn(int ranks) {
         try {
-            PreparedRun run = runner.builder().silent().prepare(space.todayOn(ranks));
+            PreparedRun run = builder.prepare(space.todayOn(ranks));
             boolean tookThem = run.partition().ranks() == ranks
                     && run.partitioned().request().options().find("file").isEmpty();
             return tookThem ? OptionalDouble.of(run.time() / run.length().over(span)) : OptionalDouble.empty();

@@ -1,5 +1,7 @@
 package org.ballastsim.simulator.internal.expression;
 
+import org.ballastsim.simulator.internal.partition.Rectangles;
+
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -23,12 +25,17 @@ public final class Namespace implements Scope {
     private final Topology topology;
     private final Definitions definitions;
     private final OptionalInt ranks;
-    private final Map<String, Term> resolved = new HashMap<>();
+    private final Optional<CellTables> tables;
+private final Map<String, Term> resolved = new HashMap<>();
     private final Set<String> resolving = new LinkedHashSet<>();
 
     /** {@code ranks} is empty while a partitioner has yet to fix it. */
-    public Namespace(Topology topology, Definitions definitions, OptionalInt ranks) {
-        this.topology = topology;
+    public Namespace(Topology topology, Definitions definitions, OptionalInt ranks) { this(topology, definitions, ranks, Optional.empty()); }
+
+/** With tables that it shares with other scopes of the same cells and definitions. */
+public Namespace(Topology topology, Definitions definitions, OptionalInt ranks, Optional<CellTables> tables) {
+this.tables = tables;
+this.topology = topology;
         this.definitions = definitions;
         this.ranks = ranks;
     }
@@ -59,8 +66,21 @@ public final class Namespace implements Scope {
 
     @Override
     public Formula formula(Setting expression, Quantity quantity) {
-        return new Expression(parse(expression, quantity, 0), expression, topology::describe);
-    }
+        Term term = parse(expression, quantity, 0);
+Term tabled = tablesFor(term).filter(any -> term.perCell)
+   .flatMap(shared -> shared.values(expression.text(), term, topology.cells()))
+   .<Term>map(values -> new Term.OfCell(cell -> values[cell], term.dimension))
+   .orElse(term);
+return new Expression(tabled, expression, topology::describe); }
+
+/** The scopes that share tables differ in their ranks, so nothing that may follow those is kept. */
+private Optional<CellTables> tablesFor(Term term) { return tables.filter(any -> !term.perStep && !term.followsRanks); }
+
+/** A cost's sum over each rectangle, with the rounding of the whole grid's. Empty if there is no table for it. */
+public Optional<double[]> roughSums(Setting cost, Rectangles patches) {
+ Term term = parse(cost, Quantity.TIME, 0);
+ return tablesFor(term).flatMap(shared -> shared.roughSums(cost.text(), term, (Grid) topology, patches));
+}
 
     @Override
     public Formula uniform(Setting expression, Quantity quantity) {
@@ -172,8 +192,7 @@ public final class Namespace implements Scope {
             case "ranks" ->
                 new Term.Constant(
                         ranks.orElseThrow(() -> usedIn.error("ranks is not known yet when this value is needed")),
-                        Dimension.NUMBER);
-            default -> throw usedIn.error(Wording.unknown("name", name, definitions.names()));
+                        Dimension.NUMBER, true); default -> throw usedIn.error(Wording.unknown("name", name, definitions.names()));
         };
     }
 

@@ -10,8 +10,11 @@ abstract sealed class Term {
     final boolean perCell;
     final boolean perStep;
 
-    private Term(Dimension dimension, boolean perCell, boolean perStep) {
-        this.dimension = dimension;
+/** Whether the number of ranks went into it. */
+final boolean followsRanks;
+
+    private Term(Dimension dimension, boolean perCell, boolean perStep, boolean followsRanks) { this.followsRanks = followsRanks;
+this.dimension = dimension;
         this.perCell = perCell;
         this.perStep = perStep;
     }
@@ -20,8 +23,9 @@ abstract sealed class Term {
     static final class Constant extends Term {
         final double value;
 
-        Constant(double value, Dimension dimension) {
-            super(dimension, false, false);
+        Constant(double value, Dimension dimension) { this(value, dimension, false); }
+
+Constant(double value, Dimension dimension, boolean followsRanks) { super(dimension, false, false, followsRanks);
             this.value = value;
         }
     }
@@ -29,7 +33,7 @@ abstract sealed class Term {
     /** The number of the time step. */
     static final class StepNumber extends Term {
         StepNumber() {
-            super(Dimension.NUMBER, false, true);
+            super(Dimension.NUMBER, false, true, false);
         }
     }
 
@@ -37,8 +41,9 @@ abstract sealed class Term {
     static final class OfCell extends Term {
         final IntToDoubleFunction value;
 
-        OfCell(IntToDoubleFunction value) {
-            super(Dimension.NUMBER, true, false);
+        OfCell(IntToDoubleFunction value) { this(value, Dimension.NUMBER); }
+
+OfCell(IntToDoubleFunction value, Dimension dimension) { super(dimension, true, false, false);
             this.value = value;
         }
     }
@@ -48,7 +53,7 @@ abstract sealed class Term {
         final IntFunction<double[]> inStep;
 
         OfCellAndStep(IntFunction<double[]> inStep) {
-            super(Dimension.NUMBER, true, true);
+            super(Dimension.NUMBER, true, true, false);
             this.inStep = inStep;
         }
     }
@@ -62,7 +67,7 @@ abstract sealed class Term {
             super(
                     dimension,
                     operands.stream().anyMatch(operand -> operand.perCell),
-                    operands.stream().anyMatch(operand -> operand.perStep));
+                    operands.stream().anyMatch(operand -> operand.perStep), operands.stream().anyMatch(operand -> operand.followsRanks));
             this.operator = operator;
             this.operands = operands;
         }
@@ -77,6 +82,6 @@ abstract sealed class Term {
             }
             values[n] = constant.value;
         }
-        return new Constant(operator.apply(values[0], values[1], values[2]), result);
+        return new Constant(operator.apply(values[0], values[1], values[2]), result, operands.stream().anyMatch(operand -> operand.followsRanks));
     }
 }
