@@ -1,13 +1,12 @@
 package org.ballastsim.simulator.domain;
 
-import java.util.Objects;
-import org.jspecify.annotations.Nullable;
-import org.ballastsim.simulator.internal.partition.Rectangles;
-import java.util.Optional;
-
 import java.util.Arrays;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import org.ballastsim.simulator.internal.partition.PartitionRule;
+import org.ballastsim.simulator.internal.partition.Rectangles;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Each cell's patch and each patch's rank. A patch is what has a halo: a block, a tile, or all the cells of a rank. It
@@ -20,25 +19,25 @@ public final class Partition {
     private final int ranks;
     private final int cells;
     private final int[] rankOfPatch;
-    
+
     private final Groups rankPatches;
 
     private final PartitionRule rule;
-private final @Nullable Rectangles rectangles;
+    private final @Nullable Rectangles rectangles;
 
-/** The lists of cells. For rectangles they are made on first use, since a search rules most out before that. */
-private @Nullable CellLists lists;
+    /** The lists of cells. For rectangles they are made on first use, since a search rules most out before that. */
+    private @Nullable CellLists lists;
 
-/** Its fields are final, so any thread that sees it sees it whole. */
-private static final class CellLists {
-  final int[] patchOfCell;
-  final Groups patchCells;
+    /** Its fields are final, so any thread that sees it sees it whole. */
+    private static final class CellLists {
+        final int[] patchOfCell;
+        final Groups patchCells;
 
-  CellLists(int[] patchOfCell, Groups patchCells) {
-    this.patchOfCell = patchOfCell;
-    this.patchCells = patchCells;
-  }
-}
+        CellLists(int[] patchOfCell, Groups patchCells) {
+            this.patchOfCell = patchOfCell;
+            this.patchCells = patchCells;
+        }
+    }
 
     public Partition(int ranks, int[] patchOfCell, int[] rankOfPatch) {
         this(ranks, patchOfCell, rankOfPatch, PartitionRule.NONE);
@@ -55,10 +54,10 @@ private static final class CellLists {
         }
         this.ranks = ranks;
         this.rankOfPatch = rankOfPatch;
-cells = patchOfCell.length;
-rectangles = null;
-Groups patchCells = Groups.by(patchOfCell, rankOfPatch.length);
-lists = new CellLists(patchOfCell, patchCells);
+        cells = patchOfCell.length;
+        rectangles = null;
+        Groups patchCells = Groups.by(patchOfCell, rankOfPatch.length);
+        lists = new CellLists(patchOfCell, patchCells);
         // A patch with no cells costs its rank nothing.
         int[] ownerIfUsed = new int[rankOfPatch.length];
         Arrays.setAll(ownerIfUsed, patch -> patchCells.size(patch) > 0 ? rankOfPatch[patch] : UNOWNED);
@@ -66,28 +65,32 @@ lists = new CellLists(patchOfCell, patchCells);
     }
 
     /** For Ballast's own partitioners, whose rectangles are never empty. It may change at any time. */
-public Partition(int ranks, Rectangles patches, int[] rankOfPatch, PartitionRule rule) {
- this.ranks = ranks;
- this.rankOfPatch = rankOfPatch;
- this.rule = rule;
- cells = patches.cells();
- rectangles = patches;
- rankPatches = Groups.by(rankOfPatch, ranks);
-}
+    public Partition(int ranks, Rectangles patches, int[] rankOfPatch, PartitionRule rule) {
+        this.ranks = ranks;
+        this.rankOfPatch = rankOfPatch;
+        this.rule = rule;
+        cells = patches.cells();
+        rectangles = patches;
+        rankPatches = Groups.by(rankOfPatch, ranks);
+    }
 
-private CellLists lists() {
- CellLists made = lists;
- if (made == null) {
-   made = new CellLists(Objects.requireNonNull(rectangles).patchOfCell(), new Groups(rectangles.members(), rectangles.starts()));
-   lists = made;
- }
- return made;
-}
+    private CellLists lists() {
+        CellLists made = lists;
+        if (made == null) {
+            made = new CellLists(
+                    Objects.requireNonNull(rectangles).patchOfCell(),
+                    new Groups(rectangles.members(), rectangles.starts()));
+            lists = made;
+        }
+        return made;
+    }
 
-/** The patches, if they were given as rectangles, for Ballast's own use. This may change at any time. */
-public Optional<Rectangles> rectangles() { return Optional.ofNullable(rectangles); }
+    /** The patches, if they were given as rectangles, for Ballast's own use. This may change at any time. */
+    public Optional<Rectangles> rectangles() {
+        return Optional.ofNullable(rectangles);
+    }
 
-/** A partition in which all the cells of a rank are one patch. */
+    /** A partition in which all the cells of a rank are one patch. */
     public static Partition byCell(int ranks, int[] rankOfCell) {
         return new Partition(ranks, rankOfCell, IntStream.range(0, ranks).toArray());
     }

@@ -104,7 +104,7 @@ class LegalityTest {
             String grid, String top, String mask, String ranks, String partitioner, String said) throws IOException {
         Outputs written = run("partition", scenario(grid, top, mask, ranks, partitioner), form(partitioner));
         assertThat(written.status()).as(written.err()).isZero();
-        assertThat(written.out() + written.err()).contains(said);
+        assertThat((written.out() + written.err()).replaceAll(" +", " ")).contains(said);
     }
 
     @Test

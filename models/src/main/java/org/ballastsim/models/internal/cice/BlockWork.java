@@ -1,13 +1,12 @@
 package org.ballastsim.models.internal.cice;
 
-import org.ballastsim.partitioners.internal.tiling.WetCellTable;
-import java.util.Optional;
-
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
+import org.ballastsim.partitioners.internal.tiling.WetCellTable;
 import org.ballastsim.simulator.domain.Domain;
 import org.ballastsim.simulator.domain.Grid;
 
@@ -29,9 +28,12 @@ final class BlockWork {
             Domain domain,
             String kind,
             boolean staggered,
-            Optional<Function<int[], double[]>> field, CiceVersion version) {
-long[] raw = field.isEmpty() && !staggered ? wetCells(blocks, domain) : weights(blocks, domain, kind, staggered, field, version);
-long inMemory = (blocks.width() + 2L) * (blocks.height() + 2L);
+            Optional<Function<int[], double[]>> field,
+            CiceVersion version) {
+        long[] raw = field.isEmpty() && !staggered
+                ? wetCells(blocks, domain)
+                : weights(blocks, domain, kind, staggered, field, version);
+        long inMemory = (blocks.width() + 2L) * (blocks.height() + 2L);
         Arrays.setAll(raw, block -> switch (kind) {
             case "block" -> raw[block] > 0 ? inMemory : 0;
             case "blockfull" -> inMemory;
@@ -43,15 +45,29 @@ long inMemory = (blocks.width() + 2L) * (blocks.height() + 2L);
                 .mapToInt(weight ->
                         (int) (weight == 0 ? 0 : weight / unit + (weight == 1 || version.major() == 5 ? 1 : 2)))
                 .toArray();
-}
+    }
 
-private static long[] wetCells(Blocks blocks, Domain domain) {
-var table = new WetCellTable(domain, blocks.grid());
-return IntStream.range(0, blocks.count()).mapToLong(block -> table.count(blocks.start(block, 0), blocks.end(block, 0), blocks.start(block, 1), blocks.end(block, 1))).toArray();
-}
+    private static long[] wetCells(Blocks blocks, Domain domain) {
+        var table = new WetCellTable(domain, blocks.grid());
+        int[] xs = blocks.cuts(0);
+        int[] ys = blocks.cuts(1);
+        long[] wet = new long[blocks.count()];
+        for (int row = 0; row < blocks.rows(); row++) {
+            for (int column = 0; column < blocks.columns(); column++) {
+                wet[blocks.at(column, row)] = table.count(xs[column], xs[column + 1], ys[row], ys[row + 1]);
+            }
+        }
+        return wet;
+    }
 
-private static long[] weights(Blocks blocks, Domain domain, String kind, boolean staggered, Optional<Function<int[], double[]>> field, CiceVersion version) {
-Grid grid = blocks.grid();
+    private static long[] weights(
+            Blocks blocks,
+            Domain domain,
+            String kind,
+            boolean staggered,
+            Optional<Function<int[], double[]>> field,
+            CiceVersion version) {
+        Grid grid = blocks.grid();
         IntPredicate counts =
                 staggered && !kind.equals("file") ? cell -> isNearWater(domain, grid, cell) : domain::isWet;
         long[] raw = new long[blocks.count()];
@@ -59,7 +75,8 @@ Grid grid = blocks.grid();
             int[] cells = IntStream.range(j * grid.size(0), (j + 1) * grid.size(0))
                     .filter(counts)
                     .toArray();
-            double[] values = field.map(weigh -> weigh.apply(cells)).orElseGet(() -> Arrays.stream(cells).mapToDouble(cell -> 1).toArray());
+            double[] values = field.map(weigh -> weigh.apply(cells))
+                    .orElseGet(() -> Arrays.stream(cells).mapToDouble(cell -> 1).toArray());
             for (int n = 0; n < cells.length; n++) {
                 int block = blocks.ofCell(cells[n]);
                 raw[block] = kind.equals("file") && values[n] <= NO_WEIGHT
@@ -78,7 +95,7 @@ Grid grid = blocks.grid();
         if (!kind.equals("latitude")) {
             return rounded;
         }
-        return version.major() == 5 ? rounded + 1 : Math.max(version.isBefore("6.3.0") ? 0 : 1, rounded);
+        return version.major() == 5 ? rounded + 1 : Math.max(version.minor() < 3 ? 0 : 1, rounded);
     }
 
     /** Whatever the boundaries are, CICE wraps in x here, and not in y. */

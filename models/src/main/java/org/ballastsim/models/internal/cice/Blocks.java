@@ -4,13 +4,16 @@ import java.util.stream.IntStream;
 import org.ballastsim.simulator.domain.Grid;
 
 /** A grid tiled from its south-west corner. Blocks, columns and rows count from 0, with x fastest. */
-record Blocks(Grid grid, int width, int height) {
-    int columns() {
-        return (grid.size(0) - 1) / width + 1;
+record Blocks(Grid grid, int width, int height, int columns, int rows) {
+    Blocks(Grid grid, int width, int height) {
+        this(grid, width, height, (grid.size(0) - 1) / width + 1, (grid.size(1) - 1) / height + 1);
     }
 
-    int rows() {
-        return (grid.size(1) - 1) / height + 1;
+    /** Where the blocks start along x or y, and where the last ends. */
+    int[] cuts(int axis) {
+        return IntStream.rangeClosed(0, axis == 0 ? columns : rows)
+                .map(n -> (int) Math.min(grid.size(axis), (long) n * (axis == 0 ? width : height)))
+                .toArray();
     }
 
     int count() {

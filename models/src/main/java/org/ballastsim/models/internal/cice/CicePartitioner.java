@@ -1,28 +1,25 @@
 package org.ballastsim.models.internal.cice;
 
-import org.ballastsim.partitioners.internal.tiling.DroppedCells;
-import org.ballastsim.simulator.internal.partition.Rectangles;
-import java.util.Optional;
-
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Function;
-import java.util.stream.IntStream;
 import org.ballastsim.models.internal.pack.ModelPartitioner;
 import org.ballastsim.partitioners.PartitionRequest;
 import org.ballastsim.partitioners.internal.balance.RankCounts;
+import org.ballastsim.partitioners.internal.tiling.DroppedCells;
 import org.ballastsim.partitioners.internal.tiling.GridOptions;
-import org.ballastsim.simulator.domain.Domain;
 import org.ballastsim.simulator.domain.Formula;
 import org.ballastsim.simulator.domain.Grid;
 import org.ballastsim.simulator.domain.Partition;
 import org.ballastsim.simulator.domain.Quantity;
 import org.ballastsim.simulator.input.Setting;
 import org.ballastsim.simulator.internal.Wording;
+import org.ballastsim.simulator.internal.partition.Rectangles;
 import org.ballastsim.simulator.internal.plugin.NamedPlugin;
 
 /** Takes the keys of CICE's {@code domain_nml}, and gives the blocks to the ranks that CICE would. */
@@ -91,10 +88,10 @@ final class CicePartitioner extends NamedPlugin implements ModelPartitioner {
         distribute(assignment, request);
 
         int[] blockOfPatch = assignment.blockOfPatch();
-var rule = new CiceDecomposition(blocks, blockOfPatch, choices);
-var patches = new Rectangles(grid.size(0), grid.size(1), blockOfPatch.length, (patch, axis) -> blocks.start(blockOfPatch[patch], axis), (patch, axis) -> blocks.end(blockOfPatch[patch], axis));
-var partition = new Partition(assignment.ranks, patches, assignment.rankOfPatch(), rule);
-checkMaxBlocks(partition, rule, request);
+        var rule = new CiceDecomposition(blocks, blockOfPatch, choices);
+        var patches = new Rectangles(blocks.cuts(0), blocks.cuts(1), blockOfPatch);
+        var partition = new Partition(assignment.ranks, patches, assignment.rankOfPatch(), rule);
+        checkMaxBlocks(partition, rule, request);
         checkBlocks(partition, request);
         return partition;
     }
@@ -198,12 +195,9 @@ checkMaxBlocks(partition, rule, request);
         } else if (slots < needed) {
             request.warn(option.place() + ": CICE " + version
                     + " would stop, because it counts the blocks that it starts with; raise max_blocks to " + needed);
-        } else if (slots
-                > Math.max(
-                        needed,
-                        request.options().find("version").isPresent()
-                                ? 0
-                                : CiceRules.maxBlocks(partition, rule, CiceVersion.parse("6.5.0")))) {
+        } else if (slots > needed
+                && (request.options().find("version").isPresent()
+                        || slots > CiceRules.maxBlocks(partition, rule, CiceVersion.parse("6.5.0")))) {
             request.warn(option.place() + ": no rank gets more than " + Wording.count(held, "block")
                     + "; the rest only takes memory, and does not change the distribution");
         }

@@ -122,8 +122,9 @@ final class CiceRules implements ModelRules {
         }
         RankGrid ranks = RankGrid.chosen(rule.choice("processor_shape"), partition.ranks(), blocks);
         int[] held = new int[partition.ranks()];
+        boolean countsLand = !version.isBefore("6.2.0");
         IntStream.range(0, blocks.count())
-                .filter(block -> !version.isBefore("6.2.0") || rule.patchOf(block) != Partition.UNOWNED)
+                .filter(block -> countsLand || rule.patchOf(block) != Partition.UNOWNED)
                 .forEach(block -> held[ranks.rankOf(block, blocks)]++);
         return Arrays.stream(held).reduce(most, Math::max);
     }

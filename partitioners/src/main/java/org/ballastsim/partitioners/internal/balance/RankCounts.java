@@ -1,6 +1,5 @@
 package org.ballastsim.partitioners.internal.balance;
 
-import java.util.Arrays;
 import java.util.stream.IntStream;
 import org.ballastsim.simulator.domain.Partition;
 
@@ -9,10 +8,13 @@ public final class RankCounts {
     private RankCounts() {}
 
     public static double[] cells(Partition partition) {
-        return partition.sumByRank(partition.rectangles()
-   .map(patches -> IntStream.range(0, patches.count()).map(patches::size))
-   .orElseGet(() -> IntStream.range(0, partition.patchCells().count()).map(partition.patchCells()::size))
-   .asDoubleStream().toArray());
+        return partition.sumByRank(partition
+                .rectangles()
+                .map(patches -> IntStream.range(0, patches.count()).map(patches::size))
+                .orElseGet(
+                        () -> IntStream.range(0, partition.patchCells().count()).map(partition.patchCells()::size))
+                .asDoubleStream()
+                .toArray());
     }
 
     /** The most patches that any rank has. */
@@ -25,6 +27,8 @@ public final class RankCounts {
 
     /** The number of ranks that own no cell. */
     public static long emptyRanks(Partition partition) {
-        return IntStream.range(0, partition.ranks()).filter(rank -> partition.rankPatches().size(rank) == 0).count();
+        return IntStream.range(0, partition.ranks())
+                .filter(rank -> partition.rankPatches().size(rank) == 0)
+                .count();
     }
 }

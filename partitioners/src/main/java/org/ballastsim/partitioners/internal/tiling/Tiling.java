@@ -1,11 +1,10 @@
 package org.ballastsim.partitioners.internal.tiling;
 
-import org.ballastsim.simulator.internal.partition.Rectangles;
-
 import java.util.Arrays;
 import java.util.stream.IntStream;
 import org.ballastsim.simulator.domain.Partition;
 import org.ballastsim.simulator.internal.partition.PartitionRule;
+import org.ballastsim.simulator.internal.partition.Rectangles;
 
 /** A grid cut into rectangles by lines from edge to edge. Tiles are numbered with x fastest. */
 public final class Tiling implements PartitionRule {
@@ -59,8 +58,9 @@ public final class Tiling implements PartitionRule {
 
     /** Makes the partition in which rank n owns the n-th of some tiles. */
     public Partition partition(int[] tiles) {
-        var patches = new Rectangles(xs[columns()], ys[rows()], tiles.length, (rank, axis) -> start(tiles[rank], axis), (rank, axis) -> end(tiles[rank], axis));
-return new Partition(tiles.length, patches, IntStream.range(0, tiles.length).toArray(), this);
+        var patches = new Rectangles(xs, ys, tiles);
+        return new Partition(
+                tiles.length, patches, IntStream.range(0, tiles.length).toArray(), this);
     }
 
     @Override

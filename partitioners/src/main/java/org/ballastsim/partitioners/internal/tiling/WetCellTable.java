@@ -1,9 +1,8 @@
 package org.ballastsim.partitioners.internal.tiling;
 
-import java.util.Map;
 import java.util.Collections;
-
 import java.util.List;
+import java.util.Map;
 import java.util.WeakHashMap;
 import java.util.function.IntBinaryOperator;
 import java.util.stream.IntStream;
@@ -17,9 +16,9 @@ import org.ballastsim.simulator.internal.limit.Limits;
  */
 public final class WetCellTable {
     /** A search asks for the table of one domain many times. */
-private static final Map<Domain, int[]> TABLES = Collections.synchronizedMap(new WeakHashMap<>());
+    private static final Map<Domain, int[]> TABLES = Collections.synchronizedMap(new WeakHashMap<>());
 
-private final Domain domain;
+    private final Domain domain;
     private final Grid grid;
     private final int stride;
     private final int[] wetBelowAndLeft;
@@ -28,26 +27,31 @@ private final Domain domain;
         this.domain = domain;
         this.grid = grid;
         stride = grid.size(0) + 1;
-wetBelowAndLeft = TABLES.computeIfAbsent(domain, any -> runningSums(domain, grid));
-}
+        wetBelowAndLeft = TABLES.computeIfAbsent(domain, any -> runningSums(domain, grid));
+    }
 
-private static int[] runningSums(Domain domain, Grid grid) {
-int stride = grid.size(0) + 1;
-Heap.require(
+    private static int[] runningSums(Domain domain, Grid grid) {
+        int stride = grid.size(0) + 1;
+        Heap.require(
                 (double) Integer.BYTES * stride * (grid.size(1) + 1),
                 () -> "finding the land of the " + grid + " grid");
         int[] wetBelowAndLeft = new int[stride * (grid.size(1) + 1)];
         for (int j = 0; j < grid.size(1); j++) {
             for (int i = 0, inRow = 0; i < grid.size(0); i++) {
                 inRow += domain.isWet(j * grid.size(0) + i) ? 1 : 0;
-                wetBelowAndLeft[(j + 1) * stride + i + 1] = wetBelowAndLeft[j * stride + i + 1] + inRow; } }
-return wetBelowAndLeft;
-}
+                wetBelowAndLeft[(j + 1) * stride + i + 1] = wetBelowAndLeft[j * stride + i + 1] + inRow;
+            }
+        }
+        return wetBelowAndLeft;
+    }
 
-/** The wet cells of a rectangle that lies within the grid. */
-public int count(int west, int east, int south, int north) {
- return wetBelowAndLeft[north * stride + east] - wetBelowAndLeft[north * stride + west] - wetBelowAndLeft[south * stride + east] + wetBelowAndLeft[south * stride + west];
-}
+    /** The wet cells of a rectangle that lies within the grid. */
+    public int count(int west, int east, int south, int north) {
+        return wetBelowAndLeft[north * stride + east]
+                - wetBelowAndLeft[north * stride + west]
+                - wetBelowAndLeft[south * stride + east]
+                + wetBelowAndLeft[south * stride + west];
+    }
 
     /** The tiles that have a wet cell in them, or within {@code halo} cells of them across wrap and fold. */
     public int[] wetTiles(Tiling tiling, int halo) {

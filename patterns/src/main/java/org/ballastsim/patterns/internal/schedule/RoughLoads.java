@@ -1,22 +1,23 @@
 package org.ballastsim.patterns.internal.schedule;
 
 import java.util.Arrays;
-import org.ballastsim.simulator.domain.Formula;
-import org.ballastsim.simulator.domain.Quantity;
+import java.util.Optional;
 import org.ballastsim.patterns.internal.phase.ComputePhase;
-import org.ballastsim.simulator.domain.Partition;
 import org.ballastsim.patterns.internal.script.Phase;
-import org.ballastsim.simulator.internal.expression.Namespace;
 import org.ballastsim.patterns.internal.script.PhaseSite;
 import org.ballastsim.patterns.internal.script.Script;
-import java.util.Optional;
+import org.ballastsim.simulator.domain.Formula;
+import org.ballastsim.simulator.domain.Partition;
+import org.ballastsim.simulator.domain.Quantity;
+import org.ballastsim.simulator.internal.expression.Namespace;
 
 /** Adds up each rank's work from its rectangles, without a look at their cells, for a bound on a run's time. */
 public final class RoughLoads {
     private RoughLoads() {}
 
     /** Each rank's seconds over a run. Empty unless the patches are rectangles, and the scope has a table of each cost. */
-    public static Optional<double[]> of(Script script, int steps, Partition partition, Namespace scope, RankCores cores) {
+    public static Optional<double[]> of(
+            Script script, int steps, Partition partition, Namespace scope, RankCores cores) {
         double[] loads = new double[partition.ranks()];
         for (PhaseSite site : PhaseSite.allIn(script.phases(), steps, scope)) {
             if (site.is(Phase.Single::computes) && site.frequency().runs() > 0) {
@@ -30,12 +31,16 @@ public final class RoughLoads {
         return Optional.of(loads);
     }
 
-    private static Optional<double[]> seconds(Phase.Single phase, Partition partition, Namespace scope, RankCores cores) {
+    private static Optional<double[]> seconds(
+            Phase.Single phase, Partition partition, Namespace scope, RankCores cores) {
         Formula perPatch = scope.uniform(phase.options().getOr("per_patch", "0"), Quantity.TIME);
         Formula perRank = scope.uniform(phase.options().getOr("per_rank", "0"), Quantity.TIME);
-        boolean plain = phase.type() instanceof ComputePhase && !phase.modifiers().balanced()
-                && !perPatch.variesWithStep() && !perRank.variesWithStep();
-        return partition.rectangles()
+        boolean plain = phase.type() instanceof ComputePhase
+                && !phase.modifiers().balanced()
+                && !perPatch.variesWithStep()
+                && !perRank.variesWithStep();
+        return partition
+                .rectangles()
                 .filter(any -> plain)
                 .flatMap(patches -> scope.roughSums(phase.options().getOr("cost", "0"), patches))
                 .map(byPatch -> {

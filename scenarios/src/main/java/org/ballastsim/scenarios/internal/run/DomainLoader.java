@@ -1,7 +1,5 @@
 package org.ballastsim.scenarios.internal.run;
 
-import java.util.Optional;
-
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Comparator;
@@ -9,6 +7,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Supplier;

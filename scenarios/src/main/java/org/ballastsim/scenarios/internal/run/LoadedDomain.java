@@ -1,9 +1,7 @@
 package org.ballastsim.scenarios.internal.run;
 
-import java.util.Optional;
-import org.ballastsim.simulator.internal.expression.CellTables;
-
 import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
@@ -11,13 +9,20 @@ import org.ballastsim.formats.internal.field.FieldValues;
 import org.ballastsim.simulator.domain.Domain;
 import org.ballastsim.simulator.domain.Topology;
 import org.ballastsim.simulator.internal.Wording;
+import org.ballastsim.simulator.internal.expression.CellTables;
 import org.ballastsim.simulator.internal.expression.Definitions;
 import org.ballastsim.simulator.internal.expression.Namespace;
 
 /** A variant's topology, with all the names that are defined on it. */
 record LoadedDomain(
-        Topology topology, Definitions definitions, Map<String, FieldValues> tables, Map<String, FieldSeries> series, Optional<CellTables> shared) {
-LoadedDomain sharing(Optional<CellTables> others) { return new LoadedDomain(topology, definitions, tables, series, others); }
+        Topology topology,
+        Definitions definitions,
+        Map<String, FieldValues> tables,
+        Map<String, FieldSeries> series,
+        Optional<CellTables> shared) {
+    LoadedDomain sharing(Optional<CellTables> others) {
+        return new LoadedDomain(topology, definitions, tables, series, others);
+    }
 
     Namespace scope(OptionalInt ranks) {
         return new Namespace(topology, definitions, ranks, shared);

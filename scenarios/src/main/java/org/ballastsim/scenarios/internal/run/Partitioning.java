@@ -46,10 +46,13 @@ final class Partitioning {
         requireRoom(ranks.orElse(0));
         DomainLoader loader = runs.loader().of(variant.workload().domain());
         Optional<SharedCells> shared = runs.shared().filter(common -> common.suit(variant));
-LoadedDomain cells = loader.read(variant, variant.parameters().scope(ranks), log::warning).sharing(shared.map(SharedCells::tables));
-Namespace early = cells.scope(ranks);
-Domain domain = shared.map(common -> common.domain(cells, ranks, scope -> loader.domain(cells.topology(), scope))).orElseGet(() -> loader.domain(cells.topology(), early));
-RunLength length = length(variant.workload(), early);
+        LoadedDomain cells = loader.read(variant, variant.parameters().scope(ranks), log::warning)
+                .sharing(shared.map(SharedCells::tables));
+        Namespace early = cells.scope(ranks);
+        Domain domain = shared.map(
+                        common -> common.domain(cells, ranks, scope -> loader.domain(cells.topology(), scope)))
+                .orElseGet(() -> loader.domain(cells.topology(), early));
+        RunLength length = length(variant.workload(), early);
         cells.series().values().forEach(series -> series.check(length.steps()));
         var context = new VariantPartitionRequest.Context(runs, cells, domain, early, ranks, length);
         var request = new VariantPartitionRequest(

@@ -10,9 +10,14 @@ public final class RarePhases {
     /**
      * Up to this many times its share, a phase is not worth a warning in a run that is not scaled to a measured one.
      */
-    static final double NOTICEABLE = 1.1;
+    private static final double NOTICEABLE = 1.1;
 
     private RarePhases() {}
+
+    /** For a run whose time a study reports. */
+    public static void warn(PreparedRun run, Consumer<String> warnings) {
+        warn(run.partitioned(), run.script(), NOTICEABLE, warnings);
+    }
 
     /** Step 0 has every phase, so a rare one counts for too much unless the steps are a multiple of its interval. */
     public static void warn(PartitionedVariant partitioned, Script script, double allowed, Consumer<String> warnings) {

@@ -1,7 +1,5 @@
 package org.ballastsim.scenarios.internal.run;
 
-import org.ballastsim.patterns.internal.schedule.RoughLoads;
-
 import it.unimi.dsi.fastutil.doubles.DoubleList;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -15,7 +13,9 @@ import org.ballastsim.partitioners.internal.balance.RankCounts;
 import org.ballastsim.partitioners.internal.placement.PlacementOptimiser;
 import org.ballastsim.partitioners.internal.placement.Placements;
 import org.ballastsim.patterns.internal.change.Changes;
+import org.ballastsim.patterns.internal.schedule.LeastHalos;
 import org.ballastsim.patterns.internal.schedule.RankCores;
+import org.ballastsim.patterns.internal.schedule.RoughLoads;
 import org.ballastsim.patterns.internal.schedule.ScheduleBuilder;
 import org.ballastsim.patterns.internal.script.Script;
 import org.ballastsim.scenarios.internal.spec.PlacementSpec;
@@ -41,17 +41,25 @@ public final class RunBuilder {
     private final DomainLoader loader;
     private final Simulation.Replay engine;
     private final StudyLog log;
-private final Optional<SharedCells> shared;
+    private final Optional<SharedCells> shared;
 
     public RunBuilder(ScenarioSpec scenario, Simulation.Replay engine, StudyLog log) {
         this(
                 scenario.reader(),
                 new DomainLoader(scenario.variant(null).workload().domain()),
-                engine, log, Optional.empty());
+                engine,
+                log,
+                Optional.empty());
     }
 
-    private RunBuilder(VariantReader reader, DomainLoader loader, Simulation.Replay engine, StudyLog log, Optional<SharedCells> shared) { this.shared = shared;
-this.engine = engine;
+    private RunBuilder(
+            VariantReader reader,
+            DomainLoader loader,
+            Simulation.Replay engine,
+            StudyLog log,
+            Optional<SharedCells> shared) {
+        this.shared = shared;
+        this.engine = engine;
         this.reader = reader;
         this.loader = loader;
         this.log = log;
@@ -59,14 +67,17 @@ this.engine = engine;
 
     /** A builder that shares the files which have been read, and keeps its warnings and its progress to itself. */
     public RunBuilder silent() {
-        return new RunBuilder(reader, loader, engine, StudyLog.silent(), shared); }
+        return new RunBuilder(reader, loader, engine, StudyLog.silent(), shared);
+    }
 
-/** A silent builder for many variants of one, which works out their mask and their costs by cell just once. */
-public RunBuilder forCandidatesOf(VariantSpec base) {
- return new RunBuilder(reader, loader, engine, StudyLog.silent(), Optional.of(new SharedCells(base)));
-}
+    /** A builder for many variants of one, which works out their mask and their costs by cell just once. */
+    public RunBuilder forCandidatesOf(VariantSpec base) {
+        return new RunBuilder(reader, loader, engine, log, Optional.of(new SharedCells(base)));
+    }
 
-Optional<SharedCells> shared() { return shared; }
+    Optional<SharedCells> shared() {
+        return shared;
+    }
 
     VariantReader reader() {
         return reader;
@@ -125,7 +136,7 @@ Optional<SharedCells> shared() { return shared; }
         }
         Machine machine = variant.machine().evaluate(scope, schedule, placement);
         int seeds = variant.machine().seeds(scope);
-        RarePhases.warn(partitioned, script, RarePhases.NOTICEABLE, log::warning);
+
         variant.machine().crowding(scope, partitioned.threads()).ifPresent(log::warning);
         if (partitioned.ranks() > 1 && variant.machine().nodesMatter()) {
             variant.machine().assumedNode(scope).ifPresent(log::assumption);
@@ -133,7 +144,7 @@ Optional<SharedCells> shared() { return shared; }
         return new PreparedRun(partitioned.with(builder), script, schedule, machine, seeds, engine);
     }
 
-    /** The busiest rank's seconds of work, which no run can be shorter than; 0 if that is not known without a run. */
+    /** The busiest rank's seconds of work and of handling messages, which no run can be shorter than; 0 if that is not known without a run. */
     public double leastTime(PartitionedVariant partitioned) {
         VariantSpec variant = partitioned.variant();
         if (variant.machine().isJittery()
@@ -142,13 +153,18 @@ Optional<SharedCells> shared() { return shared; }
             return 0;
         }
         Scope scope = partitioned.scope();
-        RankCores cores = cores(partitioned, partitioned.partition(), placement(partitioned));
+        Placement placement = placement(partitioned);
+        RankCores cores = cores(partitioned, partitioned.partition(), placement);
         ScheduleBuilder builder = partitioned.builder().with(scope, cores);
         Script script = changedScript(variant, scope);
-double[] work = RoughLoads.of(script, partitioned.steps(), partitioned.partition(), (Namespace) scope, cores)
-   .orElseGet(() -> ScheduleBuilder.sumOfLoads(builder.loads(script, partitioned.steps()), partitioned.ranks()));
-// The engines round each piece of work, and these sums round otherwise, so a margin is left.
-return (1 - 1e-5) * Arrays.stream(work).max().orElseThrow();
+        double[] work = RoughLoads.of(script, partitioned.steps(), partitioned.partition(), (Namespace) scope, cores)
+                .orElseGet(() ->
+                        ScheduleBuilder.sumOfLoads(builder.loads(script, partitioned.steps()), partitioned.ranks()));
+        Machine machine = variant.machine().evaluate(scope, new Schedule(partitioned.ranks(), 1, List.of()), placement);
+        double[] halos = LeastHalos.of(script, partitioned.steps(), partitioned.partition(), scope, machine);
+        Arrays.setAll(work, rank -> work[rank] + halos[rank]);
+        // The engines round each piece of work, and these sums round otherwise, so a margin is left.
+        return (1 - 1e-5) * Arrays.stream(work).max().orElseThrow();
     }
 
     Script changedScript(VariantSpec variant, Scope scope) {

@@ -1,13 +1,13 @@
 package org.ballastsim.scenarios.internal.run;
 
-import org.ballastsim.simulator.internal.expression.CellTables;
-import java.util.function.Function;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.OptionalInt;
-import org.ballastsim.simulator.domain.Domain;
-import java.util.HashMap;
-import org.ballastsim.simulator.internal.expression.Namespace;
+import java.util.function.Function;
 import org.ballastsim.scenarios.internal.spec.VariantSpec;
+import org.ballastsim.simulator.domain.Domain;
+import org.ballastsim.simulator.internal.expression.CellTables;
+import org.ballastsim.simulator.internal.expression.Namespace;
 
 /** What the candidates of a search have in common: the mask, and the tables of their costs. */
 final class SharedCells {
@@ -36,7 +36,7 @@ final class SharedCells {
         if (known != null) {
             return known;
         }
-        var scope = new Namespace(cells.topology(), cells.definitions(), ranks);
+        Namespace scope = cells.scope(ranks);
         Domain made = maker.apply(scope);
         domains.put(scope.uses("ranks") ? ranks : OptionalInt.empty(), made);
         return made;

@@ -1,7 +1,5 @@
 package org.ballastsim.scenarios.internal.run;
 
-import org.ballastsim.partitioners.internal.tiling.DroppedCells;
-
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
@@ -12,6 +10,7 @@ import org.ballastsim.formats.internal.field.RowShape;
 import org.ballastsim.formats.internal.text.InputFile;
 import org.ballastsim.formats.internal.text.NumberRows;
 import org.ballastsim.partitioners.Partitioner;
+import org.ballastsim.partitioners.internal.tiling.DroppedCells;
 import org.ballastsim.partitioners.internal.tuned.SimulatingRequest;
 import org.ballastsim.patterns.internal.schedule.RankCores;
 import org.ballastsim.patterns.internal.schedule.ScheduleBuilder;
@@ -75,10 +74,11 @@ final class VariantPartitionRequest implements SimulatingRequest {
                     partitioner.name() + " partitioned " + partition.cells() + " cells of " + domain.cells());
         }
         if (!dropsWetCells) {
- DroppedCells.first(partition, domain).ifPresent(cell -> {
-   throw new IllegalStateException(partitioner.name() + " gave no rank to wet " + domain.topology().describe(cell));
- });
-}
+            DroppedCells.first(partition, domain).ifPresent(cell -> {
+                throw new IllegalStateException(partitioner.name() + " gave no rank to wet "
+                        + domain.topology().describe(cell));
+            });
+        }
         return partition;
     }
 

@@ -20,5 +20,7 @@ public record Candidate(
         return new Candidate(index, settings, fingerprint, ranks, nodes, idleCores, seconds);
     }
 
-Candidate marked(String digest) { return new Candidate(index, settings, digest, ranks, nodes, idleCores, time); }
+    Candidate marked(String digest) {
+        return new Candidate(index, settings, digest, ranks, nodes, idleCores, time);
+    }
 }

@@ -1,17 +1,14 @@
 package org.ballastsim.scenarios.internal.search;
 
-import org.ballastsim.partitioners.internal.tiling.DroppedCells;
-
-import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import org.ballastsim.models.internal.pack.ModelCheck;
 import org.ballastsim.partitioners.internal.balance.RankCounts;
+import org.ballastsim.partitioners.internal.tiling.DroppedCells;
 import org.ballastsim.partitioners.internal.tiling.Tiling;
 import org.ballastsim.patterns.internal.script.Phase;
 import org.ballastsim.scenarios.internal.run.PartitionedVariant;
 import org.ballastsim.simulator.domain.Grid;
-import org.ballastsim.simulator.domain.Partition;
 import org.ballastsim.simulator.input.BadInputException;
 import org.ballastsim.simulator.input.Setting;
 import org.ballastsim.simulator.internal.Wording;

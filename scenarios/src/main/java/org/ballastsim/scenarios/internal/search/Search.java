@@ -1,14 +1,9 @@
 package org.ballastsim.scenarios.internal.search;
 
-import org.ballastsim.models.internal.pack.ModelPartitioner;
-import java.util.ArrayList;
-import java.util.Comparator;
-
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import it.unimi.dsi.fastutil.ints.IntArrays;
-import java.nio.ByteBuffer;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -16,7 +11,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.Random;
-import java.util.UUID;
 import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
@@ -25,9 +19,11 @@ import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.ballastsim.formats.internal.text.InputFile;
+import org.ballastsim.models.internal.pack.ModelPartitioner;
 import org.ballastsim.models.internal.registry.ModelPacks;
 import org.ballastsim.scenarios.internal.run.PartitionedVariant;
 import org.ballastsim.scenarios.internal.run.PreparedRun;
+import org.ballastsim.scenarios.internal.run.RarePhases;
 import org.ballastsim.scenarios.internal.run.RunBuilder;
 import org.ballastsim.scenarios.internal.run.RunLength;
 import org.ballastsim.scenarios.internal.simulation.StudyRunner;
@@ -38,7 +34,6 @@ import org.ballastsim.simulator.domain.Quantity;
 import org.ballastsim.simulator.input.BadInputException;
 import org.ballastsim.simulator.input.Setting;
 import org.ballastsim.simulator.internal.Wording;
-import org.ballastsim.simulator.internal.partition.PartitionRule;
 
 /**
  * Goes through the candidates in batches, on all cores. A batch is pruned by what the batches before it found, so the
@@ -47,12 +42,12 @@ import org.ballastsim.simulator.internal.partition.PartitionRule;
 public final class Search {
     private static final int BATCH = 16;
 
-/** So many candidates are bounded at a time, and then the most promising few of them are simulated. */
-private static final int WAVE = 512;
+    /** So many candidates are bounded at a time, and then the most promising few of them are simulated. */
+    private static final int WAVE = 512;
 
-private static final int FIRST_OF_A_WAVE = 4;
+    private static final int FIRST_OF_A_WAVE = 4;
     private static final Consumer<SearchResults> PRUNED = all -> all.count(0, 1);
-private static final double SECONDS_A_YEAR = RunLength.DAYS_A_YEAR * 86_400;
+    private static final double SECONDS_A_YEAR = RunLength.DAYS_A_YEAR * 86_400;
 
     /** One of a search's parts. The last is also number 0, so that a job array may count from 0 or from 1. */
     public record Shard(int number, int of) {
@@ -75,25 +70,28 @@ private static final double SECONDS_A_YEAR = RunLength.DAYS_A_YEAR * 86_400;
 
     private final StudyRunner runner;
     private final PartitionedVariant today;
+    private final RunBuilder withWarnings;
     private final RunBuilder builder;
-private final Budget budget;
+    private final Budget budget;
     private final RunLength span;
     private final SearchSpace space;
     private final Candidate baseline;
     private final SearchResults results;
     private final String identity;
     private final Map<Integer, Double> todayOnItsRanks = new HashMap<>();
-    
-/** The candidates that the last wave found illegal, by their index. */
-private final Map<Integer, Ranking.Refusal> refusals = new ConcurrentSkipListMap<>();
 
-private Shard shard = Shard.WHOLE;
+    /** The candidates that the last wave found illegal, by their index. */
+    private final Map<Integer, Ranking.Refusal> refusals = new ConcurrentSkipListMap<>();
+
+    private Shard shard = Shard.WHOLE;
     private int candidates;
 
     public Search(StudyRunner runner, VariantSpec variant) {
         this.runner = runner;
         Setting written = runner.scenario().document().getOr("search", "");
-        today = runner.builder().partition(variant);
+        withWarnings = runner.builder().forCandidatesOf(variant);
+        builder = withWarnings.silent();
+        today = withWarnings.partition(variant);
         SearchOptions options = SearchOptions.read(written, today.scope(), today.ranks());
         budget = new Budget(options, Budget.threads(variant), variant.ranksPerNode());
         variant.machine().assumedNode(today.scope()).ifPresent(runner.log()::assumption);
@@ -102,9 +100,9 @@ private Shard shard = Shard.WHOLE;
         }
         space = new SearchSpace(runner.scenario().reader(), written, today, budget);
         span = span(written.getOr("vary", ""));
-        baseline = candidate(
-                -1, space.valuesToday(), today, runner.builder().prepare(today).time()).marked(Fingerprints.of(today));
-builder = runner.builder().forCandidatesOf(variant);
+        PreparedRun run = withWarnings.prepare(today);
+        RarePhases.warn(run, runner.log()::warning);
+        baseline = candidate(-1, space.valuesToday(), today, run.time()).marked(Fingerprints.of(today));
         results = new SearchResults(options);
         identity = Fingerprints.of(
                 variant.written().all() + " " + options.identity() + space.candidates() + baseline.time(), new int[0]);
@@ -123,11 +121,9 @@ builder = runner.builder().forCandidatesOf(variant);
         return new RunLength(today.steps(), OptionalDouble.of(today.scope().amount(first.get(), Quantity.TIME)));
     }
 
-
-
     private Candidate candidate(int index, Map<String, String> values, PartitionedVariant partitioned, double time) {
         VariantSpec variant = partitioned.variant();
-        
+
         Partition partition = partitioned.partition();
 
         Map<String, String> shown = new LinkedHashMap<>(values);
@@ -137,7 +133,8 @@ builder = runner.builder().forCandidatesOf(variant);
         }
         return new Candidate(
                 index,
-                shown, "",
+                shown,
+                "",
                 partition.ranks(),
                 budget.nodes(partition.ranks(), variant),
                 budget.idleCores(partition.ranks(), variant),
@@ -157,77 +154,93 @@ builder = runner.builder().forCandidatesOf(variant);
             candidates = own.length;
         }
         List<Candidate> open = new ArrayList<>();
-for (int from = 0; from < own.length; from += WAVE) {
-  runner.log().progress("bounding " + Wording.count(own.length, "candidate"), (double) from / own.length);
-  List<Candidate> wave = mostPromisingFirst(Arrays.stream(own, from, Math.min(own.length, from + WAVE)).parallel()
-       .mapToObj(this::bound).flatMap(Optional::stream).toList());
-  int first = Math.min(FIRST_OF_A_WAVE, wave.size());
-  settle(wave.subList(0, first));
-  open.addAll(wave.subList(first, wave.size()));
-}
-List<Candidate> rest = mostPromisingFirst(open);
-for (int from = 0; from < rest.size(); from += BATCH) {
-  long left = rest.stream().skip(from).filter(results.hopeless().negate()).count();
-  runner.log().progress("simulating the candidates that may win", (double) from / Math.max(1, from + left));
-  int to = left == 0 ? rest.size() : Math.min(rest.size(), from + BATCH);
-  settle(rest.subList(from, to));
-  if (left == 0) { break; }
-}
-}
+        for (int from = 0; from < own.length; from += WAVE) {
+            runner.log().progress("bounding " + Wording.count(own.length, "candidate"), (double) from / own.length);
+            List<Candidate> wave = mostPromisingFirst(Arrays.stream(own, from, Math.min(own.length, from + WAVE))
+                    .parallel()
+                    .mapToObj(this::bound)
+                    .flatMap(Optional::stream)
+                    .toList());
+            int first = Math.min(FIRST_OF_A_WAVE, wave.size());
+            settle(wave.subList(0, first));
+            open.addAll(wave.subList(first, wave.size()));
+        }
+        List<Candidate> rest = mostPromisingFirst(open);
+        for (int from = 0; from < rest.size(); from += BATCH) {
+            long left =
+                    rest.stream().skip(from).filter(results.hopeless().negate()).count();
+            runner.log().progress("simulating the candidates that may win", (double) from / Math.max(1, from + left));
+            int to = left == 0 ? rest.size() : Math.min(rest.size(), from + BATCH);
+            settle(rest.subList(from, to));
+            if (left == 0) {
+                break;
+            }
+        }
+    }
 
-private List<Candidate> mostPromisingFirst(List<Candidate> bounds) {
- return bounds.stream().sorted(Comparator.comparingDouble(budget.options().goal()::of)).toList();
-}
+    private List<Candidate> mostPromisingFirst(List<Candidate> bounds) {
+        return bounds.stream()
+                .sorted(Comparator.comparingDouble(budget.options().goal()::of))
+                .toList();
+    }
 
-/**
- * A time that a candidate cannot beat. A model's partitioner gives one quickly; any other is left until its turn, with a bound of 0. Empty for a candidate that is illegal, which is counted.
- */
-private Optional<Candidate> bound(int index) {
- try {
-   VariantSpec variant = space.variant(index);
-   return Optional.of(variant.layout().partitioner().type() instanceof ModelPartitioner && variant.layout().rebalance().value().isEmpty()
-       ? bound(index, builder.partition(variant))
-       : new Candidate(index, Map.of(), "", 0, 0, 0, 0));
- } catch (BadInputException illegal) {
-   refusals.put(index, refusal(illegal));
-   return Optional.empty();
- }
-}
+    /**
+     * A time that a candidate cannot beat. A model's partitioner gives one quickly; any other is left until its turn, with a bound of 0. Empty for a candidate that is illegal, which is counted.
+     */
+    private Optional<Candidate> bound(int index) {
+        try {
+            VariantSpec variant = space.variant(index);
+            return Optional.of(
+                    variant.layout().partitioner().type() instanceof ModelPartitioner
+                                    && variant.layout().rebalance().value().isEmpty()
+                            ? bound(index, builder.partition(variant))
+                            : new Candidate(index, Map.of(), "", 0, 0, 0, 0));
+        } catch (BadInputException illegal) {
+            refusals.put(index, refusal(illegal));
+            return Optional.empty();
+        }
+    }
 
-private Candidate bound(int index, PartitionedVariant partitioned) {
- Legality.require(partitioned, budget);
- return candidate(index, space.candidates().get(index), partitioned, builder.leastTime(partitioned));
-}
+    private Candidate bound(int index, PartitionedVariant partitioned) {
+        Legality.require(partitioned, budget);
+        return candidate(index, space.candidates().get(index), partitioned, builder.leastTime(partitioned));
+    }
 
-private void settle(List<Candidate> bounds) {
- Predicate<Candidate> hopeless = results.hopeless();
- List<Consumer<SearchResults>> outcomes = bounds.parallelStream()
-    .map(bound -> hopeless.test(bound) ? PRUNED : attempt(bound.index(), hopeless)).toList();
- synchronized (this) {
-   refusals.values().forEach(results::refuse);
-   refusals.clear();
-   outcomes.forEach(outcome -> outcome.accept(results));
- }
-}
+    private void settle(List<Candidate> bounds) {
+        Predicate<Candidate> hopeless = results.hopeless();
+        List<Consumer<SearchResults>> outcomes = bounds.parallelStream()
+                .map(bound -> hopeless.test(bound) ? PRUNED : attempt(bound.index(), hopeless))
+                .toList();
+        synchronized (this) {
+            refusals.values().forEach(results::refuse);
+            refusals.clear();
+            outcomes.forEach(outcome -> outcome.accept(results));
+        }
+    }
 
-private static Ranking.Refusal refusal(BadInputException illegal) {
- return new Ranking.Refusal(String.valueOf(illegal.getMessage()).replaceFirst("^\\S+: (?:[\\w. ]+: )?", ""), 1);
-}
+    private static Ranking.Refusal refusal(BadInputException illegal) {
+        return new Ranking.Refusal(String.valueOf(illegal.getMessage()).replaceFirst("^\\S+: (?:[\\w. ]+: )?", ""), 1);
+    }
 
     private Consumer<SearchResults> attempt(int index, Predicate<Candidate> hopeless) {
         try {
-PartitionedVariant partitioned = builder.partition(space.variant(index));
-Candidate bound = bound(index, partitioned);
-if (hopeless.test(bound)) { return PRUNED; }
-String fingerprint = Fingerprints.of(partitioned);
-Candidate candidate = bound.marked(fingerprint).taking(results.timeOf(fingerprint)
-                    .orElseGet(() -> builder.prepare(partitioned).time()
-                            / partitioned.length().over(span)));
+            PartitionedVariant partitioned = builder.partition(space.variant(index));
+            Candidate bound = bound(index, partitioned);
+            if (hopeless.test(bound)) {
+                return PRUNED;
+            }
+            String fingerprint = Fingerprints.of(partitioned);
+            Candidate candidate = bound.marked(fingerprint)
+                    .taking(results.timeOf(fingerprint)
+                            .orElseGet(() -> builder.prepare(partitioned).time()
+                                    / partitioned.length().over(span)));
             return all -> {
                 all.list(candidate);
                 all.count(1, 0);
             };
-        } catch (BadInputException illegal) { return all -> all.refuse(refusal(illegal)); }
+        } catch (BadInputException illegal) {
+            return all -> all.refuse(refusal(illegal));
+        }
     }
 
     /** Takes in the JSON of all the shards of this search. */
@@ -280,7 +293,7 @@ Candidate candidate = bound.marked(fingerprint).taking(results.timeOf(fingerprin
                     + ranking.counts().illegal().get(0).example());
         }
         PartitionedVariant partitioned =
-                runner.builder().partition(space.variant(ranking.best().get(0).index()));
+                withWarnings.partition(space.variant(ranking.best().get(0).index()));
         PartitionerSpec partitioner = partitioned.variant().layout().partitioner();
         ModelPacks.searchRules(partitioner.type())
                 .warning(partitioner.options(), Legality.widestHalo(partitioned))

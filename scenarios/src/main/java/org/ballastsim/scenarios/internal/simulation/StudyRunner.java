@@ -10,6 +10,7 @@ import java.util.function.DoubleConsumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.ballastsim.scenarios.internal.run.PreparedRun;
+import org.ballastsim.scenarios.internal.run.RarePhases;
 import org.ballastsim.scenarios.internal.run.RunBuilder;
 import org.ballastsim.scenarios.internal.run.StudyLog;
 import org.ballastsim.scenarios.internal.spec.ScenarioSpec;
@@ -117,6 +118,7 @@ public final class StudyRunner {
 
     /** Runs once for each seed. {@code extra} gives each run a listener, which sees each step after its split. */
     private RunTotals totals(PreparedRun prepared, DoubleConsumer progress, Function<TimeSplit, Timeline> extra) {
+        RarePhases.warn(prepared, log::warning);
         var totals = new RunTotals();
         for (int n = 0; n < prepared.seeds(); n++) {
             int before = n;
@@ -152,6 +154,7 @@ public final class StudyRunner {
     }
 
     private Diagnosis diagnose(PreparedRun prepared, Handshakes handshakes, Consumer<Timeline> run, double freeTime) {
+        RarePhases.warn(prepared, log::warning);
         // The domain, the schedule and the engine need their memory first.
         double reserved =
                 24.0 * prepared.domain().cells() + 400.0 * prepared.schedule().ranks();

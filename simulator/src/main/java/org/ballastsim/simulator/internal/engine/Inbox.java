@@ -5,6 +5,7 @@ import it.unimi.dsi.fastutil.ints.IntComparator;
 
 /** Messages under way, and the order in which a rank takes them. Lower sources must have lower message numbers. */
 final class Inbox {
+    /** A sort gives up moving messages one place at a time after so many moves for each. */
     private static final int FEW = 24;
 
     private final long[] firstBytes;
@@ -68,19 +69,23 @@ final class Inbox {
     }
 
     private void sort(int[] queue, int from, int to) {
-        if (to - from > FEW) {
-            sortMany(queue, from, to);
-            return;
-        }
-        // An insertion sort in place, since a call through a comparator costs more than these few messages do.
-        for (int position = from + 1; position < to; position++) {
+        // An insertion sort in place, since most messages keep their places from one await to the next.
+        long movesLeft = (long) FEW * (to - from);
+        for (int position = from + 1; position < to && movesLeft >= 0; position++) {
             int message = queue[position];
+            long firstByte = firstBytes[message];
             int hole = position;
-            while (hole > from && precedes(message, queue[hole - 1])) {
+            while (hole > from
+                    && (firstByte < firstBytes[queue[hole - 1]]
+                            || (firstByte == firstBytes[queue[hole - 1]] && message < queue[hole - 1]))) {
                 queue[hole] = queue[hole - 1];
                 hole--;
             }
             queue[hole] = message;
+            movesLeft -= position - hole;
+        }
+        if (movesLeft < 0) {
+            sortMany(queue, from, to);
         }
     }
 

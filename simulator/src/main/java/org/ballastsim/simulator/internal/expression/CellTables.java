@@ -1,12 +1,12 @@
 package org.ballastsim.simulator.internal.expression;
 
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import org.ballastsim.simulator.domain.Grid;
-import java.util.HashMap;
 import org.ballastsim.simulator.internal.partition.Rectangles;
-import java.util.Optional;
 
 /**
  * The values of expressions at all the cells, kept for candidates that have the same cells, fields and parameters. An
@@ -43,24 +43,31 @@ public final class CellTables {
     /** The sum over each rectangle, from four entries of a table, and so with more rounding than a plain sum has. */
     Optional<double[]> roughSums(String text, Term term, Grid grid, Rectangles patches) {
         int stride = grid.size(0) + 1;
-        return runningSums(text, term, grid).map(table -> IntStream.range(0, patches.count())
-                .mapToDouble(patch -> {
-                    int north = stride * patches.end(patch, 1);
-                    int south = stride * patches.start(patch, 1);
-                    return Math.max(0, (table[north + patches.end(patch, 0)] - table[south + patches.end(patch, 0)])
-                            - (table[north + patches.start(patch, 0)] - table[south + patches.start(patch, 0)]));
-                })
-                .toArray());
+        return runningSums(text, term, grid)
+                .map(table -> IntStream.range(0, patches.count())
+                        .mapToDouble(patch -> {
+                            int north = stride * patches.end(patch, 1);
+                            int south = stride * patches.start(patch, 1);
+                            return Math.max(
+                                    0,
+                                    (table[north + patches.end(patch, 0)] - table[south + patches.end(patch, 0)])
+                                            - (table[north + patches.start(patch, 0)]
+                                                    - table[south + patches.start(patch, 0)]));
+                        })
+                        .toArray());
     }
 
     /** Empty if some value is negative or not finite, since that has to be refused with its cell. */
     private synchronized Optional<double[]> runningSums(String text, Term term, Grid grid) {
         if (!runningSums.containsKey(text)) {
-            runningSums.put(text, values(text, term, grid.cells())
-                    .filter(table -> Arrays.stream(table).allMatch(value -> value >= 0 && value < Double.POSITIVE_INFINITY))
-                    .filter(table -> takeRoom(table.length))
-                    .map(table -> accumulated(table, grid))
-                    .orElse(new double[0]));
+            runningSums.put(
+                    text,
+                    values(text, term, grid.cells())
+                            .filter(table -> Arrays.stream(table)
+                                    .allMatch(value -> value >= 0 && value < Double.POSITIVE_INFINITY))
+                            .filter(table -> takeRoom(table.length))
+                            .map(table -> accumulated(table, grid))
+                            .orElse(new double[0]));
         }
         return Optional.ofNullable(runningSums.get(text)).filter(table -> table.length > 0);
     }

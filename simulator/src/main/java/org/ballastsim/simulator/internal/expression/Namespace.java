@@ -1,7 +1,5 @@
 package org.ballastsim.simulator.internal.expression;
 
-import org.ballastsim.simulator.internal.partition.Rectangles;
-
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -19,6 +17,7 @@ import org.ballastsim.simulator.domain.Scope;
 import org.ballastsim.simulator.domain.Topology;
 import org.ballastsim.simulator.input.Setting;
 import org.ballastsim.simulator.internal.Wording;
+import org.ballastsim.simulator.internal.partition.Rectangles;
 
 /** The scope of one variant: looks names up, in any order, and checks what each expression measures. */
 public final class Namespace implements Scope {
@@ -26,16 +25,18 @@ public final class Namespace implements Scope {
     private final Definitions definitions;
     private final OptionalInt ranks;
     private final Optional<CellTables> tables;
-private final Map<String, Term> resolved = new HashMap<>();
+    private final Map<String, Term> resolved = new HashMap<>();
     private final Set<String> resolving = new LinkedHashSet<>();
 
     /** {@code ranks} is empty while a partitioner has yet to fix it. */
-    public Namespace(Topology topology, Definitions definitions, OptionalInt ranks) { this(topology, definitions, ranks, Optional.empty()); }
+    public Namespace(Topology topology, Definitions definitions, OptionalInt ranks) {
+        this(topology, definitions, ranks, Optional.empty());
+    }
 
-/** With tables that it shares with other scopes of the same cells and definitions. */
-public Namespace(Topology topology, Definitions definitions, OptionalInt ranks, Optional<CellTables> tables) {
-this.tables = tables;
-this.topology = topology;
+    /** With tables that it shares with other scopes of the same cells and definitions. */
+    public Namespace(Topology topology, Definitions definitions, OptionalInt ranks, Optional<CellTables> tables) {
+        this.tables = tables;
+        this.topology = topology;
         this.definitions = definitions;
         this.ranks = ranks;
     }
@@ -66,21 +67,29 @@ this.topology = topology;
 
     @Override
     public Formula formula(Setting expression, Quantity quantity) {
-        Term term = parse(expression, quantity, 0);
-Term tabled = tablesFor(term).filter(any -> term.perCell)
-   .flatMap(shared -> shared.values(expression.text(), term, topology.cells()))
-   .<Term>map(values -> new Term.OfCell(cell -> values[cell], term.dimension))
-   .orElse(term);
-return new Expression(tabled, expression, topology::describe); }
+        return new Expression(tabled(expression, quantity, 0), expression, topology::describe);
+    }
 
-/** The scopes that share tables differ in their ranks, so nothing that may follow those is kept. */
-private Optional<CellTables> tablesFor(Term term) { return tables.filter(any -> !term.perStep && !term.followsRanks); }
+    /** Parses an expression, and reads its values from the shared tables if it can. */
+    private Term tabled(Setting expression, Quantity quantity, int depth) {
+        Term term = parse(expression, quantity, depth);
+        return tablesFor(term)
+                .filter(any -> term.perCell && term instanceof Term.Operation)
+                .flatMap(shared -> shared.values(expression.text(), term, topology.cells()))
+                .<Term>map(values -> new Term.OfCell(cell -> values[cell], term.dimension))
+                .orElse(term);
+    }
 
-/** A cost's sum over each rectangle, with the rounding of the whole grid's. Empty if there is no table for it. */
-public Optional<double[]> roughSums(Setting cost, Rectangles patches) {
- Term term = parse(cost, Quantity.TIME, 0);
- return tablesFor(term).flatMap(shared -> shared.roughSums(cost.text(), term, (Grid) topology, patches));
-}
+    /** The scopes that share tables differ in their ranks, so nothing that may follow those is kept. */
+    private Optional<CellTables> tablesFor(Term term) {
+        return tables.filter(any -> !term.perStep && !term.followsRanks);
+    }
+
+    /** A cost's sum over each rectangle, with the rounding of the whole grid's. Empty if there is no table for it. */
+    public Optional<double[]> roughSums(Setting cost, Rectangles patches) {
+        Term term = parse(cost, Quantity.TIME, 0);
+        return tablesFor(term).flatMap(shared -> shared.roughSums(cost.text(), term, (Grid) topology, patches));
+    }
 
     @Override
     public Formula uniform(Setting expression, Quantity quantity) {
@@ -173,7 +182,7 @@ public Optional<double[]> roughSums(Setting cost, Rectangles patches) {
         }
         Setting field = definitions.fields().get(name);
         if (field != null) {
-            return parse(field, Quantity.ANY, depth);
+            return tabled(field, Quantity.ANY, depth);
         }
         double[] table = definitions.tables().get(name);
         if (table != null) {
@@ -192,7 +201,9 @@ public Optional<double[]> roughSums(Setting cost, Rectangles patches) {
             case "ranks" ->
                 new Term.Constant(
                         ranks.orElseThrow(() -> usedIn.error("ranks is not known yet when this value is needed")),
-                        Dimension.NUMBER, true); default -> throw usedIn.error(Wording.unknown("name", name, definitions.names()));
+                        Dimension.NUMBER,
+                        true);
+            default -> throw usedIn.error(Wording.unknown("name", name, definitions.names()));
         };
     }
 
@@ -206,7 +217,7 @@ public Optional<double[]> roughSums(Setting cost, Rectangles patches) {
     private Term wet(int depth) {
         Term mask = definitions
                 .mask()
-                .map(setting -> sameForAllSteps(parse(setting, Quantity.NUMBER, depth), setting))
+                .map(setting -> sameForAllSteps(tabled(setting, Quantity.NUMBER, depth), setting))
                 .orElse(new Term.Constant(1, Dimension.NUMBER));
         return Term.apply(Operator.UNEQUAL, Dimension.NUMBER, List.of(mask, new Term.Constant(0, Dimension.ZERO)));
     }

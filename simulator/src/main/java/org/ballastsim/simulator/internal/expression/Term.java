@@ -10,11 +10,12 @@ abstract sealed class Term {
     final boolean perCell;
     final boolean perStep;
 
-/** Whether the number of ranks went into it. */
-final boolean followsRanks;
+    /** Whether the number of ranks went into it. */
+    final boolean followsRanks;
 
-    private Term(Dimension dimension, boolean perCell, boolean perStep, boolean followsRanks) { this.followsRanks = followsRanks;
-this.dimension = dimension;
+    private Term(Dimension dimension, boolean perCell, boolean perStep, boolean followsRanks) {
+        this.followsRanks = followsRanks;
+        this.dimension = dimension;
         this.perCell = perCell;
         this.perStep = perStep;
     }
@@ -23,9 +24,12 @@ this.dimension = dimension;
     static final class Constant extends Term {
         final double value;
 
-        Constant(double value, Dimension dimension) { this(value, dimension, false); }
+        Constant(double value, Dimension dimension) {
+            this(value, dimension, false);
+        }
 
-Constant(double value, Dimension dimension, boolean followsRanks) { super(dimension, false, false, followsRanks);
+        Constant(double value, Dimension dimension, boolean followsRanks) {
+            super(dimension, false, false, followsRanks);
             this.value = value;
         }
     }
@@ -41,9 +45,12 @@ Constant(double value, Dimension dimension, boolean followsRanks) { super(dimens
     static final class OfCell extends Term {
         final IntToDoubleFunction value;
 
-        OfCell(IntToDoubleFunction value) { this(value, Dimension.NUMBER); }
+        OfCell(IntToDoubleFunction value) {
+            this(value, Dimension.NUMBER);
+        }
 
-OfCell(IntToDoubleFunction value, Dimension dimension) { super(dimension, true, false, false);
+        OfCell(IntToDoubleFunction value, Dimension dimension) {
+            super(dimension, true, false, false);
             this.value = value;
         }
     }
@@ -67,7 +74,8 @@ OfCell(IntToDoubleFunction value, Dimension dimension) { super(dimension, true, 
             super(
                     dimension,
                     operands.stream().anyMatch(operand -> operand.perCell),
-                    operands.stream().anyMatch(operand -> operand.perStep), operands.stream().anyMatch(operand -> operand.followsRanks));
+                    operands.stream().anyMatch(operand -> operand.perStep),
+                    operands.stream().anyMatch(operand -> operand.followsRanks));
             this.operator = operator;
             this.operands = operands;
         }
@@ -82,6 +90,9 @@ OfCell(IntToDoubleFunction value, Dimension dimension) { super(dimension, true, 
             }
             values[n] = constant.value;
         }
-        return new Constant(operator.apply(values[0], values[1], values[2]), result, operands.stream().anyMatch(operand -> operand.followsRanks));
+        return new Constant(
+                operator.apply(values[0], values[1], values[2]),
+                result,
+                operands.stream().anyMatch(operand -> operand.followsRanks));
     }
 }

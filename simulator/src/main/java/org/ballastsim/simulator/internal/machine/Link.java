@@ -1,6 +1,7 @@
 package org.ballastsim.simulator.internal.machine;
 
 import java.util.List;
+import java.util.function.ToLongFunction;
 import java.util.stream.Stream;
 import org.ballastsim.simulator.internal.schedule.Picoseconds;
 
@@ -78,5 +79,10 @@ public record Link(
         LATENCY,
         BANDWIDTH,
         OVERHEAD
+    }
+
+    /** The least that a message of any size pays, such as its overhead. */
+    public long least(ToLongFunction<Link> cost) {
+        return atAllSizes().mapToLong(cost).min().orElseThrow();
     }
 }

@@ -1,7 +1,6 @@
 package org.ballastsim.simulator.internal.machine;
 
 import java.util.function.ToLongFunction;
-import java.util.stream.Stream;
 import org.ballastsim.simulator.internal.replay.Handshakes;
 import org.ballastsim.simulator.internal.schedule.Picoseconds;
 
@@ -73,11 +72,7 @@ public record Machine(Placement placement, Link network, Link node, long call, d
 
     /** The least that any message pays, such as its latency. */
     public long least(ToLongFunction<Link> cost) {
-        return Stream.of(network, node)
-                .flatMap(Link::atAllSizes)
-                .mapToLong(cost)
-                .min()
-                .orElseThrow();
+        return Math.min(network.least(cost), node.least(cost));
     }
 
     public Machine withSeed(long seed) {
