@@ -52,6 +52,18 @@ class ArchiveIT {
     }
 
     @Test
+    void aCacheThatThisLauncherDidNotMakeIsMadeAgain() throws Exception {
+        Path cache = home.resolve("lib/ballast.jsa");
+        Files.deleteIfExists(cache);
+        Files.writeString(cache, "from an earlier release");
+        output("./ballast", "--version");
+        assertThat(Files.size(cache)).isGreaterThan(1 << 20);
+        Object made = Files.getAttribute(cache, "fileKey");
+        output("./ballast", "--version");
+        assertThat(Files.getAttribute(cache, "fileKey")).isEqualTo(made);
+    }
+
+    @Test
     void theScriptAndTheJarRunAnExample() throws Exception {
         assertThat(output("./ballast", "compare", "sea-ice")).contains("2.22x");
         assertThat(home.resolve("lib/ballast.jsa"))

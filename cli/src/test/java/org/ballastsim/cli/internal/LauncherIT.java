@@ -98,7 +98,13 @@ class LauncherIT {
     void aSearchThatIsStoppedPrintsTheBestSoFar() throws Exception {
         Path scenario = Files.writeString(temporary.resolve("ice.yaml"), SearchCommandTest.ICE);
         Process search = new ProcessBuilder(
-                        "../ballast", "search", scenario.toString(), "--nodes=12", "--set=steps=3000")
+                        "env",
+                        "JAVA_OPTS=-Dballast.skip=false",
+                        "../ballast",
+                        "search",
+                        scenario.toString(),
+                        "--nodes=12",
+                        "--set=steps=3000")
                 .start();
         // The first line of progress shows that it is under way.
         assertThat(search.errorReader().lines().anyMatch(line -> line.contains("searching")))

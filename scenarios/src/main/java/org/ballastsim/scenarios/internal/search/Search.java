@@ -43,9 +43,9 @@ public final class Search {
     private static final int BATCH = 16;
 
     /** So many candidates are bounded at a time, and then the most promising few of them are simulated. */
-    private static final int WAVE = 512;
+    private static final int WAVE = 256;
 
-    private static final int FIRST_OF_A_WAVE = 4;
+    private static final int FIRST_OF_A_WAVE = 2;
     private static final Consumer<SearchResults> PRUNED = all -> all.count(0, 1);
     private static final double SECONDS_A_YEAR = RunLength.DAYS_A_YEAR * 86_400;
 
@@ -155,7 +155,7 @@ public final class Search {
         }
         List<Candidate> open = new ArrayList<>();
         for (int from = 0; from < own.length; from += WAVE) {
-            runner.log().progress("bounding " + Wording.count(own.length, "candidate"), (double) from / own.length);
+            runner.log().progress("searching " + Wording.count(own.length, "candidate"), (double) from / own.length);
             List<Candidate> wave = mostPromisingFirst(Arrays.stream(own, from, Math.min(own.length, from + WAVE))
                     .parallel()
                     .mapToObj(this::bound)
@@ -167,9 +167,10 @@ public final class Search {
         }
         List<Candidate> rest = mostPromisingFirst(open);
         for (int from = 0; from < rest.size(); from += BATCH) {
-            long left =
-                    rest.stream().skip(from).filter(results.hopeless().negate()).count();
-            runner.log().progress("simulating the candidates that may win", (double) from / Math.max(1, from + left));
+            long left = rest.subList(from, rest.size()).stream()
+                    .filter(results.hopeless().negate())
+                    .count();
+            runner.log().progress("searching those that may still win", (double) from / Math.max(1, from + left));
             int to = left == 0 ? rest.size() : Math.min(rest.size(), from + BATCH);
             settle(rest.subList(from, to));
             if (left == 0) {
