@@ -4,126 +4,95 @@ import it.unimi.dsi.fastutil.ints.IntHeapIndirectPriorityQueue;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.Supplier;
 import java.util.function.ToIntFunction;
 import java.util.stream.IntStream;
-import org.ballastsim.simulator.domain.Groups;
 import org.ballastsim.simulator.domain.Mesh;
 
 /**
  * Cuts a graph that has no coordinates. It makes some up: for two cells far apart, the difference of each cell's hops
  * to them runs from one end of the graph to the other, as an axis would. It tries a few such pairs, and regions grown
  * along the heaviest links, and keeps the cut that severs the least weight.
+ *
+ * <p>That takes some twenty passes over a part. They go over a {@link Subgraph}, since in a large mesh nearly every
+ * step from a cell to its neighbour would miss the processor's cache.
  */
 final class GraphBisector implements Bisector {
     private static final int LANDMARKS = 5;
     private static final int GROWN = 2;
-    private static final int UNSEEN = -1;
 
     private final Mesh mesh;
     private final int[] cells;
-    private final int[] itemOfCell;
     private final int[] order;
-
-    /** Each item's position in the order that is being tried, which also tells whether it is in the part at hand. */
-    private final int[] positionOf;
-
-    private int from;
-    private int to;
+    private final int[] vertexOfCell;
 
     GraphBisector(Mesh mesh, int[] cells) {
         this.mesh = mesh;
         this.cells = cells;
-        itemOfCell = new int[mesh.cells()];
-        Arrays.fill(itemOfCell, UNSEEN);
-        for (int item = 0; item < cells.length; item++) {
-            itemOfCell[cells[item]] = item;
-        }
         order = IntStream.range(0, cells.length).toArray();
-        positionOf = order.clone();
+        vertexOfCell = new int[mesh.cells()];
+        Arrays.fill(vertexOfCell, Subgraph.OUTSIDE);
     }
 
     @Override
-    public int bisect(int partFrom, int partTo, ToIntFunction<int[]> balance) {
-        from = partFrom;
-        to = partTo;
+    public int bisect(int from, int to, ToIntFunction<int[]> balance) {
+        int[] partCells = new int[to - from];
+        Arrays.setAll(partCells, offset -> cells[order[from + offset]]);
+        var part = new Subgraph(mesh, partCells, vertexOfCell);
+        int[] itemOf = new int[part.size()];
+        for (int offset = 0; offset < itemOf.length; offset++) {
+            itemOf[part.vertexAt(offset)] = order[from + offset];
+        }
+
         double leastSevered = Double.POSITIVE_INFINITY;
-        int[] best = Arrays.copyOfRange(order, from, to);
+        int[] best = {};
         int bestCut = from;
-        for (int[] candidate : candidates()) {
-            adopt(candidate);
+        for (Supplier<int[]> candidate : candidates(part)) {
+            int[] line = candidate.get();
+            adopt(line, itemOf, from);
             int cut = balance.applyAsInt(order);
-            double severed = severed(cut);
+            double severed = part.severed(line, cut - from);
             if (severed < leastSevered || bestCut == from) {
                 leastSevered = severed;
-                best = candidate;
+                best = line;
                 bestCut = cut;
             }
         }
-        adopt(best);
+        adopt(best, itemOf, from);
         return bestCut;
     }
 
-    /** Orders of the part's items. While they are made, an item goes by its offset from the part's start. */
-    private List<int[]> candidates() {
-        List<int[]> offsets = new ArrayList<>();
+    /** Orders of the part's vertices. Each is made when it is asked for, so that they are not all in memory at once. */
+    private static List<Supplier<int[]>> candidates(Subgraph part) {
+        List<Supplier<int[]>> lines = new ArrayList<>();
         List<int[]> landmarks = new ArrayList<>();
-        int[] nearest = hops(0);
+        int[] nearest = part.hops(part.vertexAt(0));
         for (int landmark = 0; landmark < LANDMARKS; landmark++) {
-            int[] hops = hops(furthest(nearest));
-            landmarks.forEach(other -> offsets.add(between(hops, other)));
+            int[] hops = part.hops(part.furthest(nearest));
+            int[] byHops = part.nearestFirst(hops);
+            landmarks.forEach(other -> lines.add(() -> between(byHops, hops, other)));
             if (landmark < GROWN) {
-                offsets.add(grown(hops));
+                lines.add(() -> grown(part, byHops, hops));
             }
             landmarks.add(hops);
-            Arrays.setAll(nearest, n -> landmarks.size() == 1 ? hops[n] : Math.min(nearest[n], hops[n]));
-        }
-        return offsets.stream()
-                .map(line ->
-                        Arrays.stream(line).map(offset -> order[from + offset]).toArray())
-                .toList();
-    }
-
-    /** From one landmark to another, by two counting sorts. Ties go to the cell that is nearer to the first. */
-    private static int[] between(int[] hops, int[] otherHops) {
-        int count = hops.length;
-        Groups byHops = Groups.by(hops, count);
-        int[] keys = new int[count];
-        Arrays.setAll(keys, n -> count + hops[byHops.member(n)] - otherHops[byHops.member(n)]);
-        Groups byKey = Groups.by(keys, 2 * count);
-        return IntStream.range(0, count)
-                .map(n -> byHops.member(byKey.member(n)))
-                .toArray();
-    }
-
-    /** Breadth-first distances. Islands follow one another, each further off than all before it. */
-    private int[] hops(int start) {
-        int[] hops = new int[to - from];
-        Arrays.fill(hops, UNSEEN);
-        int[] queue = new int[hops.length];
-        queue[0] = start;
-        hops[start] = 0;
-        for (int head = 0, tail = 1, unseen = 0; head < hops.length; head++) {
-            if (head == tail) {
-                while (hops[unseen] != UNSEEN) {
-                    unseen++;
-                }
-                hops[unseen] = hops[queue[head - 1]] + 1;
-                queue[tail++] = unseen;
-            }
-            int cell = cells[order[from + queue[head]]];
-            for (int link = 0; link < mesh.degree(cell); link++) {
-                int other = offsetOf(mesh.neighbour(cell, link));
-                if (other != UNSEEN && hops[other] == UNSEEN) {
-                    hops[other] = hops[queue[head]] + 1;
-                    queue[tail++] = other;
-                }
+            for (int vertex = 0; vertex < hops.length; vertex++) {
+                nearest[vertex] = landmark == 0 ? hops[vertex] : Math.min(nearest[vertex], hops[vertex]);
             }
         }
-        return hops;
+        return lines;
+    }
+
+    /** From one landmark to another. Ties go to the cell that is nearer to the first. */
+    private static int[] between(int[] byHops, int[] hops, int[] otherHops) {
+        int[] keys = new int[hops.length];
+        for (int vertex = 0; vertex < keys.length; vertex++) {
+            keys[vertex] = hops[vertex] - otherHops[vertex];
+        }
+        return Subgraph.sorted(byHops, keys);
     }
 
     /** Greedy growth: next is always the cell with the largest share of its links inside; on a tie, the nearest. */
-    private int[] grown(int[] hops) {
+    private static int[] grown(Subgraph part, int[] byHops, int[] hops) {
         double[] inside = new double[hops.length];
         double[] pull = new double[hops.length];
         boolean[] taken = new boolean[hops.length];
@@ -133,19 +102,18 @@ final class GraphBisector implements Bisector {
                     return stronger != 0 ? stronger : Integer.compare(hops[a], hops[b]);
                 });
         int[] line = new int[hops.length];
-        Groups byHops = Groups.by(hops, hops.length);
         for (int n = 0, nearest = 0; n < line.length; n++) {
-            while (taken[byHops.member(nearest)]) {
+            while (taken[byHops[nearest]]) {
                 nearest++;
             }
-            line[n] = frontier.isEmpty() ? byHops.member(nearest) : frontier.dequeue();
-            taken[line[n]] = true;
-            int cell = cells[order[from + line[n]]];
-            for (int link = 0; link < mesh.degree(cell); link++) {
-                int other = offsetOf(mesh.neighbour(cell, link));
-                if (other != UNSEEN && !taken[other] && mesh.weight(cell, link) > 0) {
-                    inside[other] += mesh.weight(cell, link);
-                    pull[other] = inside[other] / weightWithin(mesh.neighbour(cell, link), from, to);
+            int vertex = frontier.isEmpty() ? byHops[nearest] : frontier.dequeue();
+            line[n] = vertex;
+            taken[vertex] = true;
+            for (int link = part.firstLink(vertex); link < part.firstLink(vertex + 1); link++) {
+                int other = part.neighbour(link);
+                if (!taken[other] && part.weight(link) > 0) {
+                    inside[other] += part.weight(link);
+                    pull[other] = inside[other] / part.weightAt(other);
                     if (frontier.contains(other)) {
                         frontier.changed(other);
                     } else {
@@ -157,46 +125,10 @@ final class GraphBisector implements Bisector {
         return line;
     }
 
-    private double severed(int cut) {
-        double weight = 0;
-        for (int position = from; position < cut; position++) {
-            weight += weightWithin(cells[order[position]], cut, to);
+    private void adopt(int[] line, int[] itemOf, int from) {
+        for (int n = 0; n < line.length; n++) {
+            order[from + n] = itemOf[line[n]];
         }
-        return weight;
-    }
-
-    /** The weight of a cell's links to the items in a range of the part's positions. */
-    private double weightWithin(int cell, int low, int high) {
-        double weight = 0;
-        for (int link = 0; link < mesh.degree(cell); link++) {
-            int other = offsetOf(mesh.neighbour(cell, link));
-            if (other != UNSEEN && from + other >= low && from + other < high) {
-                weight += mesh.weight(cell, link);
-            }
-        }
-        return weight;
-    }
-
-    private int offsetOf(int cell) {
-        int item = itemOfCell[cell];
-        return item != UNSEEN && positionOf[item] >= from && positionOf[item] < to ? positionOf[item] - from : UNSEEN;
-    }
-
-    private void adopt(int[] items) {
-        for (int n = 0; n < items.length; n++) {
-            order[from + n] = items[n];
-            positionOf[items[n]] = from + n;
-        }
-    }
-
-    private static int furthest(int[] hops) {
-        int furthest = 0;
-        for (int n = 1; n < hops.length; n++) {
-            if (hops[n] > hops[furthest]) {
-                furthest = n;
-            }
-        }
-        return furthest;
     }
 
     @Override
