@@ -8,7 +8,10 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.ballastsim.formats.internal.text.Numbers;
 
-/** Lines of a job's output, without what a launcher puts in front of them. */
+/**
+ * Lines of a job's output, without what a launcher puts in front of them. They may be more than fit in memory, so take
+ * views of the list and do not copy it.
+ */
 public record LogLines(List<String> lines) {
     /** A number, or the asterisks that Fortran prints for one that does not fit. */
     static final String NUMBER = "(\\*++|[-+]?(?:\\d[\\d,]*+\\.?+\\d*+|\\.\\d++)(?:[eEdD][-+]?\\d++)?)";
@@ -18,15 +21,15 @@ public record LogLines(List<String> lines) {
             Pattern.compile("^(?: *\\d+:(?!\\d\\d:) ?|[a-z][a-z-]*+[\\d.][\\w.-]*+ \\d+: ?|\\[\\d+\\] ?"
                     + "|\\[[\\w@.-]+,\\d+\\]<std(?:out|err)>: ?)|\\e\\[[\\d;]*m");
 
-    private static final int LONGEST_LINE = 4000;
-
-    static LogLines of(String text) {
-        return new LogLines(text.lines()
-                .filter(line -> line.length() <= LONGEST_LINE)
-                .map(line -> PREFIX.matcher(line.replace('\u00a0', ' '))
-                        .replaceAll("")
-                        .stripTrailing())
-                .toList());
+    /** Fortran leaves NULs in its logs, so here they are blanks. */
+    static String clean(String line) {
+        String plain = line.replace('\0', ' ').replace('\u00a0', ' ');
+        Matcher prefix = PREFIX.matcher(plain);
+        // Only colours may stand anywhere in a line, and a search for them takes long.
+        if (plain.indexOf('\u001b') >= 0) {
+            return prefix.replaceAll("").stripTrailing();
+        }
+        return plain.substring(prefix.lookingAt() ? prefix.end() : 0).stripTrailing();
     }
 
     /** In a pattern, # stands for a number, which is also a group. */
@@ -57,23 +60,31 @@ public record LogLines(List<String> lines) {
     }
 
     public OptionalInt count(String pattern) {
-        return value(pattern) >= 1 ? OptionalInt.of((int) value(pattern)) : OptionalInt.empty();
+        double count = value(pattern);
+        return count >= 1 ? OptionalInt.of((int) count) : OptionalInt.empty();
     }
 
     /** From the first line that starts with one pattern, up to the next that starts with another. */
     public LogLines between(String start, String end) {
-        Pattern first = pattern(start);
-        Pattern last = pattern(end);
-        return new LogLines(lines.stream()
-                .dropWhile(line -> !first.matcher(line).lookingAt())
-                .skip(1)
-                .takeWhile(line -> !last.matcher(line).lookingAt())
-                .toList());
+        int from = Math.min(lines.size(), find(start, 0) + 1);
+        return new LogLines(lines.subList(from, find(end, from)));
+    }
+
+    /** The first line from {@code from} that starts with a pattern, or else the number of lines. */
+    private int find(String pattern, int from) {
+        Matcher matcher = pattern(pattern).matcher("");
+        int line = from;
+        while (line < lines.size() && !matcher.reset(lines.get(line)).lookingAt()) {
+            line++;
+        }
+        return line;
     }
 
     boolean endsWith(String pattern) {
-        return new LogLines(lines.stream().filter(line -> !line.isBlank()).reduce((a, b) -> b).stream()
-                        .toList())
-                .has(pattern);
+        int end = lines.size();
+        while (end > 0 && lines.get(end - 1).isBlank()) {
+            end--;
+        }
+        return end > 0 && pattern(pattern).matcher(lines.get(end - 1)).lookingAt();
     }
 }

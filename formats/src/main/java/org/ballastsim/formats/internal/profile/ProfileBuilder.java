@@ -4,9 +4,11 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.OptionalInt;
+import java.util.function.Supplier;
 import java.util.function.ToDoubleFunction;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.ballastsim.formats.internal.text.InputFile;
 import org.ballastsim.simulator.internal.Wording;
 
@@ -43,14 +45,14 @@ public final class ProfileBuilder {
     public void warnOfUnreadRows(LogLines table, String likeARow, String row) {
         Pattern similar = LogLines.pattern(likeARow);
         Pattern read = LogLines.pattern(row);
-        List<String> unread = table.lines().stream()
+        Supplier<Stream<String>> unread = () -> table.lines().stream()
                 .filter(line ->
-                        similar.matcher(line).lookingAt() && !read.matcher(line).lookingAt())
-                .toList();
-        if (!unread.isEmpty()) {
-            warnings.add(Wording.count(unread.size(), "row") + " of its table cannot be read, starting with "
-                    + Wording.quote(unread.get(0).strip().replaceAll(" +", " ")));
-        }
+                        similar.matcher(line).lookingAt() && !read.matcher(line).lookingAt());
+        unread.get()
+                .findFirst()
+                .ifPresent(first -> warnings.add(Wording.count(unread.get().count(), "row")
+                        + " of its table cannot be read, starting with "
+                        + Wording.quote(first.strip().replaceAll(" +", " "))));
     }
 
     /** What the tools that wrap MPI know of each rank. The routines follow at depth 2. */

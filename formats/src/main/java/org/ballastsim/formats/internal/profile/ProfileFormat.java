@@ -1,11 +1,11 @@
 package org.ballastsim.formats.internal.profile;
 
-import java.util.ArrayList;
-import java.util.Comparator;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import it.unimi.dsi.fastutil.ints.IntList;
 import java.util.List;
 import java.util.Optional;
-import java.util.regex.Pattern;
-import java.util.stream.IntStream;
+import java.util.regex.Matcher;
+import java.util.stream.Stream;
 import org.ballastsim.simulator.input.Plugin;
 
 /** A kind of table in a text file, which begins at a line that matches the pattern {@code start}. */
@@ -21,39 +21,60 @@ public record ProfileFormat(String name, String description, String start, Reade
         return List.of();
     }
 
+    /** For each format, the lines at which its tables begin. One pass over the log finds them all. */
+    static List<IntList> starts(List<ProfileFormat> formats, LogLines log) {
+        Matcher[] headers = formats.stream()
+                .map(format -> LogLines.pattern(format.start).matcher(""))
+                .toArray(Matcher[]::new);
+        List<IntList> starts = Stream.<IntList>generate(IntArrayList::new)
+                .limit(headers.length)
+                .toList();
+        for (int line = 0; line < log.lines().size(); line++) {
+            String text = log.lines().get(line);
+            for (int format = 0; format < headers.length; format++) {
+                if (headers[format].reset(text).lookingAt()) {
+                    starts.get(format).add(line);
+                }
+            }
+        }
+        return starts;
+    }
+
     /** A job that was restarted has several tables. The last counts, unless it is cut short. */
-    Optional<ProfileBuilder> read(LogLines log) {
-        Pattern header = LogLines.pattern(start);
-        int[] starts = IntStream.range(0, log.lines().size())
-                .filter(line -> header.matcher(log.lines().get(line)).lookingAt())
-                .toArray();
-        List<ProfileBuilder> tables = new ArrayList<>();
-        for (int n = 0; n < starts.length; n++) {
-            var profile = new ProfileBuilder();
-            int end = n + 1 < starts.length ? starts[n + 1] : log.lines().size();
-            reader.read(
-                    new LogLines(log.lines().subList(starts[n], end)),
-                    new LogLines(log.lines().subList(n == 0 ? 0 : starts[n - 1] + 1, end)),
-                    profile);
-            tables.add(profile);
+    Optional<ProfileBuilder> read(LogLines log, IntList starts) {
+        if (starts.isEmpty()) {
+            return Optional.empty();
         }
-        if (tables.stream().allMatch(table -> table.total == tables.get(0).total)) {
+        // There may be any number of tables, so only those that may yet be chosen are kept.
+        ProfileBuilder last = table(log, starts, 0);
+        ProfileBuilder previous = last;
+        ProfileBuilder fullest = last;
+        boolean sameTotals = true;
+        for (int n = 1; n < starts.size(); n++) {
+            previous = last;
+            last = table(log, starts, n);
+            sameTotals &= last.total == previous.total;
+            fullest = last.regions.size() > fullest.regions.size() ? last : fullest;
+        }
+        if (sameTotals) {
             // They are views of one run.
-            return tables.stream().max(Comparator.comparingInt(table -> table.regions.size()));
+            return Optional.of(fullest);
         }
-        int last = tables.size() - 1;
-        if (last > 0) {
-            boolean shorter = tables.get(last).regions.size()
-                            < tables.get(last - 1).regions.size()
-                    && (!tables.get(last).whole
-                            || 2 * tables.get(last).regions.size()
-                                    <= tables.get(last - 1).regions.size());
-            last -= shorter ? 1 : 0;
-            tables.get(last)
-                    .warnings
-                    .add("it has " + tables.size() + " tables, as after a restart; "
-                            + (shorter ? "the last is cut short, so the one before it" : "the last") + " is read");
-        }
-        return Optional.of(tables.get(last));
+        boolean shorter = last.regions.size() < previous.regions.size()
+                && (!last.whole || 2 * last.regions.size() <= previous.regions.size());
+        ProfileBuilder chosen = shorter ? previous : last;
+        chosen.warnings.add("it has " + starts.size() + " tables, as after a restart; "
+                + (shorter ? "the last is cut short, so the one before it" : "the last") + " is read");
+        return Optional.of(chosen);
+    }
+
+    private ProfileBuilder table(LogLines log, IntList starts, int n) {
+        var profile = new ProfileBuilder();
+        int end = n + 1 < starts.size() ? starts.getInt(n + 1) : log.lines().size();
+        reader.read(
+                new LogLines(log.lines().subList(starts.getInt(n), end)),
+                new LogLines(log.lines().subList(n == 0 ? 0 : starts.getInt(n - 1) + 1, end)),
+                profile);
+        return profile;
     }
 }

@@ -23,6 +23,9 @@ final class FmsClocks {
     /** The grain, the first rank and the last. Each has six columns, so ranks from 100,000 touch their neighbours. */
     private static final String GRAIN_AND_RANKS = "[\\d ]{4,}?(\\d{1,6})(?! *\\d)";
 
+    /** Every row has a share of the run. To look for that first is a quick way past a model's other output. */
+    private static final String HAS_A_SHARE = "(?=(?s:.*?)[.*](?:(?<=\\*)|\\d{3}(?!\\d)))";
+
     /** FMS prints this after its last clock. */
     private static final String END = ".*MPP_STACK high water";
 
@@ -32,7 +35,7 @@ final class FmsClocks {
         // In the oldest versions a row ends with its share of the run.
         boolean namesRanks = !table.has(".*\\btstd +tfrac$");
         // Blanks before a name do not tell which clock it lies in, since clocks are listed in order of creation.
-        String row = " *+(\\S.{0,80}?)" + (table.has(".*\\bhits +tmin") ? HITS : "")
+        String row = HAS_A_SHARE + " *+(\\S.{0,80}?)" + (table.has(".*\\bhits +tmin") ? HITS : "")
                 + FMS_TIME.repeat(4) + " *+(?:\\d++\\.\\d{3}(?!\\d)|\\*++)"
                 + (namesRanks ? GRAIN_AND_RANKS : "$");
         List<MatchResult> rows = table.rows(row).toList();
