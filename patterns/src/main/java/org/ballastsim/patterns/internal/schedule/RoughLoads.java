@@ -15,7 +15,9 @@ import org.ballastsim.simulator.internal.expression.Namespace;
 public final class RoughLoads {
     private RoughLoads() {}
 
-    /** Each rank's seconds over a run. Empty unless the patches are rectangles, and the scope has a table of each cost. */
+    /**
+     * Each rank's seconds over a run. Empty unless the patches are rectangles, and the scope has a table of each cost.
+     */
     public static Optional<double[]> of(
             Script script, int steps, Partition partition, Namespace scope, RankCores cores) {
         double[] loads = new double[partition.ranks()];

@@ -144,7 +144,10 @@ public final class RunBuilder {
         return new PreparedRun(partitioned.with(builder), script, schedule, machine, seeds, engine);
     }
 
-    /** The busiest rank's seconds of work and of handling messages, which no run can be shorter than; 0 if that is not known without a run. */
+    /**
+     * The busiest rank's seconds of work and of handling messages, which no run can be shorter than; 0 if that is not
+     * known without a run.
+     */
     public double leastTime(PartitionedVariant partitioned) {
         VariantSpec variant = partitioned.variant();
         if (variant.machine().isJittery()

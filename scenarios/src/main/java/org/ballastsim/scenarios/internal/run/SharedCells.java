@@ -30,7 +30,9 @@ final class SharedCells {
         return tables;
     }
 
-    /** A mask may follow the number of ranks, so one is kept for each number unless its scope shows that it does not. */
+    /**
+     * A mask may follow the number of ranks, so one is kept for each number unless its scope shows that it does not.
+     */
     synchronized Domain domain(LoadedDomain cells, OptionalInt ranks, Function<Namespace, Domain> maker) {
         Domain known = domains.getOrDefault(OptionalInt.empty(), domains.get(ranks));
         if (known != null) {

@@ -186,7 +186,8 @@ public final class Search {
     }
 
     /**
-     * A time that a candidate cannot beat. A model's partitioner gives one quickly; any other is left until its turn, with a bound of 0. Empty for a candidate that is illegal, which is counted.
+     * A time that a candidate cannot beat. A model's partitioner gives one quickly; any other is left until its turn,
+     * with a bound of 0. Empty for a candidate that is illegal, which is counted.
      */
     private Optional<Candidate> bound(int index) {
         try {

@@ -19,8 +19,6 @@ final class ExchangeSweep {
     /** When each rank's last message that needed a handshake had left. Empty on a machine with no handshakes. */
     private final long[] handedOver;
 
-    private boolean open;
-
     ExchangeSweep(Exchange exchange, CostModel costs) {
         this.exchange = exchange;
         this.costs = costs;
@@ -46,13 +44,9 @@ final class ExchangeSweep {
         }
     }
 
-    boolean isOpen() {
-        return open;
-    }
-
     /** Copies {@code now} to {@code entry} first. {@code serial} counts the posts and rounds of the run. */
     void post(long[] entry, long[] now, long[] wireFree, long serial) {
-        open = true;
+
         if (costs.isPlain()) {
             RankRanges.forEach(now.length, (from, to) -> {
                 System.arraycopy(now, from, entry, from, to - from);
@@ -88,16 +82,7 @@ final class ExchangeSweep {
         }
     }
 
-    /** Copies {@code now} to {@code entry} first. */
-    void await(long[] entry, long[] now) {
-        open = false;
-        RankRanges.forEach(now.length, (from, to) -> {
-            System.arraycopy(now, from, entry, from, to - from);
-            await(now, from, to);
-        });
-    }
-
-    private void await(long[] now, int from, int to) {
+    void await(long[] now, int from, int to) {
         Groups sources = exchange.sources();
         for (int rank = from; rank < to; rank++) {
             var clock = new Clock(now[rank]);

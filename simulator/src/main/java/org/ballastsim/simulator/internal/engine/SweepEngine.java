@@ -20,7 +20,9 @@ import org.jspecify.annotations.Nullable;
  * and its senders', so no queue is needed as long as ranks share no link, and each core can take some of the ranks.
  */
 final class SweepEngine {
-    /** A shorter loop has nothing to skip: one turn shows the state, one its return, and one is shown to the timeline. */
+    /**
+     * A shorter loop has nothing to skip: one turn shows the state, one its return, and one is shown to the timeline.
+     */
     private static final int FEWEST_TURNS = 4;
 
     private final Schedule schedule;
@@ -30,8 +32,8 @@ final class SweepEngine {
     private final long[] entry;
     private final long[] now;
     private final long[] wireFree;
-    private final Map<Exchange, ExchangeSweep> lasting = new HashMap<>();
-    private final Map<Exchange, ExchangeSweep> passing = new HashMap<>();
+    private final Map<Exchange, ExchangeWays> lasting = new HashMap<>();
+    private final Map<Exchange, ExchangeWays> passing = new HashMap<>();
     private final IdentityHashMap<Part.Varying, List<Part>> resolved = new IdentityHashMap<>();
 
     /** The sweep of collectives. It is made on first use, since many schedules have none. */
@@ -95,7 +97,9 @@ final class SweepEngine {
         }
     }
 
-    /** Runs the turns of a loop, which are all alike. Messages under way are state too, so none may be when it skips. */
+    /**
+     * Runs the turns of a loop, which are all alike. Messages under way are state too, so none may be when it skips.
+     */
     private void repeat(int turns, IntConsumer body) {
         int turn = 0;
         if (skips && turns >= FEWEST_TURNS) {
@@ -164,9 +168,9 @@ final class SweepEngine {
         }
     }
 
-    private ExchangeSweep sweepOf(Exchange exchange, boolean varies) {
+    private ExchangeWays sweepOf(Exchange exchange, boolean varies) {
         boolean lasts = !varies || lasting.containsKey(exchange);
         return (lasts && !passing.containsKey(exchange) ? lasting : passing)
-                .computeIfAbsent(exchange, e -> new ExchangeSweep(e, costs));
+                .computeIfAbsent(exchange, e -> new ExchangeWays(e, costs));
     }
 }

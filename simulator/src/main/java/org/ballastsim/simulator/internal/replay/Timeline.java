@@ -17,7 +17,8 @@ public interface Timeline {
     }
 
     /**
-     * From now on, each step stands for so many that take the same times. When the weight falls, the replay moves all clocks on by the steps that it has left out, also in the array of exits that it showed last.
+     * From now on, each step stands for so many that take the same times. When the weight falls, the replay moves all
+     * clocks on by the steps that it has left out, also in the array of exits that it showed last.
      */
     default void weigh(long times) {}
 
