@@ -46,7 +46,7 @@ public final class Search {
     private static final int WAVE = 256;
 
     private static final int FIRST_OF_A_WAVE = 2;
-    private static final Consumer<SearchResults> PRUNED = all -> all.count(0, 1);
+
     private static final double SECONDS_A_YEAR = RunLength.DAYS_A_YEAR * 86_400;
 
     /** One of a search's parts. The last is also number 0, so that a job array may count from 0 or from 1. */
@@ -211,13 +211,18 @@ public final class Search {
     private void settle(List<Candidate> bounds) {
         Predicate<Candidate> hopeless = results.hopeless();
         List<Consumer<SearchResults>> outcomes = bounds.parallelStream()
-                .map(bound -> hopeless.test(bound) ? PRUNED : attempt(bound.index(), hopeless))
+                .<Consumer<SearchResults>>map(
+                        bound -> hopeless.test(bound) ? Search::prune : attempt(bound.index(), hopeless))
                 .toList();
         synchronized (this) {
             refusals.values().forEach(results::refuse);
             refusals.clear();
             outcomes.forEach(outcome -> outcome.accept(results));
         }
+    }
+
+    private static void prune(SearchResults all) {
+        all.count(0, 1);
     }
 
     private static Ranking.Refusal refusal(BadInputException illegal) {
@@ -229,7 +234,7 @@ public final class Search {
             PartitionedVariant partitioned = builder.partition(space.variant(index));
             Candidate bound = bound(index, partitioned);
             if (hopeless.test(bound)) {
-                return PRUNED;
+                return Search::prune;
             }
             String fingerprint = Fingerprints.of(partitioned);
             Candidate candidate = bound.marked(fingerprint)

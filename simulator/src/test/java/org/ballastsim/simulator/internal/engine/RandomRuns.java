@@ -34,13 +34,13 @@ public final class RandomRuns {
         ranks = 1 + random.nextInt(random.nextInt(5) == 0 ? FEW : 9);
     }
 
-    /** Half are plain, and the others have any of the options but injection. */
     /** On so many ranks, with no step in which each sends to most others. */
     public RandomRuns(long seed, int ranks) {
         random = new Random(seed * 7919);
         this.ranks = ranks;
     }
 
+    /** Half are plain, and the others have any of the options but injection. */
     public Machine machine() {
         boolean plain = random.nextBoolean();
         List<Fabric> fabrics = List.of(Fabric.FLAT, new Fabric.Torus(List.of(3, 14)), new Fabric.FatTree(2));
