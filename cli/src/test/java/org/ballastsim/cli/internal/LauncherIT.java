@@ -65,8 +65,8 @@ class LauncherIT {
     }
 
     @Test
-    void aMillionRanksFitIn400Megabytes() throws Exception {
-        assertThat(compare("-Xmx400m", "--set=steps=20")
+    void aMillionRanksFitIn256Mebibytes() throws Exception {
+        assertThat(compare("-Xmx256m", "--set=steps=20")
                         .json()
                         .at("/variants/0/messages")
                         .asLong())
@@ -74,7 +74,7 @@ class LauncherIT {
     }
 
     @Test
-    void soDoesAGlobalFieldOn8192Ranks() throws Exception {
+    void aGlobalFieldOn8192RanksFitsIn400() throws Exception {
         Outputs run = compare(
                 "-Xmx400m -XX:+UseG1GC", "--set=partitioner.layout=[128, 64]", "--set=phases.1={global_field: g}");
         assertThat(run.json().at("/variants/0/messages").asLong()).isEqualTo(8192L * 8191);

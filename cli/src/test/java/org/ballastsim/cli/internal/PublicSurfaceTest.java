@@ -98,6 +98,7 @@ class PublicSurfaceTest {
                 "partition scenario.json --per-rank",
                 "search scenario.yaml",
                 "rebalance scenario.yaml",
+                "place scenario.yaml",
                 "calibrate scenario.yaml",
                 "scale profiles/extrap.txt",
                 "profile profiles/ranks.csv --per-rank")) {

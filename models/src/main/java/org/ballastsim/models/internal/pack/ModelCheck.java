@@ -35,9 +35,9 @@ public record ModelCheck(ModelPack pack, Partition partition, PartitionRequest r
 
     /** Refuses a partition on which the model would stop. */
     public void requireLegal() {
-        if (!stops().isEmpty()) {
-            throw request.options().error(stops().get(0));
-        }
+        stops(version()).findFirst().ifPresent(stop -> {
+            throw request.options().error(stop);
+        });
     }
 
     /** What to know before running a legal partition, such as that a version other than the assumed one would stop. */

@@ -16,6 +16,9 @@ public final class BisectionPartitioner extends NamedPlugin implements Partition
     /** The memory that a cell takes: its place in the order along each axis, its weight and its running total. */
     private static final int BYTES_A_CELL = 40;
 
+    /** The same with its share of the coarser graphs, as measured with four links a cell. */
+    private static final int BYTES_A_GRAPH_CELL = 200;
+
     public BisectionPartitioner() {
         super(
                 "bisection",
@@ -27,12 +30,12 @@ public final class BisectionPartitioner extends NamedPlugin implements Partition
     public Partition partition(PartitionRequest request) {
         Domain domain = request.domain();
         int ranks = request.ranks();
-        Weights.requireRoom(domain, BYTES_A_CELL);
+        boolean byGraph = domain.axes() == 0 && domain.topology() instanceof Mesh;
+        Weights.requireRoom(domain, byGraph ? BYTES_A_GRAPH_CELL : BYTES_A_CELL);
         int[] cells = domain.wetCells();
         Weights weights = Weights.of(request, Groups.singles(cells));
-        Bisector bisector = domain.axes() == 0 && domain.topology() instanceof Mesh mesh
-                ? new GraphBisector(mesh, cells)
-                : new CoordinateBisector(domain, cells);
+        Bisector bisector =
+                byGraph ? new GraphBisector((Mesh) domain.topology(), cells) : new CoordinateBisector(domain, cells);
         int[] cuts = new int[ranks + 1];
         cuts[ranks] = cells.length;
         // Each level of halving goes through all the cells once.

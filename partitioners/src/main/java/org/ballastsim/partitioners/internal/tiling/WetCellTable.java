@@ -68,10 +68,7 @@ public final class WetCellTable {
     private boolean isWet(int west, int east, int south, int north) {
         int left = Math.max(0, west);
         int right = Math.min(grid.size(0), east);
-        int bottom = stride * Math.max(0, south);
-        int top = stride * Math.min(grid.size(1), north);
-        if (wetBelowAndLeft[top + right] - wetBelowAndLeft[top + left]
-                > wetBelowAndLeft[bottom + right] - wetBelowAndLeft[bottom + left]) {
+        if (count(left, right, Math.max(0, south), Math.min(grid.size(1), north)) > 0) {
             return true;
         }
         for (int j = south; j < north; j++) {

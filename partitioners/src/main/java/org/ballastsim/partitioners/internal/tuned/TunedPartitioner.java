@@ -92,9 +92,12 @@ public final class TunedPartitioner extends NamedPlugin implements Partitioner {
     }
 
     private static Analysis analyse(SimulatingRequest.Run run) {
-        var analyser = new Analyser(run.schedule(), run.machine(), HISTORY_BYTES);
-        Simulation.either(run.schedule(), run.machine(), analyser);
-        return analyser.finish(done -> {});
+        return Analyser.analyse(
+                run.schedule(),
+                run.machine(),
+                HISTORY_BYTES,
+                timeline -> Simulation.either(run.schedule(), run.machine(), timeline),
+                done -> {});
     }
 
     /** Adds to the estimated load of each rank that made others wait, since it was slower than the estimate had it. */

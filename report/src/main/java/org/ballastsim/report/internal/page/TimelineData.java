@@ -46,9 +46,9 @@ final class TimelineData {
 
         int exactSteps = data.rows < history.ranks()
                 ? 0
-                : (int) Math.min(history.rows().size(), MOST_SLICES * detail / data.rows);
+                : (int) Math.min(history.opening().size(), MOST_SLICES * detail / data.rows);
         List<Json> bins = new ArrayList<>();
-        if (exactSteps < history.rows().size()) {
+        if (exactSteps < history.opening().size()) {
             int columns = (int) Math.max(1, Math.min(4096, MOST_BINS * detail / data.rows));
             bins.add(data.bins(history.length(), columns));
             if (exactSteps == 0) {
@@ -59,7 +59,15 @@ final class TimelineData {
                 .put("length", Picoseconds.toSeconds(history.length()))
                 .put("tick", Picoseconds.toSeconds(data.tick))
                 .put("steps", exactSteps)
-                .put("slices", data.slices(history.rows().subList(0, exactSteps)))
+                .put(
+                        "opening",
+                        history.repeats()
+                                ? history.opening()
+                                                .get(history.opening().size() - 1)
+                                                .timeStep()
+                                        + 1
+                                : 0)
+                .put("slices", data.slices(history.opening().subList(0, exactSteps)))
                 .put("bins", bins.stream())
                 .put("path", data.path(analysis.criticalPath().legs(), (int) Math.max(1, MOST_LEGS * detail)));
     }
@@ -86,7 +94,7 @@ final class TimelineData {
     private Json bins(long length, int columns) {
         double[] bins = new double[rows * columns * KINDS];
         double perPicosecond = columns / (double) Math.max(1, length);
-        for (History.Row step : history.rows()) {
+        for (History.Row step : history.opening()) {
             for (int rank = 0; rank < history.ranks(); rank++) {
                 if (step.entry(rank) >= length) {
                     continue;

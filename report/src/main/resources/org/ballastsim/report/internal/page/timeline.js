@@ -139,6 +139,7 @@ function timelineNote({timeline, ranks}) {
   return ["Drag to move; pinch, or scroll with Ctrl held, to zoom.",
     timeline.rows < ranks ? `Each row is the mean of about ${count(Math.round(ranks / timeline.rows))} ranks.` : "",
     timeline.bins.length ? `After ${time(detail)}, time is in bins of ${time(timeline.length / timeline.bins[0].columns)}.` : "",
+    timeline.opening ? `It shows the first ${count(timeline.opening)} steps, after which the run repeats itself.` : "",
   ].join(" ");
 }
 

@@ -11,9 +11,9 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.Random;
-import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
@@ -79,9 +79,6 @@ public final class Search {
     private final SearchResults results;
     private final String identity;
     private final Map<Integer, Double> todayOnItsRanks = new HashMap<>();
-
-    /** The candidates that the last wave found illegal, by their index. */
-    private final Map<Integer, Ranking.Refusal> refusals = new ConcurrentSkipListMap<>();
 
     private Shard shard = Shard.WHOLE;
     private int candidates;
@@ -156,27 +153,53 @@ public final class Search {
         List<Candidate> open = new ArrayList<>();
         for (int from = 0; from < own.length; from += WAVE) {
             runner.log().progress("searching " + Wording.count(own.length, "candidate"), (double) from / own.length);
-            List<Candidate> wave = mostPromisingFirst(Arrays.stream(own, from, Math.min(own.length, from + WAVE))
-                    .parallel()
-                    .mapToObj(this::bound)
-                    .flatMap(Optional::stream)
-                    .toList());
+            List<Candidate> wave =
+                    mostPromisingFirst(bounds(Arrays.copyOfRange(own, from, Math.min(own.length, from + WAVE))));
             int first = Math.min(FIRST_OF_A_WAVE, wave.size());
             settle(wave.subList(0, first));
             open.addAll(wave.subList(first, wave.size()));
         }
         List<Candidate> rest = mostPromisingFirst(open);
-        for (int from = 0; from < rest.size(); from += BATCH) {
-            long left = rest.subList(from, rest.size()).stream()
-                    .filter(results.hopeless().negate())
-                    .count();
-            runner.log().progress("searching those that may still win", (double) from / Math.max(1, from + left));
-            int to = left == 0 ? rest.size() : Math.min(rest.size(), from + BATCH);
-            settle(rest.subList(from, to));
-            if (left == 0) {
-                break;
-            }
+        for (int done = 0; !rest.isEmpty(); done += BATCH) {
+            runner.log().progress("searching those that may still win", (double) done / (done + rest.size()));
+            int first = Math.min(BATCH, rest.size());
+            settle(rest.subList(0, first));
+            rest = withoutHopeless(rest.subList(first, rest.size()));
         }
+    }
+
+    private synchronized List<Candidate> withoutHopeless(List<Candidate> bounds) {
+        List<Candidate> left =
+                bounds.stream().filter(results.hopeless().negate()).toList();
+        results.count(0, bounds.size() - left.size());
+        return left;
+    }
+
+    /** The bounds of the legal ones among some candidates. The others are counted. */
+    private List<Candidate> bounds(int[] indices) {
+        List<Candidate> legal = new ArrayList<>();
+        record(Arrays.stream(indices)
+                .parallel()
+                .mapToObj(index -> outcome(() -> {
+                    Candidate bound = bound(index);
+                    return all -> legal.add(bound);
+                }))
+                .toList());
+        return legal;
+    }
+
+    /** Does some work on any core, and gives what to do with its result, or its refusal, once it is its turn. */
+    private static Consumer<SearchResults> outcome(Supplier<Consumer<SearchResults>> work) {
+        try {
+            return work.get();
+        } catch (BadInputException illegal) {
+            String reason = String.valueOf(illegal.getMessage()).replaceFirst("^\\S+: (?:[\\w. ]+: )?", "");
+            return all -> all.refuse(new Ranking.Refusal(reason, 1));
+        }
+    }
+
+    private synchronized void record(List<Consumer<SearchResults>> outcomes) {
+        outcomes.forEach(outcome -> outcome.accept(results));
     }
 
     private List<Candidate> mostPromisingFirst(List<Candidate> bounds) {
@@ -187,20 +210,14 @@ public final class Search {
 
     /**
      * A time that a candidate cannot beat. A model's partitioner gives one quickly; any other is left until its turn,
-     * with a bound of 0. Empty for a candidate that is illegal, which is counted.
+     * with a bound of 0.
      */
-    private Optional<Candidate> bound(int index) {
-        try {
-            VariantSpec variant = space.variant(index);
-            return Optional.of(
-                    variant.layout().partitioner().type() instanceof ModelPartitioner
-                                    && variant.layout().rebalance().value().isEmpty()
-                            ? bound(index, builder.partition(variant))
-                            : new Candidate(index, Map.of(), "", 0, 0, 0, 0));
-        } catch (BadInputException illegal) {
-            refusals.put(index, refusal(illegal));
-            return Optional.empty();
-        }
+    private Candidate bound(int index) {
+        VariantSpec variant = space.variant(index);
+        return variant.layout().partitioner().type() instanceof ModelPartitioner
+                        && variant.layout().rebalance().value().isEmpty()
+                ? bound(index, builder.partition(variant))
+                : new Candidate(index, Map.of(), "", 0, 0, 0, 0);
     }
 
     private Candidate bound(int index, PartitionedVariant partitioned) {
@@ -210,44 +227,30 @@ public final class Search {
 
     private void settle(List<Candidate> bounds) {
         Predicate<Candidate> hopeless = results.hopeless();
-        List<Consumer<SearchResults>> outcomes = bounds.parallelStream()
-                .<Consumer<SearchResults>>map(
-                        bound -> hopeless.test(bound) ? Search::prune : attempt(bound.index(), hopeless))
-                .toList();
-        synchronized (this) {
-            refusals.values().forEach(results::refuse);
-            refusals.clear();
-            outcomes.forEach(outcome -> outcome.accept(results));
-        }
+        record(bounds.parallelStream()
+                .map(bound -> outcome(() -> hopeless.test(bound) ? Search::prune : attempt(bound.index(), hopeless)))
+                .toList());
     }
 
     private static void prune(SearchResults all) {
         all.count(0, 1);
     }
 
-    private static Ranking.Refusal refusal(BadInputException illegal) {
-        return new Ranking.Refusal(String.valueOf(illegal.getMessage()).replaceFirst("^\\S+: (?:[\\w. ]+: )?", ""), 1);
-    }
-
     private Consumer<SearchResults> attempt(int index, Predicate<Candidate> hopeless) {
-        try {
-            PartitionedVariant partitioned = builder.partition(space.variant(index));
-            Candidate bound = bound(index, partitioned);
-            if (hopeless.test(bound)) {
-                return Search::prune;
-            }
-            String fingerprint = Fingerprints.of(partitioned);
-            Candidate candidate = bound.marked(fingerprint)
-                    .taking(results.timeOf(fingerprint)
-                            .orElseGet(() -> builder.prepare(partitioned).time()
-                                    / partitioned.length().over(span)));
-            return all -> {
-                all.list(candidate);
-                all.count(1, 0);
-            };
-        } catch (BadInputException illegal) {
-            return all -> all.refuse(refusal(illegal));
+        PartitionedVariant partitioned = builder.partition(space.variant(index));
+        Candidate bound = bound(index, partitioned);
+        if (hopeless.test(bound)) {
+            return Search::prune;
         }
+        String fingerprint = Fingerprints.of(partitioned);
+        Candidate candidate = bound.marked(fingerprint)
+                .taking(results.timeOf(fingerprint)
+                        .orElseGet(() -> builder.prepare(partitioned).time()
+                                / partitioned.length().over(span)));
+        return all -> {
+            all.list(candidate);
+            all.count(1, 0);
+        };
     }
 
     /** Takes in the JSON of all the shards of this search. */

@@ -4,7 +4,9 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
 import java.util.function.DoubleConsumer;
 import java.util.function.Function;
@@ -25,6 +27,7 @@ import org.ballastsim.simulator.internal.analysis.Spread;
 import org.ballastsim.simulator.internal.analysis.TimeSplit;
 import org.ballastsim.simulator.internal.engine.Simulation;
 import org.ballastsim.simulator.internal.limit.Heap;
+import org.ballastsim.simulator.internal.machine.FabricLoad;
 import org.ballastsim.simulator.internal.machine.Machine;
 import org.ballastsim.simulator.internal.replay.FinishTimes;
 import org.ballastsim.simulator.internal.replay.Handshakes;
@@ -158,13 +161,16 @@ public final class StudyRunner {
         // The domain, the schedule and the engine need their memory first.
         double reserved =
                 24.0 * prepared.domain().cells() + 400.0 * prepared.schedule().ranks();
-        var analyser = new Analyser(
+        var hops = new AtomicReference<FabricLoad>();
+        Analysis analysis = Analyser.analyse(
                 prepared.schedule(),
                 handshakes,
-                HISTORY_SHARE * (Runtime.getRuntime().maxMemory() - reserved));
-        var hops = RunTotals.fabricLoad(prepared);
-        run.accept(analyser.andThen(hops));
-        Analysis analysis = analyser.finish(progress("tracing the waits of", prepared));
+                HISTORY_SHARE * (Runtime.getRuntime().maxMemory() - reserved),
+                timeline -> {
+                    hops.set(RunTotals.fabricLoad(prepared));
+                    run.accept(timeline.andThen(hops.get()));
+                },
+                progress("tracing the waits of", prepared));
         History history = analysis.history();
         if (!history.isComplete()) {
             log.warning("the timeline of " + Wording.quote(prepared.name()) + " does not fit in memory, so "
@@ -173,7 +179,7 @@ public final class StudyRunner {
         Spread compute = Spread.of(analysis.split().compute());
         double time = Spread.of(analysis.split().finish()).max();
         var totals = new RunTotals();
-        totals.add(analysis.split(), hops);
+        totals.add(analysis.split(), Objects.requireNonNull(hops.get()));
         return new Diagnosis(prepared, totals, analysis, new Efficiency(compute.mean(), compute.max(), freeTime, time));
     }
 

@@ -5,6 +5,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.function.DoubleConsumer;
 import org.ballastsim.simulator.internal.Wording;
 import org.ballastsim.simulator.internal.limit.Heap;
@@ -26,9 +27,12 @@ public final class Analyser implements Timeline {
     private final MpiCallTotals operations = new MpiCallTotals();
     private final HotSpots hotSpots = new HotSpots();
     private final History history;
+    private final boolean keepsEveryStep;
+    private long timeSteps = 1;
+    private long turns = 1;
 
-    /** {@code room} is how many bytes it may use to keep the timeline. */
-    public Analyser(Schedule schedule, Handshakes handshakes, double room) {
+    private Analyser(Schedule schedule, Handshakes handshakes, double room, boolean keepsEveryStep) {
+        this.keepsEveryStep = keepsEveryStep;
         ranks = schedule.ranks();
         Set<PhaseLabel> labels = new HashSet<>();
         StepCounts.forEach(schedule, (step, runs, varies) -> labels.add(step.label()));
@@ -40,21 +44,51 @@ public final class Analyser implements Timeline {
         history = new History(ranks, schedule.steps(), room - tables);
     }
 
+    /**
+     * Analyses the timeline that {@code replay} shows, and keeps it in {@code room} bytes. If a wait turns out to have causes further back than the period
+     * before its own, skipping would lose them, and the replay is asked to show every step.
+     */
+    public static Analysis analyse(
+            Schedule schedule, Handshakes handshakes, double room, Consumer<Timeline> replay, DoubleConsumer progress) {
+        try {
+            return new Analyser(schedule, handshakes, room, false).follow(replay, progress);
+        } catch (DelayAnalysis.SkippedCause skipped) {
+            return new Analyser(schedule, handshakes, room, true).follow(replay, progress);
+        }
+    }
+
     @Override
     public void record(Step step, int timeStep, long[] entry, long[] exit) {
         split.record(step, timeStep, entry, exit);
         PhaseTimer phase = phases.computeIfAbsent(step.label(), label -> new PhaseTimer(phases.size(), label, ranks));
         phase.record(
-                step, entry, exit, step.mayWait() ? RankArrays.sum(split.waits().lengths()) : 0);
+                step, entry, exit, step.mayWait() ? RankArrays.sum(split.waits().lengths()) : 0, timeSteps * turns);
         if (step instanceof Step.Work) {
-            hotSpots.record(phase, timeStep, entry, exit);
+            hotSpots.record(phase, timeStep, entry, exit, timeSteps, turns);
         } else {
-            operations.record(step, RankArrays.sumOfDurations(entry, exit), ranks);
+            operations.record(step, RankArrays.sumOfDurations(entry, exit), ranks, timeSteps * turns);
         }
         history.record(step, phase.index(), timeStep, exit, split.waits());
     }
 
-    public Analysis finish(DoubleConsumer progress) {
+    /** The history can keep time steps that repeat just once. When it is full, there are only totals left to keep. */
+    @Override
+    public boolean takesWeights(Repeats repeats) {
+        return !history.isComplete() || (repeats == Repeats.TIME_STEPS && !keepsEveryStep && history.isLong());
+    }
+
+    @Override
+    public void weigh(long timeSteps, long turns) {
+        if (timeSteps != this.timeSteps) {
+            history.weigh(timeSteps);
+        }
+        this.timeSteps = timeSteps;
+        this.turns = turns;
+        split.weigh(timeSteps, turns);
+    }
+
+    private Analysis follow(Consumer<Timeline> replay, DoubleConsumer progress) {
+        replay.accept(this);
         hotSpots.finish();
         List<PhaseTimer> ran = List.copyOf(phases.values());
         progress.accept(0);

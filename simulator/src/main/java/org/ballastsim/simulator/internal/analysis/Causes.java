@@ -3,46 +3,98 @@ package org.ballastsim.simulator.internal.analysis;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Objects;
 import java.util.function.DoubleConsumer;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.ballastsim.simulator.internal.replay.Period;
 import org.ballastsim.simulator.internal.schedule.Picoseconds;
+import org.jspecify.annotations.Nullable;
 
 /** Traces all waiting to the phases and ranks that caused it. It goes backwards, handing each wait on to its causes. */
 public final class Causes {
+    private static final double ROUNDING = 1e-14;
+
     private final List<PhaseTimer> phases;
     private final int ranks;
     private final double[][] shortTerm;
     private final double[][] longTerm;
 
+    private final History history;
+    private final DelayAnalysis delay;
+
+    /** The later waiting that each wait has caused, by row and rank. A row has none until some is handed to it. */
+    private final double[][] passed;
+
+    private final double[] nothing;
+
     Causes(History history, List<PhaseTimer> phases, DoubleConsumer progress) {
+        this.history = history;
         this.phases = phases;
         ranks = history.ranks();
         shortTerm = new double[phases.size()][ranks];
         longTerm = new double[phases.size()][ranks];
-        var delay = new DelayAnalysis(history, phases.size());
-        int rows = history.rows().size();
-        double[][] passed = new double[rows][];
-        double[] nothing = new double[ranks];
-        for (int index = rows - 1; index >= 0; index--) {
-            History.Row row = history.row(index);
-            double[] inherited = Objects.requireNonNullElse(passed[index], nothing);
-            passed[index] = nothing;
-            for (int rank = 0; rank < ranks && row.waits != null; rank++) {
-                if (row.waited(rank) > 0) {
-                    delay.examine(index, rank);
-                    charge(delay, row.culprit(rank), (double) row.waited(rank), inherited[rank], passed);
-                }
-            }
-            progress.accept(1 - (double) index / rows);
+        delay = new DelayAnalysis(history, phases.size());
+        nothing = new double[ranks];
+        passed = new double[history.rows().size()][];
+
+        int next = passed.length;
+        for (int n = history.periods().size() - 1; n >= 0; n--) {
+            Period period = history.periods().get(n);
+            trace(period.to(), next, 1, progress);
+            repeat(period, done -> progress.accept(1 - (double) period.to() / passed.length));
+            next = period.to();
+        }
+        trace(0, next, 1, progress);
+    }
+
+    /**
+     * Traces all but the first of a period's turns. Once a turn hands back just what it was handed, to the rounding of
+     * the sums, so do all earlier ones.
+     */
+    private void repeat(Period period, DoubleConsumer progress) {
+        int before = period.from() - period.length();
+        boolean settled = false;
+        for (long left = period.times() - 1; left > 0; ) {
+            double[][] handed = Arrays.stream(passed, period.from(), period.to())
+                    .map(row -> orNothing(row).clone())
+                    .toArray(double[][]::new);
+            long times = settled ? left : 1;
+            trace(period.from(), period.to(), times, progress);
+            System.arraycopy(passed, before, passed, period.from(), period.length());
+            Arrays.fill(passed, before, period.from(), null);
+            settled = IntStream.range(0, handed.length)
+                    .allMatch(n -> isSame(handed[n], orNothing(passed[period.from() + n])));
+            left -= times;
         }
     }
 
-    private void charge(DelayAnalysis delay, int culprit, double own, double inherited, double[][] passed) {
+    private double[] orNothing(double @Nullable [] row) {
+        return row == null ? nothing : row;
+    }
+
+    private static boolean isSame(double[] a, double[] b) {
+        return IntStream.range(0, a.length).allMatch(rank -> Math.abs(a[rank] - b[rank]) <= ROUNDING * (1 + a[rank]));
+    }
+
+    private void trace(int from, int to, long times, DoubleConsumer progress) {
+        for (int index = to - 1; index >= from; index--) {
+            History.Row row = history.row(index);
+            double[] inherited = orNothing(passed[index]);
+            Arrays.fill(passed, index, index + 1, null);
+            for (int rank = 0; rank < ranks && row.waits != null; rank++) {
+                if (row.waited(rank) > 0) {
+                    delay.examine(index, rank);
+                    charge(row.culprit(rank), (double) row.waited(rank), inherited[rank], (double) times);
+                }
+            }
+            progress.accept(1 - (double) index / passed.length);
+        }
+    }
+
+    private void charge(int culprit, double own, double inherited, double times) {
         for (int n = 0; n < delay.phases.size(); n++) {
             int phase = delay.phases.getInt(n);
-            double share = delay.shareOfPhase(phase);
+            double share = times * delay.shareOfPhase(phase);
             shortTerm[phase][culprit] += own * share;
             longTerm[phase][culprit] += inherited * share;
         }

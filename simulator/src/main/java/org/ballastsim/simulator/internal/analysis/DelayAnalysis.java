@@ -8,6 +8,11 @@ import it.unimi.dsi.fastutil.longs.LongArrayList;
  * the delay analysis of Böhme, Geimer, Wolf and Arnold (ICPP 2010). One instance is used for wait after wait.
  */
 final class DelayAnalysis {
+    /** Says that the two were last in step before a period that the history left out. */
+    static final class SkippedCause extends RuntimeException {
+        private static final long serialVersionUID = 1;
+    }
+
     /** The phases in which the culprit spent any time. */
     final IntArrayList phases = new IntArrayList();
 
@@ -35,7 +40,18 @@ final class DelayAnalysis {
         waitLengths.clear();
         History.Row row = history.row(index);
         int culprit = row.culprit(waiter);
-        long since = Math.min(row.entry(waiter), history.lastJoined(row.entered, culprit, waiter));
+        int meeting = history.lastJoined(row.entered, culprit, waiter);
+        long since = meeting < 0
+                ? 0
+                : Math.min(
+                        row.entry(waiter),
+                        Math.max(
+                                history.row(meeting).entry(waiter),
+                                history.row(meeting).entry(culprit)));
+        int first = history.unbrokenSince(index);
+        if (meeting < first || (first >= 0 && history.row(first).entry(culprit) > since)) {
+            throw new SkippedCause();
+        }
         addCulprit(row.entered, culprit, since);
         subtractWaiter(index, waiter, since);
         excess = 0;

@@ -10,11 +10,15 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import org.ballastsim.simulator.internal.replay.Period;
 import org.ballastsim.simulator.internal.schedule.Exchange;
 import org.ballastsim.simulator.internal.schedule.Step;
 import org.jspecify.annotations.Nullable;
 
-/** The timeline, kept for going back through it. If it does not fit, this is as many whole time steps as do. */
+/**
+ * The timeline, kept for going back through it. If it does not fit, this is as many whole time steps as do. Periods
+ * that the replay skips are left out, and the times after them are earlier by as much.
+ */
 public final class History {
     private static final int NONE = -1;
 
@@ -25,6 +29,9 @@ public final class History {
     private static final int BYTES_A_WAIT = 28;
 
     private static final int BYTES_A_MESSAGE = 24;
+
+    /** Up to this many bytes every step is kept, which is about as much as a page can draw one by one. */
+    private static final double SHORT = 32 << 20;
 
     /** One step of the run. Each rank goes into it when it leaves the one before. */
     public static final class Row {
@@ -98,7 +105,15 @@ public final class History {
     private final Map<Exchange, Integer> postedIn = new HashMap<>();
     private final Set<Exchange> counted = new HashSet<>();
     private final long[] start;
-    private double room;
+    private final List<Period> periods = new ArrayList<>();
+    private final double room;
+    private double used;
+    private int periodStart;
+    private long periodTimes = 1;
+
+    /** The picoseconds that have been left out. */
+    private long skipped;
+
     private int lastMeeting = NONE;
     private boolean complete = true;
     private int wholeSteps;
@@ -113,15 +128,20 @@ public final class History {
         if (!complete) {
             return;
         }
-        room -= size(step);
-        if (room < 0) {
+        used += size(step);
+        if (used > room) {
             complete = false;
             wholeSteps = timeStep;
             // Part of the first time step is better than nothing, but part of a later one would skew the shares.
             rows.removeIf(row -> timeStep > 0 && row.timeStep == timeStep);
             return;
         }
-        var row = new Row(phase, timeStep, end(), exit.clone(), step instanceof Step.Work);
+        var row = new Row(
+                phase,
+                timeStep,
+                end(),
+                Arrays.stream(exit).map(time -> time - skipped).toArray(),
+                step instanceof Step.Work);
         row.previousMeeting = lastMeeting;
         row.entered = rows.size();
         if (step instanceof Step.Post post) {
@@ -142,6 +162,46 @@ public final class History {
         rows.add(row);
     }
 
+    /** The rows from now on stand for so many periods. */
+    void weigh(long times) {
+        if (complete && periodTimes > 1 && rows.size() > periodStart) {
+            periods.add(new Period(periodStart, rows.size(), periodTimes));
+            skipped += (periodTimes - 1) * (end()[0] - rows.get(periodStart).entry[0]);
+        }
+        periodStart = rows.size();
+        periodTimes = times;
+    }
+
+    boolean isLong() {
+        return used > Math.min(SHORT, room / 8);
+    }
+
+    /** The rows that stand for several periods, in order. */
+    List<Period> periods() {
+        return periods;
+    }
+
+    /** Whether any period was left out. */
+    public boolean repeats() {
+        return !periods.isEmpty();
+    }
+
+    /** The rows before the first period that was left out, which have the times of the run. */
+    public List<Row> opening() {
+        return repeats() ? rows().subList(0, periods.get(0).to()) : rows();
+    }
+
+    /** The first row of the stretch that leads up to a row with no period left out. */
+    int unbrokenSince(int index) {
+        int since = NONE;
+        for (Period period : periods) {
+            if (index >= period.from()) {
+                since = index < period.to() ? period.from() - period.length() : period.from();
+            }
+        }
+        return since;
+    }
+
     private double size(Step step) {
         double size = BYTES_A_ROW + (double) start.length * (Long.BYTES + (step.mayWait() ? BYTES_A_WAIT : 0));
         if (step instanceof Step.Post post && counted.add(post.exchange())) {
@@ -150,7 +210,7 @@ public final class History {
         return size;
     }
 
-    public List<Row> rows() {
+    List<Row> rows() {
         return Collections.unmodifiableList(rows);
     }
 
@@ -167,9 +227,10 @@ public final class History {
         return rows.isEmpty() ? start : rows.get(rows.size() - 1).exit;
     }
 
-    /** The latest of those times, in picoseconds. */
+    /** When the last rank leaves the {@link #opening}, in picoseconds. */
     public long length() {
-        return end()[RankArrays.largest(end())];
+        long[] exit = rows.isEmpty() ? start : rows.get(opening().size() - 1).exit;
+        return exit[RankArrays.largest(exit)];
     }
 
     /** Whether it holds the whole run. */
@@ -182,8 +243,8 @@ public final class History {
         return wholeSteps;
     }
 
-    /** When the later of two ranks entered the last exchange or collective before a row that joined them; else 0. */
-    long lastJoined(int before, int a, int b) {
+    /** The last exchange or collective before a row that joined two ranks; else -1. */
+    int lastJoined(int before, int a, int b) {
         for (int index = rows.get(before).previousMeeting; index != NONE; index = rows.get(index).previousMeeting) {
             Row row = rows.get(index);
             boolean joined = row.meeting instanceof Step.Post post
@@ -191,9 +252,9 @@ public final class History {
                     : row.meeting instanceof Step.Collective collective
                             && collective.dependence().joins(a, b);
             if (joined) {
-                return Math.max(row.entry[a], row.entry[b]);
+                return index;
             }
         }
-        return 0;
+        return NONE;
     }
 }

@@ -26,13 +26,15 @@ public final class HotSpots {
 
     HotSpots() {}
 
-    void record(PhaseTimer phase, int timeStep, long[] entry, long[] exit) {
+    /** The step stands for as many {@code turns} in each of as many {@code timeSteps}. */
+    void record(PhaseTimer phase, int timeStep, long[] entry, long[] exit, long timeSteps, long turns) {
         Watch watch = watches.computeIfAbsent(phase, p -> new Watch(p.path(), entry.length));
         if (watch.timeStep != timeStep) {
             watch.closeStep();
             watch.timeStep = timeStep;
         }
-        RankArrays.addDurations(watch.inStep, entry, exit, 1);
+        watch.timeSteps = (int) timeSteps;
+        RankArrays.addDurations(watch.inStep, entry, exit, turns);
     }
 
     void finish() {
@@ -58,6 +60,7 @@ public final class HotSpots {
         final Map<Integer, Spot> spots = new LinkedHashMap<>();
         double imbalance;
         int timeStep;
+        int timeSteps;
         private final String path;
 
         Watch(String path, int ranks) {
@@ -70,15 +73,16 @@ public final class HotSpots {
             var spot = new Spot(
                     path,
                     slowest,
-                    1,
+                    timeSteps,
                     timeStep,
                     Picoseconds.toSeconds(inStep[slowest]),
                     Picoseconds.toSeconds(RankArrays.sum(inStep) / inStep.length));
-            imbalance += spot.excess();
+            imbalance += timeSteps * spot.excess();
             if (spot.time() > FAR_ABOVE * spot.mean()) {
                 spots.merge(slowest, spot, (old, next) -> {
                     Spot worst = next.excess() > old.excess() ? next : old;
-                    return new Spot(path, slowest, old.steps() + 1, worst.worstStep(), worst.time(), worst.mean());
+                    return new Spot(
+                            path, slowest, old.steps() + next.steps(), worst.worstStep(), worst.time(), worst.mean());
                 });
             }
             Arrays.fill(inStep, 0);

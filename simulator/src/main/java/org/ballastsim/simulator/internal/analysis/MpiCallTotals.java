@@ -32,14 +32,16 @@ public final class MpiCallTotals {
         Arrays.setAll(sizes, n -> new SizeClass(limitOf(n), 0, 0));
     }
 
-    void record(Step step, double picosecondsOfAll, int ranks) {
+    void record(Step step, double picosecondsOfAll, int ranks, long times) {
         double bytes = 0;
         for (Traffic traffic : step.sent()) {
             bytes += traffic.totalBytes();
             for (SizeClass more : classified.computeIfAbsent(traffic, MpiCallTotals::classify)) {
                 int n = classOf(more.limit());
                 sizes[n] = new SizeClass(
-                        more.limit(), sizes[n].messages() + more.messages(), sizes[n].bytes() + more.bytes());
+                        more.limit(),
+                        sizes[n].messages() + times * more.messages(),
+                        sizes[n].bytes() + (double) times * more.bytes());
             }
         }
         String name = step instanceof Step.Post
@@ -48,7 +50,11 @@ public final class MpiCallTotals {
         double calls = step instanceof Step.Post post ? (double) post.exchange().totalMessages() / ranks : 1;
         operations.merge(
                 name,
-                new Operation(name, calls, bytes / ranks, Picoseconds.toSeconds(picosecondsOfAll / ranks)),
+                new Operation(
+                        name,
+                        (double) times * calls,
+                        (double) times * bytes / ranks,
+                        (double) times * Picoseconds.toSeconds(picosecondsOfAll / ranks)),
                 (a, b) -> new Operation(name, a.calls() + b.calls(), a.bytes() + b.bytes(), a.time() + b.time()));
     }
 

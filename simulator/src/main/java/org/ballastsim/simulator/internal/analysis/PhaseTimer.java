@@ -22,13 +22,13 @@ public final class PhaseTimer {
         time = new long[ranks];
     }
 
-    void record(Step step, long[] entry, long[] exit, double waited) {
-        RankArrays.addDurations(time, entry, exit, 1);
-        waiting += waited;
+    void record(Step step, long[] entry, long[] exit, double waited, long times) {
+        RankArrays.addDurations(time, entry, exit, times);
+        waiting += (double) times * waited;
         communicates |= !(step instanceof Step.Work);
         for (Traffic traffic : step.sent()) {
-            messages += traffic.totalMessages();
-            bytes += traffic.totalBytes();
+            messages += times * traffic.totalMessages();
+            bytes += (double) times * traffic.totalBytes();
         }
     }
 

@@ -7,7 +7,9 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.OptionalDouble;
 import java.util.function.DoubleConsumer;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.ballastsim.simulator.internal.replay.Period;
 import org.ballastsim.simulator.internal.schedule.Picoseconds;
 
 /** How waiting spreads: how much of it is passed on, how far, and from whom to whom. It goes forwards in time. */
@@ -21,39 +23,73 @@ public final class Propagation {
     private final DoubleArrayList byHops = new DoubleArrayList();
     private final Long2DoubleOpenHashMap pairs = new Long2DoubleOpenHashMap();
 
+    private final History history;
+    private final DelayAnalysis delay;
+
+    /** The hops of each wait, by row and rank. */
+    private final float[][] earlierHops;
+
     /** Also notes the direct share of each wait in the history. */
     Propagation(History history, int phaseCount, DoubleConsumer progress) {
-        int ranks = history.ranks();
-        direct = new double[ranks];
-        indirect = new double[ranks];
-        timesHops = new double[ranks];
-        var delay = new DelayAnalysis(history, phaseCount);
-        float[][] hops = new float[history.rows().size()][];
-        for (int index = 0; index < hops.length; index++) {
+        this.history = history;
+        direct = new double[history.ranks()];
+        indirect = new double[history.ranks()];
+        timesHops = new double[history.ranks()];
+        delay = new DelayAnalysis(history, phaseCount);
+        earlierHops = new float[history.rows().size()][];
+        int next = 0;
+        for (Period period : history.periods()) {
+            follow(next, period.to(), 1, progress);
+            repeat(period, progress);
+            next = period.to();
+        }
+        follow(next, earlierHops.length, 1, progress);
+        Arrays.fill(earlierHops, new float[0]);
+    }
+
+    /** Follows a period again and again. Once its hops are those of the period before, so are all later ones. */
+    private void repeat(Period period, DoubleConsumer progress) {
+        int before = period.from() - period.length();
+        for (long left = period.times() - 1; left > 0; ) {
+            boolean settled = IntStream.range(0, period.length())
+                    .allMatch(n -> Arrays.equals(earlierHops[before + n], earlierHops[period.from() + n]));
+            System.arraycopy(earlierHops, period.from(), earlierHops, before, period.length());
+            long times = settled ? left : 1;
+            follow(
+                    period.from(),
+                    period.to(),
+                    times,
+                    done -> progress.accept((double) period.to() / earlierHops.length));
+            left -= times;
+        }
+    }
+
+    private void follow(int from, int to, long times, DoubleConsumer progress) {
+        for (int index = from; index < to; index++) {
             History.Row row = history.row(index);
             if (row.waits == null) {
                 continue;
             }
-            hops[index] = new float[ranks];
-            row.directShares = new float[ranks];
-            for (int rank = 0; rank < ranks; rank++) {
+            earlierHops[index] = new float[direct.length];
+            row.directShares = new float[direct.length];
+            for (int rank = 0; rank < direct.length; rank++) {
                 if (row.waited(rank) > 0) {
                     delay.examine(index, rank);
-                    hops[index][rank] = (float) add(row, rank, delay, hops);
+                    earlierHops[index][rank] = (float) add(row, rank, times);
                 }
             }
-            progress.accept((double) index / hops.length);
+            progress.accept((double) index / earlierHops.length);
         }
     }
 
     /** Gives the hops of the wait: one from its culprit, and for the indirect part those that it had come before. */
-    private double add(History.Row row, int rank, DelayAnalysis delay, float[][] earlierHops) {
+    private double add(History.Row row, int rank, long times) {
         int culprit = row.culprit(rank);
         double hops = 1;
         for (int n = 0; n < delay.waitRows.size(); n++) {
             hops += delay.shareOfWait(n) * earlierHops[delay.waitRows.getInt(n)][culprit];
         }
-        double wait = Picoseconds.toSeconds(row.waited(rank));
+        double wait = (double) times * Picoseconds.toSeconds(row.waited(rank));
         row.directShares[rank] = (float) delay.directShare();
         direct[rank] += wait * delay.directShare();
         indirect[rank] += wait * delay.indirectShare();

@@ -63,10 +63,4 @@ final class Clock {
         ready = Math.addExact(Picoseconds.later(firstByte, ready), cost.wire());
         now = Math.addExact(Picoseconds.later(now, ready), cost.receiveOverhead());
     }
-
-    /** Forgets the messages taken in an await that began at this time. */
-    void restartAwait(long time) {
-        now = time;
-        ready = 0;
-    }
 }

@@ -103,9 +103,7 @@ final class CollectiveSweep {
                     send(round, from, to, from < to ? again : senders);
                 }
             }
-            var clock = new Clock(now[to]);
-            inbox.receive(sources, 0, sources.length, clock);
-            now[to] = clock.now();
+            now[to] = inbox.receive(sources, 0, sources.length, now[to]);
             replace(sources, to + 1, to);
             report(to, FIRST_HALVES, 1);
         }

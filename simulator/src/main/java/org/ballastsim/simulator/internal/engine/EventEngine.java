@@ -2,6 +2,7 @@ package org.ballastsim.simulator.internal.engine;
 
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.longs.LongHeapIndirectPriorityQueue;
+import java.util.Arrays;
 import java.util.Objects;
 import java.util.stream.IntStream;
 import org.ballastsim.simulator.internal.machine.Machine;
@@ -11,23 +12,27 @@ import org.ballastsim.simulator.internal.schedule.Step;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A discrete-event simulation. A rank runs on its own until it is about to post, which is the only thing that others
- * can see; then it queues, so that posts happen in order of time. A rank whose messages have not all been sent sleeps
- * until the last sender wakes it. Messages that share a link take their turns in the same order of time.
+ * A discrete-event simulation. A rank runs on its own until it needs a message that has yet to be sent, and sleeps
+ * until the last sender wakes it. Only the turns on a shared link depend on who comes first. They are taken in order
+ * of time, and only when no rank can run, since no earlier turn can be asked for then.
  */
 final class EventEngine {
+    private static final long AWAKE = -1;
+
     private final CostModel costs;
     private final ActionWindow window;
     private final long[] now;
     private final boolean sharesLinks;
     private final Wires wires;
-    private final LongHeapIndirectPriorityQueue posts;
+
+    /** Ranks at the front of the window that share a link. The next message of one may be due before the others'. */
+    private final LongHeapIndirectPriorityQueue ahead;
 
     /** The last action that each rank has done. */
     private final @Nullable Action[] behind;
 
-    /** The mail that each sleeping rank waits for. */
-    private final @Nullable PendingMessages[] awaited;
+    /** The serial number of the mail that each rank waits for. */
+    private final long[] awaited;
 
     private final IntArrayList runnable = new IntArrayList();
 
@@ -41,21 +46,23 @@ final class EventEngine {
         sharesLinks = machine.sharesLinks();
         now = new long[ranks];
 
-        posts = new LongHeapIndirectPriorityQueue(now, ranks);
+        ahead = new LongHeapIndirectPriorityQueue(now, ranks);
+
         behind = new Action[ranks];
-        awaited = new PendingMessages[ranks];
+        awaited = new long[ranks];
+        Arrays.fill(awaited, AWAKE);
         wires = new Wires(ranks, machine, costs, this::wake);
     }
 
     /** Gives each rank's finish time. */
     long[] run() {
         IntStream.range(0, now.length).forEach(runnable::add);
-        while (!runnable.isEmpty() || !posts.isEmpty() || wires.hasTurn()) {
+        while (!runnable.isEmpty() || !ahead.isEmpty() || wires.hasTurn()) {
             if (!runnable.isEmpty()) {
-                resume(runnable.popInt());
-            } else if (!posts.isEmpty() && now[posts.first()] - costs.call() <= wires.nextTurn()) {
+                resumeAll();
+            } else if (!ahead.isEmpty() && now[ahead.first()] - costs.call() <= wires.nextTurn()) {
                 // Less the call: a rank that has entered may already have released a message that waited for it.
-                post(posts.dequeue());
+                letOn(ahead.dequeue());
             } else {
                 wires.takeTurn();
             }
@@ -63,63 +70,70 @@ final class EventEngine {
         return window.times();
     }
 
-    private void resume(int rank) {
-        for (Action action = window.after(behind[rank]); action != null; action = window.after(action)) {
-            var clock = new Clock(now[rank]);
-            switch (action.kind) {
-                case WORK -> clock.spend(costs.work((Step.Work) action.step, rank, now[rank], action.serial));
-                case CALL -> clock.spend(costs.call());
-                case POST -> {
-                    posts.enqueue(rank);
-                    return;
-                }
-                case AWAIT -> {
-                    PendingMessages mail = Objects.requireNonNull(action.mail);
-                    if (!mail.isComplete(rank)) {
-                        awaited[rank] = mail;
-                        return;
-                    }
-                    mail.await(rank, clock, costs);
-                }
-            }
-            leave(action, rank, clock);
+    /** In order of rank, which keeps them in step with one another and suits the cache. */
+    private void resumeAll() {
+        int[] ranks = runnable.toIntArray();
+        runnable.clear();
+        Arrays.sort(ranks);
+        for (int rank : ranks) {
+            resume(rank);
         }
-        if (window.isFull() && sharesLinks) {
-            // Its next message may be due before others', so it queues, and is let on when it is the earliest.
-            posts.enqueue(rank);
+    }
+
+    private void resume(int rank) {
+        Action last = behind[rank];
+        long time = now[rank];
+        Action action = window.after(last);
+        for (; action != null && isReady(action, rank); action = window.after(action)) {
+            time = switch (action.kind) {
+                case WORK -> Math.addExact(time, costs.work((Step.Work) action.step, rank, time, action.serial));
+                case CALL -> Math.addExact(time, costs.call());
+                case POST -> post(action, rank, time);
+                case AWAIT -> Objects.requireNonNull(action.mail).await(rank, time, costs);
+            };
+            leave(action, rank, time);
+            last = action;
+        }
+        now[rank] = time;
+        behind[rank] = last;
+        if (action != null) {
+            awaited[rank] = Objects.requireNonNull(action.mail).serial;
+        } else if (window.isFull() && sharesLinks) {
+            ahead.enqueue(rank);
         } else if (window.isFull()) {
             held.add(rank);
         }
     }
 
-    private void post(int rank) {
-        Action action = window.after(behind[rank]);
-        runnable.add(rank);
-        if (action == null && window.isFull()) {
+    private static boolean isReady(Action action, int rank) {
+        return action.kind != Action.Kind.AWAIT
+                || Objects.requireNonNull(action.mail).isComplete(rank);
+    }
+
+    private void letOn(int rank) {
+        if (window.after(behind[rank]) == null && window.isFull()) {
             window.widen();
         }
-        if (action == null || action.kind != Action.Kind.POST) {
-            return;
-        }
+        runnable.add(rank);
+    }
+
+    private long post(Action action, int rank, long time) {
         PendingMessages mail = Objects.requireNonNull(action.mail);
-        var clock = new Clock(now[rank]);
         // A rank enters an exchange before it pays the call, and a round when it gets there.
-        mail.post(rank, now[rank] - (action.step instanceof Step.Post ? costs.call() : 0), clock, costs);
+        long end = mail.post(rank, time - (action.step instanceof Step.Post ? costs.call() : 0), time, costs);
         wires.posted(mail, rank);
-        leave(action, rank, clock);
+        return end;
     }
 
     private void wake(PendingMessages mail, int rank) {
-        if (mail.equals(awaited[rank])) {
-            awaited[rank] = null;
+        if (mail.serial == awaited[rank]) {
+            awaited[rank] = AWAKE;
             runnable.add(rank);
         }
     }
 
-    private void leave(Action action, int rank, Clock clock) {
-        now[rank] = clock.now();
-        behind[rank] = action;
-        if (window.leave(action, rank, clock.now()) && !window.isFull()) {
+    private void leave(Action action, int rank, long time) {
+        if (window.leave(action, rank, time) && !window.isFull()) {
             runnable.addAll(held);
             held.clear();
         }

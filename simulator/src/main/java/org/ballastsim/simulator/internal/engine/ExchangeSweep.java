@@ -85,8 +85,7 @@ final class ExchangeSweep {
     void await(long[] now, int from, int to) {
         Groups sources = exchange.sources();
         for (int rank = from; rank < to; rank++) {
-            var clock = new Clock(now[rank]);
-            inbox.receive(queues, sources.start(rank), sources.end(rank), clock);
+            var clock = new Clock(inbox.receive(queues, sources.start(rank), sources.end(rank), now[rank]));
             if (handedOver.length > 0) {
                 clock.seeOff(handedOver[rank]);
             }

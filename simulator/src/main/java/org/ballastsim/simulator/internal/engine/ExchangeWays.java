@@ -6,13 +6,12 @@ import org.ballastsim.simulator.internal.schedule.Exchange;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Takes each post of one exchange, and its await, the quickest way that holds for it. Each way is priced on first use.
+ * Takes each post of one exchange, and its await, the quickest way that holds for it.
  */
 final class ExchangeWays {
     private final Exchange exchange;
     private final CostModel costs;
-    private final boolean mayBeQuick;
-    private @Nullable FreeWireExchange quick;
+    private final @Nullable FreeWireExchange quick;
     private @Nullable ExchangeSweep general;
     private boolean open;
     private boolean openedQuickly;
@@ -20,7 +19,7 @@ final class ExchangeWays {
     ExchangeWays(Exchange exchange, CostModel costs) {
         this.exchange = exchange;
         this.costs = costs;
-        mayBeQuick = FreeWireExchange.suits(exchange, costs);
+        quick = FreeWireExchange.of(exchange, costs).orElse(null);
     }
 
     boolean isOpen() {
@@ -30,10 +29,9 @@ final class ExchangeWays {
     /** Copies {@code now} to {@code entry} first. {@code serial} counts the posts and rounds of the run. */
     void post(long[] entry, long[] now, long[] wireFree, long serial) {
         open = true;
-        openedQuickly = mayBeQuick && FreeWireExchange.areFree(now, wireFree);
+        openedQuickly = quick != null && FreeWireExchange.areFree(now, wireFree);
         if (openedQuickly) {
-            FreeWireExchange way = quick == null ? new FreeWireExchange(exchange, costs) : quick;
-            quick = way;
+            FreeWireExchange way = Objects.requireNonNull(quick);
             RankRanges.forEach(now.length, (from, to) -> {
                 System.arraycopy(now, from, entry, from, to - from);
                 way.post(now, wireFree, from, to);

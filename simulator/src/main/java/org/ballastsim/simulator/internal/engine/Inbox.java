@@ -38,29 +38,32 @@ final class Inbox {
     }
 
     /**
-     * Takes the messages listed in part of {@code queue}, in order of their first byte. The list is left sorted. The
+     * Takes the messages listed in part of {@code queue}, in order of their first byte, and gives the time after the last. The list is left sorted. The
      * order changes little from one await to the next, so a caller that keeps the list seldom pays for a sort.
      */
-    void receive(int[] queue, int from, int to, Clock receiver) {
-        long start = receiver.now();
-        while (!receiveIfSorted(queue, from, to, receiver)) {
-            receiver.restartAwait(start);
+    long receive(int[] queue, int from, int to, long start) {
+        long end = endIfSorted(queue, from, to, start);
+        if (end < 0) {
             sort(queue, from, to);
+            end = endIfSorted(queue, from, to, start);
         }
+        return end;
     }
 
-    private boolean receiveIfSorted(int[] queue, int from, int to, Clock receiver) {
+    /** Gives -1 if they are not sorted. */
+    private long endIfSorted(int[] queue, int from, int to, long start) {
+        var receiver = new Clock(start);
         long previous = -1;
         for (int position = from; position < to; position++) {
             int message = queue[position];
             long firstByte = firstBytes[message];
             if (firstByte <= previous && precedes(message, queue[position - 1])) {
-                return false;
+                return -1;
             }
             previous = firstByte;
             receiver.receive(firstByte, costs[message]);
         }
-        return true;
+        return receiver.now();
     }
 
     /** Takes a rank's only message. */

@@ -95,12 +95,14 @@ final class PendingMessages {
         return firstSent[rank];
     }
 
-    /** The processor's part of a post. The messages are then the wire's business. */
-    void post(int rank, long entered, Clock clock, CostModel costs) {
+    /** The processor's part of a post. It gives the time at its end, and the messages are then the wire's business. */
+    long post(int rank, long entered, long start, CostModel costs) {
+        var clock = new Clock(start);
         entry[rank] = entered;
         clock.spend(costs.packing(traffic, rank));
         packed[rank] = clock.now();
         clock.spend(overheads[rank]);
+        return clock.now();
     }
 
     /** Notes that a message to a rank has left, and says whether its mail is now complete. */
@@ -119,9 +121,11 @@ final class PendingMessages {
         return missing[rank] == 0;
     }
 
-    void await(int rank, Clock clock, CostModel costs) {
-        inbox.receive(queues, firstReceived[rank], firstReceived[rank + 1], clock);
+    /** Gives the time at its end. */
+    long await(int rank, long start, CostModel costs) {
+        var clock = new Clock(inbox.receive(queues, firstReceived[rank], firstReceived[rank + 1], start));
         clock.seeOff(handedOver[rank]);
         clock.spend(costs.unpacking(traffic, rank));
+        return clock.now();
     }
 }

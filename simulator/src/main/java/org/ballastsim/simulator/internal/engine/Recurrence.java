@@ -1,5 +1,8 @@
 package org.ballastsim.simulator.internal.engine;
 
+import it.unimi.dsi.fastutil.longs.LongArrays;
+import java.util.Arrays;
+
 /**
  * Finds when the ranks' clocks, relative to one another, come back to what they were some turns of a loop before. The
  * rules only add and take maxima, so from then on every such period is the same, but later.
@@ -10,7 +13,10 @@ final class Recurrence {
     private final long[] now;
     private final long[] wireFree;
     private long[] leads = new long[0];
+
+    /** Empty for as long as no wire has been seen busy. */
     private long[] backlogs = new long[0];
+
     private int keptAt;
     private long keptFor;
 
@@ -39,7 +45,7 @@ final class Recurrence {
 
     private boolean matches() {
         for (int rank = 0; rank < now.length; rank++) {
-            if (now[rank] - now[0] != leads[rank] || backlog(rank) != backlogs[rank]) {
+            if (now[rank] - now[0] != leads[rank] || backlog(rank) != (backlogs.length == 0 ? 0 : backlogs[rank])) {
                 return false;
             }
         }
@@ -47,13 +53,11 @@ final class Recurrence {
     }
 
     private void keep() {
-        if (leads.length == 0) {
-            leads = new long[now.length];
-            backlogs = new long[now.length];
+        leads = LongArrays.ensureCapacity(leads, now.length);
+        Arrays.setAll(leads, rank -> now[rank] - now[0]);
+        if (!FreeWireExchange.areFree(now, wireFree)) {
+            backlogs = LongArrays.ensureCapacity(backlogs, now.length);
         }
-        for (int rank = 0; rank < now.length; rank++) {
-            leads[rank] = now[rank] - now[0];
-            backlogs[rank] = backlog(rank);
-        }
+        Arrays.setAll(backlogs, this::backlog);
     }
 }

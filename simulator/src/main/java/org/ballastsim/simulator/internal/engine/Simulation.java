@@ -41,11 +41,6 @@ public final class Simulation {
         }
     }
 
-    /** The seconds that a run takes, on whichever engine can run it. */
-    public static double time(Schedule schedule, Machine machine) {
-        return ((Replay) Simulation::either).time(schedule, machine);
-    }
-
     /** Advances all ranks one step at a time, with no queue. */
     public static void sweep(Schedule schedule, Machine machine, Timeline timeline) {
         if (machine.sharesLinks()) {

@@ -5,6 +5,7 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.IntConsumer;
+import java.util.function.LongUnaryOperator;
 import java.util.stream.IntStream;
 import org.ballastsim.simulator.internal.machine.Machine;
 import org.ballastsim.simulator.internal.replay.RankRanges;
@@ -44,17 +45,18 @@ final class SweepEngine {
     private long works;
     private long posts;
 
-    /** How many steps of the run each simulated one stands for. */
-    private long weight = 1;
+    /** How many time steps the one at hand stands for. */
+    private long stepsAtOnce = 1;
+
+    /** How many turns of the loops within a time step the one at hand stands for. */
+    private long turnsAtOnce = 1;
 
     /** Benchmarks set the property {@code ballast.skip} to false, so that every message is simulated. */
     SweepEngine(Schedule schedule, Machine machine, Timeline timeline) {
         this.schedule = schedule;
         this.timeline = timeline;
         costs = new CostModel(machine);
-        skips = timeline.takesWeights()
-                && machine.noise().isSteady()
-                && !"false".equals(System.getProperty("ballast.skip"));
+        skips = machine.noise().isSteady() && !"false".equals(System.getProperty("ballast.skip"));
         entry = new long[schedule.ranks()];
         now = new long[schedule.ranks()];
         wireFree = new long[schedule.ranks()];
@@ -67,7 +69,10 @@ final class SweepEngine {
         for (int from = 0; from < schedule.steps() && !schedule.body().isEmpty(); from = steady.until(from)) {
             int first = from;
             int cycles = cycle == 0 ? 0 : (steady.until(from) - from) / cycle;
-            repeat(cycles, turn -> timeSteps(first + turn * cycle, first + (turn + 1) * cycle));
+            repeat(
+                    cycles,
+                    Timeline.Repeats.TIME_STEPS,
+                    turn -> timeSteps(first + turn * cycle, first + (turn + 1) * cycle));
             timeSteps(first + cycles * cycle, steady.until(from));
         }
         return now;
@@ -88,7 +93,10 @@ final class SweepEngine {
                 advance(step, varies);
                 timeline.record(step, timeStep, entry, now);
             } else if (part instanceof Part.Loop loop && timeStep % loop.every() == 0) {
-                repeat(loop.body().isEmpty() ? 0 : loop.repeat(), turn -> walk(loop.body(), varies));
+                repeat(
+                        loop.body().isEmpty() ? 0 : loop.repeat(),
+                        Timeline.Repeats.TURNS,
+                        turn -> walk(loop.body(), varies));
             } else if (part instanceof Part.During during && timeStep >= during.from() && timeStep < during.to()) {
                 walk(during.body(), varies);
             } else if (part instanceof Part.Varying varying) {
@@ -100,15 +108,15 @@ final class SweepEngine {
     /**
      * Runs the turns of a loop, which are all alike. Messages under way are state too, so none may be when it skips.
      */
-    private void repeat(int turns, IntConsumer body) {
+    private void repeat(int turns, Timeline.Repeats repeats, IntConsumer body) {
         int turn = 0;
         if (skips && turns >= FEWEST_TURNS) {
             var recurrence = new Recurrence(now, wireFree);
             for (; turn < turns; turn++) {
-                int period = openExchanges == 0 ? recurrence.period(turn) : 0;
+                int period = openExchanges == 0 && timeline.takesWeights(repeats) ? recurrence.period(turn) : 0;
                 if (period > 0) {
                     int times = (turns - turn) / period;
-                    repeatAtOnce(turn, period, times, body);
+                    repeatAtOnce(turn, period, times, repeats, body);
                     turn += times * period;
                     break;
                 }
@@ -121,22 +129,28 @@ final class SweepEngine {
     }
 
     /** Simulates one period, which the timeline counts so many times, and moves all clocks on by the others. */
-    private void repeatAtOnce(int first, int period, int times, IntConsumer body) {
+    private void repeatAtOnce(int first, int period, int times, Timeline.Repeats repeats, IntConsumer body) {
         if (times == 0) {
             return;
         }
         long start = now[0];
-        long outer = weight;
-        weight = Math.multiplyExact(outer, times);
-        timeline.weigh(weight);
+        weigh(repeats, weight -> Math.multiplyExact(weight, times));
         IntStream.range(first, first + period).forEach(body);
-        weight = outer;
-        timeline.weigh(weight);
+        weigh(repeats, weight -> weight / times);
         long rest = Math.multiplyExact(now[0] - start, times - 1);
         for (int rank = 0; rank < now.length; rank++) {
             now[rank] = Math.addExact(now[rank], rest);
             wireFree[rank] = Math.addExact(wireFree[rank], rest);
         }
+    }
+
+    private void weigh(Timeline.Repeats repeats, LongUnaryOperator change) {
+        if (repeats == Timeline.Repeats.TIME_STEPS) {
+            stepsAtOnce = change.applyAsLong(stepsAtOnce);
+        } else {
+            turnsAtOnce = change.applyAsLong(turnsAtOnce);
+        }
+        timeline.weigh(stepsAtOnce, turnsAtOnce);
     }
 
     private void advance(Step step, boolean varies) {

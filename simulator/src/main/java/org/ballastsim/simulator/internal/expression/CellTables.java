@@ -23,13 +23,7 @@ public final class CellTables {
     /** Empty once there is no more room. Values that are not finite are kept, for whoever uses them to refuse. */
     synchronized Optional<double[]> values(String text, Term term, int cells) {
         if (!values.containsKey(text) && takeRoom(cells)) {
-            var evaluation = new Evaluation(Evaluation.operandsFirst(term), 0);
-            double[] table = new double[cells];
-            for (int from = 0; from < cells; from += evaluation.batch()) {
-                int count = Math.min(evaluation.batch(), cells - from);
-                System.arraycopy(evaluation.run(cell -> cell, from, count), 0, table, from, count);
-            }
-            values.put(text, table);
+            values.put(text, Evaluation.table(term, cells));
         }
         return Optional.ofNullable(values.get(text));
     }

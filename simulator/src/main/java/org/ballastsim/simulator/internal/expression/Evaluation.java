@@ -28,9 +28,11 @@ final class Evaluation {
     private final IdentityHashMap<Term, double[]> records = new IdentityHashMap<>();
     private final int batch;
     private final int step;
+    private final Map<Term, double[]> known;
 
-    /** {@code terms} is in the order of {@link #operandsFirst}. */
-    Evaluation(List<Term> terms, int step) {
+    /** {@code terms} is in the order of {@link #operandsFirst}. Some are {@code known} already, for all cells. */
+    Evaluation(List<Term> terms, Map<Term, double[]> known, int step) {
+        this.known = known;
         this.terms = terms;
         this.step = step;
         batch = Math.max(1, Math.min(LARGEST_BATCH, MOST_BUFFERED / terms.size()));
@@ -44,15 +46,26 @@ final class Evaluation {
         }
     }
 
-    /** The distinct terms under a root, each after its operands, so the root is last. */
-    static List<Term> operandsFirst(Term root) {
+    /** A term's value at each cell, whether finite or not. It must not depend on the step. */
+    static double[] table(Term term, int cells) {
+        var evaluation = new Evaluation(operandsFirst(term, Set.of()), Map.of(), 0);
+        double[] table = new double[cells];
+        for (int from = 0; from < cells; from += evaluation.batch()) {
+            int count = Math.min(evaluation.batch(), cells - from);
+            System.arraycopy(evaluation.run(cell -> cell, from, count), 0, table, from, count);
+        }
+        return table;
+    }
+
+    /** The distinct terms that a root needs, each after its operands, so the root is last. A known term needs none. */
+    static List<Term> operandsFirst(Term root, Set<Term> known) {
         List<Term> order = new ArrayList<>();
         Set<Term> listed = Collections.newSetFromMap(new IdentityHashMap<>());
         Deque<Term> pending = new ArrayDeque<>(List.of(root));
         while (!pending.isEmpty()) {
             Term term = pending.element();
             int before = pending.size();
-            if (term instanceof Term.Operation operation) {
+            if (term instanceof Term.Operation operation && !known.contains(term)) {
                 operation.operands.stream().filter(t -> !listed.contains(t)).forEach(pending::push);
             }
             if (pending.size() == before && listed.add(pending.pop())) {
@@ -78,7 +91,12 @@ final class Evaluation {
 
     private void compute(Term term, IntUnaryOperator cellAt, int from, int count) {
         double[] out = buffer(term);
-        if (term instanceof Term.Operation operation) {
+        double[] table = known.get(term);
+        if (table != null) {
+            for (int n = 0; n < count; n++) {
+                out[n] = table[cellAt.applyAsInt(from + n)];
+            }
+        } else if (term instanceof Term.Operation operation) {
             List<Term> operands = operation.operands;
             double[] a = buffer(operands.get(0));
             double[] b = buffer(operands.get(operands.size() / 2));

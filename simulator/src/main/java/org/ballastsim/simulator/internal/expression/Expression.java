@@ -12,15 +12,17 @@ import org.ballastsim.simulator.internal.Wording;
 /** A parsed expression, with what its refusals need to name the place and the cell. */
 final class Expression implements Formula {
     private final Term root;
-    private final List<Term> terms;
+    private final int cellCount;
+    private final SteadyParts parts;
     private final Setting written;
     private final IntFunction<String> cellName;
 
-    Expression(Term root, Setting written, IntFunction<String> cellName) {
+    Expression(Term root, Setting written, int cellCount, IntFunction<String> cellName) {
         this.root = root;
         this.written = written;
         this.cellName = cellName;
-        terms = Evaluation.operandsFirst(root);
+        this.cellCount = cellCount;
+        parts = new SteadyParts(root, cellCount);
     }
 
     @Override
@@ -30,7 +32,7 @@ final class Expression implements Formula {
 
     @Override
     public double[] values(int step, int[] cells) {
-        var evaluation = new Evaluation(terms, step);
+        var evaluation = parts.evaluation(step);
         double[] values = new double[cells.length];
         for (int from = 0; from < cells.length; from += evaluation.batch()) {
             int count = Math.min(evaluation.batch(), cells.length - from);
@@ -46,7 +48,7 @@ final class Expression implements Formula {
 
     @Override
     public double[] sums(int step, Groups cells) {
-        var evaluation = new Evaluation(terms, step);
+        var evaluation = parts.evaluation(step);
         double[] sums = new double[cells.count()];
         if (!root.perCell && cells.total() > 0) {
             double each = evaluation.run(cells::member, 0, 1)[0];
@@ -76,7 +78,7 @@ final class Expression implements Formula {
     @Override
     public Formula where(Formula condition) {
         List<Term> operands = List.of(((Expression) condition).root, root, new Term.Constant(0, Dimension.ZERO));
-        return new Expression(Term.apply(Operator.IF, root.dimension, operands), written, cellName);
+        return new Expression(Term.apply(Operator.IF, root.dimension, operands), written, cellCount, cellName);
     }
 
     private BadInputException refuse(double value, int cell, int step) {

@@ -67,7 +67,7 @@ public final class Namespace implements Scope {
 
     @Override
     public Formula formula(Setting expression, Quantity quantity) {
-        return new Expression(tabled(expression, quantity, 0), expression, topology::describe);
+        return new Expression(tabled(expression, quantity, 0), expression, topology.cells(), topology::describe);
     }
 
     /** Parses an expression, and reads its values from the shared tables if it can. */
@@ -94,13 +94,16 @@ public final class Namespace implements Scope {
     @Override
     public Formula uniform(Setting expression, Quantity quantity) {
         return new Expression(
-                sameForAllCells(parse(expression, quantity, 0), expression), expression, topology::describe);
+                sameForAllCells(parse(expression, quantity, 0), expression),
+                expression,
+                topology.cells(),
+                topology::describe);
     }
 
     @Override
     public double amount(Setting expression, Quantity quantity) {
         Term term = sameForAllSteps(sameForAllCells(parse(expression, quantity, 0), expression), expression);
-        return new Expression(term, expression, topology::describe).amount(0);
+        return new Expression(term, expression, topology.cells(), topology::describe).amount(0);
     }
 
     @Override
@@ -117,7 +120,7 @@ public final class Namespace implements Scope {
     /** In a scope whose cells stand for ranks, an expression's value for each. It must not be negative. */
     public double[] byRank(Setting expression) {
         Term term = sameForAllSteps(parse(expression, Quantity.NUMBER, 0), expression);
-        return new Expression(term, expression, rank -> "rank " + rank)
+        return new Expression(term, expression, topology.cells(), rank -> "rank " + rank)
                 .sums(0, Groups.singles(IntStream.range(0, topology.cells()).toArray()));
     }
 

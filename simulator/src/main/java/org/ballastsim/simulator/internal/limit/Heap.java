@@ -45,6 +45,12 @@ public final class Heap {
                 Math.ceil(2 * most / 1024));
     }
 
+    /** The bytes that can be allocated at the least. */
+    public static double free() {
+        Runtime runtime = Runtime.getRuntime();
+        return Math.max(0, USABLE * runtime.maxMemory() - used(runtime));
+    }
+
     private static double used(Runtime runtime) {
         return (double) (runtime.totalMemory() - runtime.freeMemory());
     }

@@ -10,12 +10,12 @@ public abstract class Tally implements Timeline {
     }
 
     @Override
-    public final boolean takesWeights() {
+    public final boolean takesWeights(Repeats repeats) {
         return true;
     }
 
     @Override
-    public final void weigh(long times) {
-        weight = times;
+    public final void weigh(long timeSteps, long turns) {
+        weight = Math.multiplyExact(timeSteps, turns);
     }
 }

@@ -11,16 +11,24 @@ public interface Timeline {
      */
     void record(Step step, int timeStep, long[] entry, long[] exit);
 
-    /** Whether it only adds up what it is shown, and heeds {@link #weigh}. A replay may then skip what repeats. */
-    default boolean takesWeights() {
+    /** What a replay may skip. */
+    enum Repeats {
+        TIME_STEPS,
+        /** The turns of a loop within a time step. */
+        TURNS
+    }
+
+    /** Whether from now on it heeds {@link #weigh}, so that a replay may skip these when they repeat. */
+    default boolean takesWeights(Repeats repeats) {
         return false;
     }
 
     /**
-     * From now on, each step stands for so many that take the same times. When the weight falls, the replay moves all
+     * From now on, each step stands for as many {@code turns} in each of as many {@code timeSteps}, which all take the same
+     * times. The steps of a new weight are the same as those just before them, one period later. When the weight falls, the replay moves all
      * clocks on by the steps that it has left out, also in the array of exits that it showed last.
      */
-    default void weigh(long times) {}
+    default void weigh(long timeSteps, long turns) {}
 
     /** Tells how much of a long step is done, from 0 to 1. */
     default void within(double done) {}
@@ -35,14 +43,14 @@ public interface Timeline {
             }
 
             @Override
-            public boolean takesWeights() {
-                return first.takesWeights() && next.takesWeights();
+            public boolean takesWeights(Repeats repeats) {
+                return first.takesWeights(repeats) && next.takesWeights(repeats);
             }
 
             @Override
-            public void weigh(long times) {
-                first.weigh(times);
-                next.weigh(times);
+            public void weigh(long timeSteps, long turns) {
+                first.weigh(timeSteps, turns);
+                next.weigh(timeSteps, turns);
             }
 
             @Override

@@ -4,6 +4,7 @@ import it.unimi.dsi.fastutil.doubles.DoubleArrayList;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.ballastsim.simulator.domain.Groups;
 import org.ballastsim.simulator.input.BadInputException;
 import org.ballastsim.simulator.internal.Wording;
@@ -12,14 +13,14 @@ import org.ballastsim.simulator.internal.limit.Limits;
 
 /** Messages between neighbours, listed one by one. They are numbered by sender, and then in the order of sending. */
 public final class Exchange implements Traffic {
-    /** The memory that a message takes in these arrays, with some room to make them. An engine checks for its own. */
-    private static final int BYTES_A_MESSAGE = 24;
+    /** The memory that a message takes in these arrays. Its size and the engines check for their own. */
+    private static final int BYTES_A_MESSAGE = 10;
 
     private final int[] firstSent;
     private final int[] destinations;
-    private final double[] sizes;
-    private final double[] packed;
-    private final double[] unpacked;
+    private final Sizes sizes;
+    private final Sizes packed;
+    private final Sizes unpacked;
     private final double totalBytes;
     private final Groups sources;
 
@@ -33,28 +34,32 @@ public final class Exchange implements Traffic {
         Groups bySender = Groups.by(from, ranks);
         var outgoing = new Outgoing(ranks);
         firstSent = new int[ranks + 1];
-        packed = new double[ranks];
-        unpacked = new double[ranks];
+        packed = new Sizes(ranks);
         long messages = 0;
         for (int rank = 0; rank < ranks; rank++) {
-            packed[rank] = outgoing.gather(rank, bySender, to, bytes);
+            packed.set(rank, outgoing.gather(rank, bySender, to, bytes));
             messages += (long) outgoing.count() * parts;
             firstSent[rank + 1] = (int) messages;
         }
         requireRoom(messages);
+
         destinations = new int[(int) messages];
-        sizes = new double[(int) messages];
+        sizes = new Sizes((int) messages);
+        double[] unpacking = new double[ranks];
         for (int rank = 0; rank < ranks; rank++) {
             outgoing.gather(rank, bySender, to, bytes);
             for (int n = 0; n < outgoing.count(); n++) {
-                int first = firstSent[rank] + n * parts;
-                Arrays.fill(destinations, first, first + parts, outgoing.destination(n));
-                Arrays.fill(sizes, first, first + parts, outgoing.bytes(n) / parts);
-                unpacked[outgoing.destination(n)] += outgoing.bytes(n);
+                for (int part = 0, message = firstSent[rank] + n * parts; part < parts; part++, message++) {
+                    destinations[message] = outgoing.destination(n);
+                    sizes.set(message, outgoing.bytes(n) / parts);
+                }
+                unpacking[outgoing.destination(n)] += outgoing.bytes(n);
             }
         }
+        unpacked = new Sizes(ranks);
+        IntStream.range(0, ranks).forEach(rank -> unpacked.set(rank, unpacking[rank]));
         sources = listSources();
-        totalBytes = Arrays.stream(unpacked).sum();
+        totalBytes = Arrays.stream(unpacking).sum();
         if (!Double.isFinite(totalBytes)) {
             throw new BadInputException("the messages are too large to count; check their sizes");
         }
@@ -104,7 +109,7 @@ public final class Exchange implements Traffic {
 
     @Override
     public int ranks() {
-        return packed.length;
+        return firstSent.length - 1;
     }
 
     /** A post that is awaited at once. */
@@ -139,17 +144,17 @@ public final class Exchange implements Traffic {
 
     @Override
     public double bytes(int rank, int n) {
-        return sizes[firstSent[rank] + n];
+        return sizes.of(firstSent[rank] + n);
     }
 
     @Override
     public double packedBytes(int rank) {
-        return packed[rank];
+        return packed.of(rank);
     }
 
     @Override
     public double unpackedBytes(int rank) {
-        return unpacked[rank];
+        return unpacked.of(rank);
     }
 
     @Override

@@ -3,6 +3,8 @@ package org.ballastsim.simulator.internal.analysis;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import it.unimi.dsi.fastutil.doubles.DoubleArrayList;
+import it.unimi.dsi.fastutil.doubles.DoubleList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -55,9 +57,12 @@ class AnalyserTest {
     }
 
     private static Analysis analyse(Schedule schedule, Machine machine, double room) {
-        var analyser = new Analyser(schedule, machine, room);
-        Simulation.sweep(schedule, machine, analyser);
-        return analyser.finish(done -> assertThat(done).isBetween(0.0, 1.0));
+        return Analyser.analyse(
+                schedule,
+                machine,
+                room,
+                timeline -> Simulation.sweep(schedule, machine, timeline),
+                done -> assertThat(done).isBetween(0.0, 1.0));
     }
 
     private static Analysis analyse(Schedule schedule) {
@@ -168,7 +173,9 @@ class AnalyserTest {
 
     @Test
     void withLittleRoomItCoversTheWholeStepsThatFit() {
-        Analysis analysis = analyse(chain(100), Machine.FREE, 20_000);
+        Schedule chain = chain(100);
+        Analysis analysis = Analyser.analyse(
+                chain, Machine.FREE, 20_000, timeline -> Simulation.events(chain, Machine.FREE, timeline), done -> {});
         int steps = analysis.history().wholeSteps();
         assertThat(steps).isBetween(2, 99);
         assertThat(causes(analysis)).isEqualTo(causes(analyse(chain(steps))));
@@ -207,5 +214,74 @@ class AnalyserTest {
             withIndirectWaiting += indirect > 0 ? 1 : 0;
         }
         assertThat(withIndirectWaiting).isGreaterThan(500);
+    }
+
+    private static double[] figures(Analysis analysis) {
+        var all = new DoubleArrayList();
+        for (PhaseTimer phase : analysis.phases()) {
+            all.addAll(List.of(
+                    phase.time().max(),
+                    phase.waiting(),
+                    (double) phase.messages(),
+                    phase.bytes(),
+                    analysis.causes().shortTerm(phase),
+                    analysis.causes().longTerm(phase),
+                    analysis.criticalPath().time(phase),
+                    analysis.criticalPath().imbalance(phase),
+                    analysis.hotSpots().stepwiseImbalance(phase)));
+        }
+        for (int rank = 0; rank < analysis.history().ranks(); rank++) {
+            all.addAll(List.of(
+                    analysis.causes().ofRank(rank),
+                    analysis.propagation().direct()[rank],
+                    analysis.propagation().hops(rank)));
+        }
+        analysis.hotSpots()
+                .spots()
+                .forEach(spot -> all.addAll(List.of((double) spot.steps(), (double) spot.worstStep(), spot.time())));
+        analysis.operations().all().forEach(call -> all.addAll(List.of(call.calls(), call.bytes(), call.time())));
+        analysis.operations().sizes().forEach(size -> all.add(size.bytes()));
+        all.addAll(DoubleList.of(analysis.propagation().byHops()));
+        return all.toDoubleArray();
+    }
+
+    private static void assertSame(double[] found, double[] expected, int seed) {
+        assertThat(found).as("seed %d", seed).hasSameSizeAs(expected);
+        for (int n = 0; n < found.length; n++) {
+            assertThat(found[n])
+                    .as("figure %d, seed %d", n, seed)
+                    .isCloseTo(expected[n], within(1e-10 * expected[n] + 1e-17));
+        }
+    }
+
+    /** The event engine skips nothing. With little room, the sweep begins to skip early. */
+    @Test
+    void skippingChangesNoFigure() {
+        int withPeriods = 0;
+        int cutShort = 0;
+        for (int seed = 0; seed < 300; seed++) {
+            var random = new RandomRuns(seed);
+            Schedule schedule = random.longSchedule();
+            Machine machine = random.machine();
+            double room = seed % 4 == 0 ? 1e5 : 1e7;
+            Analysis found = analyse(schedule, machine, room);
+            boolean skipped = !found.history().periods().isEmpty();
+            if (skipped && !found.history().isComplete()) {
+                continue;
+            }
+            Analysis expected = Analyser.analyse(
+                    schedule,
+                    machine,
+                    skipped ? PLENTY : room,
+                    timeline -> Simulation.events(schedule, machine, timeline),
+                    done -> {});
+            assertSame(figures(found), figures(expected), seed);
+            withPeriods += skipped ? 1 : 0;
+            cutShort += found.history().isComplete() ? 0 : 1;
+        }
+        assertThat(withPeriods)
+                .as("the runs whose causes were traced through skipped steps")
+                .isGreaterThan(30);
+        assertThat(cutShort).as("those that were too long for the history").isGreaterThan(30);
     }
 }

@@ -191,4 +191,14 @@ class NamespaceTest {
                         .mapToDouble(i -> StrictMath.cos(i % 9000) + StrictMath.sin(i))
                         .toArray());
     }
+
+    @Test
+    void partsThatDoNotFollowTheStepKeepTheirValuesOverManySteps() {
+        String cost = "if(depth > step % 5, sqrt(depth + i), 1 / (depth + 1)) + deep * step";
+        Formula kept = scope.formula(text(cost), Quantity.NUMBER);
+        for (int step = 0; step < 12; step++) {
+            double[] fresh = values(cost, step);
+            assertThat(kept.values(step, new int[] {5, 0, 3})).containsExactly(fresh[5], fresh[0], fresh[3]);
+        }
+    }
 }
