@@ -16,7 +16,7 @@
     <!-- The internal packages that other modules may use. ArchitectureTest holds them to this. -->
     <ballast.exports>
       internal.registry
-      internal.pack to scenarios, cli
+      internal.pack
     </ballast.exports>
   </properties>
 

@@ -18,13 +18,14 @@
       internal.spec
       internal.run
       internal.simulation
+      internal.range
       internal.advice to report, cli
       internal.catalogue to report, cli
       internal.quality to report, cli
-      internal.search to report, cli
+      internal.search to validation, report, cli
       internal.alternatives to cli
       internal.document to validation, cli
-      internal.init to cli
+      internal.init
     </ballast.exports>
   </properties>
 
@@ -60,6 +61,10 @@
     <dependency>
       <groupId>it.unimi.dsi</groupId>
       <artifactId>fastutil-core</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-math3</artifactId>
     </dependency>
   </dependencies>
 </project>

@@ -19,6 +19,7 @@
       internal.probe
       internal.replay
       internal.scale
+      internal.tune
     </ballast.exports>
   </properties>
 

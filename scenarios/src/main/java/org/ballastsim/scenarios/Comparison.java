@@ -1,5 +1,8 @@
 package org.ballastsim.scenarios;
 
+import org.ballastsim.scenarios.internal.range.Ranges;
+import org.ballastsim.scenarios.internal.range.FitRange;
+
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -15,6 +18,7 @@ public final class Comparison {
     private final String baselineName;
     private final List<Outcome> variants;
     private final List<String> warnings;
+ private final Optional<Ranges> ranges;
 
     Comparison(StudyRunner runner, String baselineName, List<Outcome> variants) {
         name = runner.scenario().name();
@@ -22,6 +26,7 @@ public final class Comparison {
         this.baselineName = baselineName;
         this.variants = List.copyOf(variants);
         warnings = runner.log().warnings();
+ ranges = runner.ranges();
     }
 
     /** The scenario's name. */
@@ -82,6 +87,12 @@ public final class Comparison {
     /** Whether the least and the greatest speedup lie on either side of 1, so that noise could turn the order round. */
     public boolean isTie(Prediction variant) {
         return noisyBaseline(variant).filter(variant.runTime()::ties).isPresent();
+    }
+
+    /** The ranges of a variant, if the scenario has been fitted. It is for Ballast's own reports, and may change. */
+    public Optional<FitRange> internal(Prediction variant) {
+        return ranges.flatMap(fit -> variant.sensitivity().map(run -> fit.range(
+                run, predictions().get(0).sensitivity().orElse(run), speedup(variant))));
     }
 
     private Optional<RunTime> noisyBaseline(Prediction variant) {

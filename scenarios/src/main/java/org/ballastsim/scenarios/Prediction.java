@@ -1,5 +1,9 @@
 package org.ballastsim.scenarios;
 
+import org.ballastsim.scenarios.internal.range.Ranges;
+import java.util.Optional;
+import org.ballastsim.scenarios.internal.range.Sensitivity;
+
 import java.util.OptionalDouble;
 import org.ballastsim.scenarios.internal.run.ChangeSummary;
 import org.ballastsim.scenarios.internal.run.PreparedRun;
@@ -22,8 +26,10 @@ public final class Prediction implements Outcome {
     private final OptionalDouble byteHops;
     private final RunTime time;
     private final ChangeSummary summary;
+ private final Optional<Sensitivity> sensitivity;
 
-    Prediction(PreparedRun prepared, RunTotals totals) {
+    Prediction(PreparedRun prepared, RunTotals totals, Optional<Ranges> ranges) {
+ sensitivity = ranges.map(fit -> fit.sensitivity(prepared));
         name = prepared.name();
         length = prepared.length();
         ranks = totals.compute().length;
@@ -111,7 +117,9 @@ public final class Prediction implements Outcome {
         return summary;
     }
 
-    RunTime runTime() {
+    Optional<Sensitivity> sensitivity() { return sensitivity; }
+
+ RunTime runTime() {
         return time;
     }
 

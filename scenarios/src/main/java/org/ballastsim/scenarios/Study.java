@@ -1,5 +1,8 @@
 package org.ballastsim.scenarios;
 
+import org.ballastsim.scenarios.internal.range.Ranges;
+import java.util.Optional;
+
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -80,11 +83,11 @@ public final class Study {
         return collect(
                 runner, runner.scenario().variant(null), runner.scenario().variants(), variant -> {
                     PreparedRun prepared = runner.builder().prepare(variant);
-                    Explanation explanation = explanation(runner, runner.diagnose(prepared));
+                    Explanation explanation = explanation(runner, runner.diagnose(prepared), runner.ranges());
                     each.accept(explanation);
                     return prepared.seeds() == 1
                             ? explanation.prediction()
-                            : new Prediction(prepared, runner.totals(prepared));
+                            : new Prediction(prepared, runner.totals(prepared), runner.ranges());
                 });
     }
 
@@ -95,7 +98,7 @@ public final class Study {
                 runner,
                 variants.get(0),
                 variants,
-                preparer.andThen(prepared -> new Prediction(prepared, runner.totals(prepared))));
+                preparer.andThen(prepared -> new Prediction(prepared, runner.totals(prepared), runner.ranges())));
     }
 
     /** Compares and explains variants whose timelines come from elsewhere, such as a real replay. */
@@ -105,7 +108,7 @@ public final class Study {
             Function<VariantSpec, Diagnosis> examiner,
             Consumer<Explanation> each) {
         return collect(runner, runner.scenario().variant(null), variants, variant -> {
-            Explanation explanation = explanation(runner, examiner.apply(variant));
+            Explanation explanation = explanation(runner, examiner.apply(variant), Optional.empty());
             each.accept(explanation);
             return explanation.prediction();
         });
@@ -115,7 +118,7 @@ public final class Study {
     public static Explanation explainOne(StudyRunner runner, @Nullable String name) {
         return runner.guarded(() -> explanation(
                 runner,
-                runner.diagnose(runner.builder().prepare(runner.scenario().variant(name)))));
+                runner.diagnose(runner.builder().prepare(runner.scenario().variant(name))), runner.ranges()));
     }
 
     /** If all the variants are refused for one reason, that is the fault of the scenario as a whole. */
@@ -148,8 +151,8 @@ public final class Study {
         }
     }
 
-    private static Explanation explanation(StudyRunner runner, Diagnosis diagnosis) {
-        var prediction = new Prediction(diagnosis.prepared(), diagnosis.totals());
+    private static Explanation explanation(StudyRunner runner, Diagnosis diagnosis, Optional<Ranges> ranges) {
+        var prediction = new Prediction(diagnosis.prepared(), diagnosis.totals(), ranges);
         return new Explanation(
                 new Comparison(runner, runner.scenario().variant(null).name(), List.of(prediction)), diagnosis);
     }

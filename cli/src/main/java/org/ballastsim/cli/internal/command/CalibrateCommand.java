@@ -33,7 +33,6 @@ final class CalibrateCommand extends ScenarioCommand {
                 output,
                 () -> Calibrator.calibrate(runner()),
                 (result, out) -> result.writeScenario(
-                        runner().scenario(),
                         Objects.requireNonNull(output).toAbsolutePath().resolveSibling(""),
                         out));
         format.print(fit, perRank, out());

@@ -1,5 +1,11 @@
 package org.ballastsim.cli.internal.command;
 
+import picocli.CommandLine.Mixin;
+
+import org.ballastsim.scenarios.internal.init.RunFolders;
+import org.ballastsim.cli.internal.option.ModelOptions;
+import java.util.stream.Stream;
+
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
@@ -32,24 +38,18 @@ import picocli.CommandLine.Parameters;
 /** {@code ballast init}. */
 @Command(
         name = "init",
-        description = "Write a first scenario from an example, a mask, a graph, a mesh or a model's namelist.")
+        description = "Write a first scenario from an example, a mask, a graph, a mesh, a model's namelist or its run folders.")
 final class InitCommand extends Subcommand {
     private static final int LIKELY_STEPS = 24;
 
-    @Parameters(
-            paramLabel = "SOURCE",
-            arity = "0..1",
-            description = "A built-in example, or a file; sea-ice by default.")
-    private @Nullable String source;
+    @Parameters(paramLabel = "SOURCE", description = "A built-in example, a file, or run folders; sea-ice by default.")
+    private List<String> source = new ArrayList<>();
 
-    @Option(names = "--from", paramLabel = "SOURCE", description = "The same as SOURCE.")
-    private @Nullable String from;
+    @Option(names = "--from", paramLabel = "SOURCE", arity = "1..*", description = "The same as SOURCE.")
+    private List<String> from = new ArrayList<>();
 
-    @Option(names = "--kmt", paramLabel = "FILE", description = "The land mask that goes with a model's namelist.")
-    private @Nullable Path kmt;
-
-    @Option(names = "--grid", paramLabel = "FILE", description = "The model's grid file, for its latitudes.")
-    private @Nullable Path grid;
+    @Mixin
+    private ModelOptions model = new ModelOptions();
 
     @Option(names = "--variable", paramLabel = "NAME", description = "The mask's variable in a NetCDF file.")
     private @Nullable String variable;
@@ -91,7 +91,7 @@ final class InitCommand extends Subcommand {
 
     @Override
     int run() {
-        if (source != null && from != null) {
+        if (!source.isEmpty() && !from.isEmpty()) {
             throw new BadInputException("name one source, with or without --from");
         }
         if (steps != null && profile == null) {
@@ -104,16 +104,8 @@ final class InitCommand extends Subcommand {
             throw taken(output);
         }
         try (var file = new OutputFile(output, false, List.of())) {
-            FirstScenario start = start(
-                    Objects.requireNonNullElse(
-                            from,
-                            Objects.requireNonNullElse(
-                                    source,
-                                    kmt == null
-                                            ? "sea-ice"
-                                            : ModelPacks.importers().get(0).fileName())),
-                    log);
-            List<String> map = start.check(output, log);
+            FirstScenario start = start(source.isEmpty() ? from : source, log);
+ List<String> map = start.check(output, log);
             copy(start.companions());
             file.write(out -> out.print(start.text()));
             file.commit();
@@ -129,14 +121,18 @@ final class InitCommand extends Subcommand {
         return new BadInputException(file + " exists, and init never overwrites a file; choose another place with -o");
     }
 
-    private FirstScenario start(String name, StudyLog log) {
+    private FirstScenario start(List<String> sources, StudyLog log) {
+        String name = sources.isEmpty() ? model.hasMask() ? ModelPacks.importers().get(0).fileName() : "sea-ice" : sources.get(0);
         Optional<Path> file = ScenarioCommand.fileOrExample(name);
+        boolean ofRuns = file.filter(RunFolders::isOne).isPresent();
+        if (sources.size() > 1 && !ofRuns) {
+            throw new BadInputException(name + ": only run folders can be several sources, and this has no settings of a model");
+        }
         if (file.isEmpty()) {
             if (profile != null
                     || water != null
                     || ranks != null
-                    || kmt != null
-                    || grid != null
+                    || !model.isEmpty()
                     || variable != null
                     || type != null
                     || !size.isEmpty()) {
@@ -158,9 +154,11 @@ final class InitCommand extends Subcommand {
                         Objects.requireNonNullElse(steps, LIKELY_STEPS)));
         Path folder = output.toAbsolutePath().resolveSibling("");
         OptionalInt count = ranks == null ? OptionalInt.empty() : OptionalInt.of(ranks);
-        var options = new InitOptions(
-                folder, Optional.ofNullable(kmt), Optional.ofNullable(grid), mask, count, timers, log::warning);
-        return FirstScenario.ofFile(file.get(), options);
+        InitOptions options = model.with(folder, mask, count, timers, log::warning);
+        Stream.of("--log", "--ranks").forEach(option -> warnOfUnused(option, ofRuns, "each run folder has its own"));
+        return ofRuns
+                ? FirstScenario.ofFolders(RunFolders.read(sources.stream().map(Path::of).toList(), log::warning), options)
+                : FirstScenario.ofFile(file.get(), options);
     }
 
     /** A file that is there already with the same content, as from another example, will do. */

@@ -109,7 +109,17 @@ public final class OutputFile implements AutoCloseable {
 
     /** Writes one file of a folder. */
     public void write(String name, Consumer<PrintWriter> content) {
+        try {
+            FileUtils.createParentDirectories(staging.resolve(name).toFile());
+        } catch (IOException failure) {
+            throw failed(failure);
+        }
         write(staging.resolve(name), content);
+    }
+
+    /** Where it lies while it is written, which is beside its place, so that relative paths from there will hold. */
+    public Path staging() {
+        return staging;
     }
 
     private void write(Path file, Consumer<PrintWriter> content) {

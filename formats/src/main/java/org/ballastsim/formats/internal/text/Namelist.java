@@ -1,5 +1,9 @@
 package org.ballastsim.formats.internal.text;
 
+import java.util.Collections;
+import java.math.BigDecimal;
+import java.util.Comparator;
+
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -40,8 +44,14 @@ public final class Namelist {
     private final Consumer<String> warnings;
     private final Map<String, Map<String, Entry>> groups = new LinkedHashMap<>();
 
-    /** What a key was given: its first value, and whether it was given more than a scalar can take. */
-    private record Entry(Setting value, boolean isArray) {}
+    /** Where each group ends in the text. */
+    private final Map<String, Integer> ends = new HashMap<>();
+
+    /** All the values of each key in order, each in one spelling. */
+    private final Map<String, String> assignments = new LinkedHashMap<>();
+
+    /** What a key was given: its last value and where that lies, and whether it was given more than a scalar can take. */
+    private record Entry(Setting value, boolean isArray, int from, int to) {}
 
     /** Reads the first group of each of some names, as a model that seeks each from the top of the file does. */
     public Namelist(InputFile file, List<String> names, Consumer<String> warnings) {
@@ -83,10 +93,12 @@ public final class Namelist {
                             .filter(c -> c == '\n')
                             .count());
             if (token.group("end") != null) {
+ ends.put(group, token.start());
                 return entries;
             } else if (token.group("key") != null) {
                 key = token.group("key").toLowerCase(Locale.ROOT);
                 position = token.group("index") == null ? 0 : 1;
+ assignments.computeIfPresent(key, (again, before) -> token.group("index") == null ? null : before);
                 open = false;
             } else if (token.group("separator") != null) {
                 position += open ? 0 : 1;
@@ -98,12 +110,53 @@ public final class Namelist {
                 position += Long.parseLong(Objects.requireNonNullElse(token.group("repeat"), "1"));
                 open = true;
                 var value = Setting.ofText(place.child(key, place.line()), unquoted(token.group("value")));
-                entries.put(key, new Entry(value, position != 1));
+                entries.put(key, new Entry(value, position != 1, token.start(), token.end()));
+                assignments.merge(key, plain(token), (before, next) -> before + ", " + next);
             } else if (!token.group().startsWith("!")) {
                 throw new BadInputException(place, problem(token.group(), group));
             }
         }
         throw file.error("&" + group + " does not end with /; is the file cut short?");
+    }
+
+    private static String plain(Matcher token) {
+        String value = token.group("value");
+        String spelled = value.matches("(?i)\\.?[tf][a-z]*\\.?")
+                ? (value.matches("(?i)\\.?t.*") ? ".true." : ".false.")
+                : Numbers.parse(value).stream()
+                        .filter(Double::isFinite)
+                        .mapToObj(number -> BigDecimal.valueOf(number).stripTrailingZeros().toPlainString())
+                        .findFirst()
+                        .orElseGet(() -> "'" + unquoted(value) + "'");
+        int times = Integer.parseInt(Objects.requireNonNullElse(token.group("repeat"), "1"));
+        return times > 100 ? times + "*" + spelled : String.join(", ", Collections.nCopies(times, spelled));
+    }
+
+    /** The values of all keys, as texts that are equal however a number or a logical was spelled. */
+    public Map<String, String> assignments() {
+        return Collections.unmodifiableMap(assignments);
+    }
+
+    /** The file's text with other values, as Fortran writes them, for some scalars of a group. All else stays as it is. */
+    public String with(String group, Map<String, String> values) {
+        Map<String, Entry> given = groups.getOrDefault(group, Map.of());
+        String added = values.keySet().stream()
+                .filter(key -> !given.containsKey(key))
+                .map(key -> "    " + key + " = " + values.get(key) + "\n")
+                .collect(Collectors.joining());
+        int end = Objects.requireNonNull(ends.get(group));
+        int lineStart = text.lastIndexOf('\n', end) + 1;
+        var edited = new StringBuilder(text);
+        if (text.substring(lineStart, end).isBlank()) {
+            edited.insert(lineStart, added);
+        } else if (!added.isEmpty()) {
+            edited.insert(end, "\n" + added);
+        }
+        given.entrySet().stream()
+                .filter(entry -> values.containsKey(entry.getKey()))
+                .sorted(Comparator.comparingInt(entry -> -entry.getValue().from))
+                .forEach(entry -> edited.replace(entry.getValue().from, entry.getValue().to, values.get(entry.getKey())));
+        return edited + "\n";
     }
 
     private static String problem(String token, String group) {

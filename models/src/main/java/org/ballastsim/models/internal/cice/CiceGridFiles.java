@@ -1,5 +1,9 @@
 package org.ballastsim.models.internal.cice;
 
+import org.ballastsim.models.internal.pack.RunFiles;
+import java.util.Comparator;
+import org.ballastsim.simulator.input.BadInputException;
+
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
@@ -79,7 +83,7 @@ final class CiceGridFiles {
                 .or(() -> own)
                 .orElseThrow(() -> settings.namelist()
                         .file()
-                        .error("its kmt_file is not here; name the land mask with --kmt FILE"));
+                        .error("its kmt_file is not here; name the land mask with --kmt FILE, which tune calls --mask"));
         // A history file that the user names has no ring, whatever CICE's own files have.
 
         boolean hasRing = !ring().isEmpty()
@@ -103,9 +107,43 @@ final class CiceGridFiles {
                         isKmt ? Water.where("> 0", "CICE reads its kmt_file so") : mask.water(options.warnings()));
     }
 
+    /** The mask that the namelist names, if it is there. */
+    Optional<Path> ownMask() {
+        return find(settings.grid(), "kmt_file").filter(any -> landless().isEmpty());
+    }
+
+    /** The field {@code wght}, if the namelist's distribution reads one and it is there. */
     Optional<Setting> weights() {
-        return find(settings.domain(), "distribution_wght_file")
-                .map(file -> options.naming(file, Map.of("variable", "wght")));
+        return options.field("wght", "wght")
+                .or(() -> find(settings.domain(), "distribution_wght_file").map(file -> options.naming(file, Map.of("variable", "wght"))))
+                .filter(any -> settings.weighsByFile());
+    }
+
+    /** The ice concentration in the last of the run's history files that has it for a grid of this size. */
+    Optional<Setting> history(Grid grid) {
+        String named = settings.namelist().group("setup_nml").text("history_dir", "").replace("\0", "");
+        return Stream.of(named, "history", "")
+                .map(folder -> source.toAbsolutePath().resolveSibling(folder).normalize())
+                .distinct()
+                .flatMap(folder -> RunFiles.in(folder).stream().sorted(Comparator.reverseOrder()))
+                .filter(file -> NetCdf.isOne(InputFile.of(file)))
+                .flatMap(file -> concentration(file, grid).stream())
+                .findFirst();
+    }
+
+    /** A file that cannot be read may be one that a running job is still writing. */
+    private Optional<Setting> concentration(Path file, Grid grid) {
+        try {
+            return NetCdf.read(InputFile.of(file), open -> open.variables().keySet().stream()
+                            .filter(name -> name.matches("aice(_[1hdmy])?"))
+                            .findFirst())
+                    .map(name -> MaskFile.open(file, new MaskFile.Options(Optional.of(name), Optional.empty(), Optional.empty(), Optional.empty()), Optional.empty(), Map.of()))
+                    .filter(found -> found.grid().toString().equals(grid.toString()))
+                    .map(found -> options.naming(file, found.keys()));
+        } catch (BadInputException unreadable) {
+            options.warnings().accept(unreadable.getMessage() + "; it is passed over in the search for aice");
+            return Optional.empty();
+        }
     }
 
     /** On a grid that it makes itself, CICE weighs all cells as if they lay at 75 degrees. */

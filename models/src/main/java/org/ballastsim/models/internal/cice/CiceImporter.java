@@ -1,5 +1,11 @@
 package org.ballastsim.models.internal.cice;
 
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import org.yaml.snakeyaml.nodes.Node;
+import org.ballastsim.models.internal.pack.RunFolder;
+
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -47,6 +53,11 @@ final class CiceImporter implements ScenarioImporter {
     /** A mask or a grid file that the user has not named is sought where the namelist says. */
     @Override
     public ScenarioDraft scenario(Path source, InitOptions options) {
+        return scenario(source, List.of(), options);
+    }
+
+    /** With run folders, {@code source} is the namelist that says what they share, and each becomes a variant. */
+    ScenarioDraft scenario(Path source, List<RunFolder> runs, InitOptions options) {
         var settings = CiceSettings.read(source, options.warnings());
         var files = new CiceGridFiles(settings, options);
         settings.warnOfStops();
@@ -58,8 +69,10 @@ final class CiceImporter implements ScenarioImporter {
                         size.orElseThrow(() ->
                                 file.error("it does not say how large the grid is; add that, as in --size 320,384")),
                         file));
-        boolean weighs = settings.domain().text("distribution_wght", "").equals("file");
-        Optional<Setting> weights = files.weights().filter(any -> weighs);
+        Optional<Setting> weights = files.weights();
+        Optional<Setting> ice = options.field("ice", "aice").or(() -> runs.stream()
+                .flatMap(run -> new CiceGridFiles(CiceSettings.read(run.settings(), warning -> {}), options).history(grid).stream())
+                .findFirst());
         Optional<Setting> latitudes = files.latitudes();
         var template = new ScenarioTemplate(source, options)
                 .set("nx", grid.size(0))
@@ -71,13 +84,62 @@ final class CiceImporter implements ScenarioImporter {
                 .set("one_latitude", files.hasOneLatitude())
                 .set("no_latitudes", latitudes.isEmpty() && !files.hasOneLatitude())
                 .set("wght", weights)
-                .set("wght_is_missing", weighs && weights.isEmpty());
+                .set("wght_is_missing", settings.weighsByFile() && weights.isEmpty())
+.set("aice", ice)
+.set("folders", !runs.isEmpty());
         String water = mask.map(kmt -> setMask(template, kmt, files.water(kmt), options))
                 .orElseGet(() -> setNoLand(template, files.landless().orElseThrow(), options));
-        settings.setPhases(template);
+        settings.phases(template::set);
+        setMasks(template, settings, !runs.isEmpty());
         setDecomposition(template, settings, options, grid);
-        template.set("phases", template.fill(CiceImporter.class, "phases.yaml"));
-        return new ScenarioDraft(YamlWriter.write(template.fill(CiceImporter.class, "scenario.yaml")), water);
+        if (!runs.isEmpty() || options.log().isPresent()) {
+            int ranks = options.ranks().orElse(settings.domain().count("nprocs").orElse(1));
+            template.set("fits", true).setMachine("{call: library, copy: packing, network: {overhead: message}, compute_scale: core * crowding ^ (log(ranks / " + ranks + ") / log(2))}");
+        }
+        Map<String, Node> variants = new LinkedHashMap<>();
+        runs.forEach(run -> variants.put(run.name(), variant(run, options.with(options.mask(), run.log()), grid)));
+        template.set("variants", variants).set("phases", template.fill(CiceImporter.class, "phases.yaml"));
+        return new ScenarioDraft(
+                YamlWriter.write(template.fill(CiceImporter.class, "scenario.yaml")),
+                water,
+                assumptions(ice, options, latitudes.isEmpty() && !files.hasOneLatitude()));
+    }
+
+    private static List<String> assumptions(Optional<Setting> ice, InitOptions options, boolean noLatitudes) {
+        List<String> sentences = new ArrayList<>();
+        if (ice.isEmpty()) {
+            sentences.add("Ice is assumed beyond 60 degrees of latitude, since no history file has aice; --field ice=FILE:aice gives the real cover.");
+        } else if (!options.fields().containsKey("ice")) {
+            sentences.add("The ice is that of " + Wording.printable(ice.get().require("file").text()) + "; --field ice=FILE:aice changes that.");
+        }
+        if (noLatitudes) {
+            sentences.add("The latitudes are guessed from the rows, since the grid_file was not found; --grid names it.");
+        }
+        return sentences;
+    }
+
+    /** Run folders may differ in their masked halos, so with those the script allows for every mask. */
+    private static void setMasks(ScenarioTemplate template, CiceSettings settings, boolean all) {
+        settings.masks().forEach((key, on) -> template.set(key.replace("maskhalo", "masks"), on || all)
+                .set(key, Optional.of(on ? 1 : 0).filter(any -> on || all)));
+    }
+
+    private static Node variant(RunFolder run, InitOptions options, Grid grid) {
+        var settings = CiceSettings.read(run.settings(), options.warnings());
+        InputFile file = settings.namelist().file();
+        Optional<Setting> weights = new CiceGridFiles(settings, options).weights();
+        if (options.ranks().isEmpty() && settings.domain().count("nprocs").isEmpty()) {
+            throw file.error("neither nprocs nor a log says how many ranks this run has; set nprocs");
+        } else if (settings.weighsByFile() && weights.isEmpty()) {
+            throw file.error("its distribution_wght_file is not here; name it with --field wght=FILE");
+        }
+        var template = new ScenarioTemplate(run.settings(), options)
+                .set("steps", run.steps())
+                .set("wght", weights)
+                .set("measured", run.log().map(log -> options.naming(log.file(), Map.of())));
+        setMasks(template, settings, true);
+        setDecomposition(template, settings, options, grid);
+        return template.fill(CiceImporter.class, "run.yaml");
     }
 
     private static String setMask(ScenarioTemplate template, MaskFile kmt, Water water, InitOptions options) {
@@ -122,5 +184,6 @@ final class CiceImporter implements ScenarioImporter {
                 .set("other", namelist.text("distribution_type", "").equals("sectrobin") ? "roundrobin" : "sectrobin");
         Stream.of("distribution_type", "distribution_wght", "processor_shape")
                 .forEach(key -> template.set(key, namelist.find(key)));
+ template.set("partitioner", template.fill(CiceImporter.class, "partitioner.yaml"));
     }
 }

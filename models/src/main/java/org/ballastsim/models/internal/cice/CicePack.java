@@ -1,5 +1,7 @@
 package org.ballastsim.models.internal.cice;
 
+import org.ballastsim.models.internal.pack.RunFolderFormat;
+
 import java.util.List;
 import java.util.Optional;
 import org.ballastsim.formats.internal.profile.ProfileFormat;
@@ -41,4 +43,6 @@ public final class CicePack implements ModelPack {
     public Optional<ScenarioImporter> importer() {
         return Optional.of(new CiceImporter());
     }
+
+@Override public Optional<RunFolderFormat> runFolders() { return Optional.of(new CiceRunFolders()); }
 }

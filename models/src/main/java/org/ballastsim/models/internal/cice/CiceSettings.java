@@ -1,5 +1,13 @@
 package org.ballastsim.models.internal.cice;
 
+import java.util.stream.Collectors;
+import java.util.stream.LongStream;
+import java.util.TreeMap;
+import java.util.Map;
+import java.util.function.BiConsumer;
+
+import java.time.YearMonth;
+
 import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.util.List;
@@ -17,7 +25,9 @@ record CiceSettings(Namelist namelist, Consumer<String> warnings) {
     private static final List<String> GROUPS = Wording.words("setup_nml grid_nml domain_nml tracer_nml thermo_nml"
             + " dynamics_nml shortwave_nml ponds_nml snow_nml forcing_nml zbgc_nml");
 
-    /** The number of global sums in one round of diagnostics, which is a guess. */
+    static final List<String> MASKS = List.of("maskhalo_bound", "maskhalo_dyn", "maskhalo_remap");
+
+ /** The number of global sums in one round of diagnostics, which is a guess. */
     private static final int DIAGNOSTIC_SUMS = 40;
 
     static CiceSettings read(Path source, Consumer<String> warnings) {
@@ -57,7 +67,9 @@ record CiceSettings(Namelist namelist, Consumer<String> warnings) {
         return kind.contains("_") ? "open" : kind;
     }
 
-    private boolean folds() {
+    boolean weighsByFile() { return domain().text("distribution_wght", "").equals("file"); }
+
+ private boolean folds() {
         return boundary("ns_boundary_type", "open").startsWith("tripole");
     }
 
@@ -101,8 +113,44 @@ record CiceSettings(Namelist namelist, Consumer<String> warnings) {
         }
     }
 
-    /** Sets the values and the switches of {@code phases.yaml}. */
-    void setPhases(ScenarioTemplate template) {
+    /** Whether each kind of halo is masked, by the name of its flag. */
+    Map<String, Boolean> masks() {
+        return MASKS.stream().collect(Collectors.toMap(key -> key, key -> domain().isOn(key, false), (a, b) -> a, TreeMap::new));
+    }
+
+    /** The steps that {@code npt} stands for, as CICE's calendar counts them. */
+    int steps() {
+        NamelistGroup setup = namelist.group("setup_nml");
+        int count = setup.count("npt").orElseThrow(() -> namelist.file().error("it has no npt above 0, so the length of the run is not known"));
+        String unit = setup.find("npt_unit").map(value -> value.oneOf("unit", List.of("1", "y", "m", "d", "h", "s"))).orElse("1");
+        double dt = setup.number("dt", 3600);
+        double steps = count * switch (unit) {
+            case "s" -> 1 / dt;
+            case "h" -> 3600 / dt;
+            case "d" -> 86_400 / dt;
+            case "m", "y" -> days(unit.equals("y") ? 12L * count : count) * 86_400 / dt / count;
+            default -> 1;
+        };
+        if (!(steps >= 0.5 && steps <= Integer.MAX_VALUE)) {
+            throw namelist.file().error("npt and dt make " + Wording.number(steps) + " steps");
+        }
+        return (int) Math.round(steps);
+    }
+
+    private double days(long months) {
+        NamelistGroup setup = namelist.group("setup_nml");
+        boolean leaps = setup.isOn("use_leap_years", false);
+        YearMonth first = YearMonth.of(setup.count("year_init").orElse(0) % 400, 1).plusMonths(setup.count("month_init").orElse(1) - 1);
+        return setup.number("days_per_year", 365) == 360
+                ? 30.0 * months
+                : LongStream.range(0, Math.min(months, Integer.MAX_VALUE >> 8))
+                        .mapToObj(first::plusMonths)
+                        .mapToInt(month -> month.getMonth().length(leaps && month.isLeapYear()))
+                        .sum();
+    }
+
+    /** Gives the values and the switches of {@code phases.yaml}, but for the masks. */
+    void phases(BiConsumer<String, Object> values) {
         NamelistGroup setup = namelist.group("setup_nml");
         BigDecimal dt = BigDecimal.valueOf(setup.number("dt", 3600));
         int diagnostics = setup.count("diagfreq").orElse(24);
@@ -114,34 +162,32 @@ record CiceSettings(Namelist namelist, Consumer<String> warnings) {
                 && !dynamics().text("advection", "").equals("none");
         boolean upwind = dynamics().text("advection", "remap").equals("upwind");
         boolean melts = namelist.group("thermo_nml").number("ktherm", 1) >= 0;
-        boolean ridges = dynamics().number("kridge", 1) > 0;
-        template.set("ncat", grid().count("ncat").orElse(5))
-                .set("tracers", tracers())
-                .set("ndtd", setup.count("ndtd").orElse(1))
-                .set("ndte", dynamics().count("ndte").orElse(120))
-                .set("maxits_nonlin", dynamics().count("maxits_nonlin").orElse(10))
-                .set("dt", dt.stripTrailingZeros().toPlainString() + "s")
-                .set("diagfreq", diagnostics)
-                .set("sums_a_step", Math.max(1, Math.round((double) DIAGNOSTIC_SUMS / diagnostics)))
-                .set("ktherm", melts)
-                .set("kridge", ridges)
-                .set("has_column", melts || ridges)
-                .set("kdyn", moves)
-                .set("subcycles", moves && kdyn < 3 && !alone)
-                .set("on_one_rank", alone)
-                .set("implicit", kdyn == 3)
-                .set("evp_on_b_grid", kdyn == 1 && staggering.equals("B"))
-                .set("c_grid", staggering.equals("C"))
-                .set("cd_grid", staggering.equals("CD"))
-                .set("staggered", moves && !staggering.equals("B"))
-                .set("stress_folds", moves && kdyn != 2 && folds() && staggering.equals("B"))
-                .set("ktransport", transports)
-                .set("remap", transports && !upwind)
-                .set("upwind", transports && upwind)
-                .set("calc_strair", namelist.group("forcing_nml").isOn("calc_strair", true))
-                .set("tr_snow", on("tr_snow") > 0);
-        Stream.of("maskhalo_bound", "maskhalo_dyn", "maskhalo_remap")
-                .forEach(key -> template.set(key, domain().isOn(key, false)));
+        values.accept("ncat", grid().count("ncat").orElse(5));
+        values.accept("tracers", tracers());
+        values.accept("ndtd", setup.count("ndtd").orElse(1));
+        values.accept("ndte", dynamics().count("ndte").orElse(120));
+        values.accept("maxits_nonlin", dynamics().count("maxits_nonlin").orElse(10));
+        values.accept("dt", dt.stripTrailingZeros().toPlainString() + "s");
+        values.accept("diagfreq", diagnostics);
+        values.accept("sums_a_step", Math.max(1, Math.round((double) DIAGNOSTIC_SUMS / diagnostics)));
+        values.accept("print_global", setup.isOn("print_global", false));
+        values.accept("ktherm", melts);
+        values.accept("kridge", dynamics().number("kridge", 1) > 0);
+        values.accept("kdyn", moves);
+        values.accept("subcycles", moves && kdyn < 3 && !alone);
+        values.accept("subcycle_fields", staggering.equals("B") ? 2 : staggering.equals("C") ? 12 : 14);
+        values.accept("on_one_rank", alone);
+        values.accept("implicit", kdyn == 3);
+        values.accept("evp_on_b_grid", kdyn == 1 && staggering.equals("B"));
+        values.accept("c_grid", staggering.equals("C"));
+        values.accept("cd_grid", staggering.equals("CD"));
+        values.accept("staggered", moves && !staggering.equals("B"));
+        values.accept("stress_folds", moves && kdyn != 2 && folds() && staggering.equals("B"));
+        values.accept("ktransport", transports);
+        values.accept("remap", transports && !upwind);
+        values.accept("upwind", transports && upwind);
+        values.accept("calc_strair", namelist.group("forcing_nml").isOn("calc_strair", true));
+        values.accept("tr_snow", on("tr_snow") > 0);
     }
 
     /** Counts the tracers: the temperature, those of each layer, those that switches add, and in CICE 6 a spare one. */

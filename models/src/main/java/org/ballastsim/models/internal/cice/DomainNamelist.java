@@ -1,5 +1,8 @@
 package org.ballastsim.models.internal.cice;
 
+import java.util.LinkedHashMap;
+import java.util.Map;
+
 import java.io.PrintWriter;
 import java.util.ArrayList;
 import java.util.List;
@@ -52,6 +55,21 @@ final class DomainNamelist {
             notes.add("Also set distribution_wght_file to a NetCDF file that holds wght.");
         }
         return notes;
+    }
+
+    /** The keys of {@code &domain_nml} that make a decomposition, with its values as Fortran writes them. */
+    static Map<String, String> values(Partition partition, PartitionRequest request) {
+        var rule = (CiceDecomposition) partition.rule();
+        CiceVersion version = CiceVersion.of(request.options());
+        Map<String, String> values = new LinkedHashMap<>(Map.of("nprocs", "" + partition.ranks()));
+        if (version.major() > 5) {
+            values.put("block_size_x", "" + rule.blocks().width());
+            values.put("block_size_y", "" + rule.blocks().height());
+            values.put("max_blocks", "" + CiceRules.maxBlocks(partition, rule, version));
+        }
+        Stream.of("processor_shape", "distribution_type", "distribution_wght")
+                .forEach(key -> values.put(key, "'" + rule.choice(key) + "'"));
+        return values;
     }
 
     private static String line(String key, Object value) {

@@ -30,6 +30,11 @@ public interface ModelPack {
         return Optional.empty();
     }
 
+    /** Reads whole run folders. It needs the importer too, which recognises the settings. */
+    default Optional<RunFolderFormat> runFolders() {
+        return Optional.empty();
+    }
+
     /** What a NetCDF file says of its grid's edges, if it is one of the model's that do. */
     default Optional<GridEdges> edges(NetCdf file) {
         return Optional.empty();

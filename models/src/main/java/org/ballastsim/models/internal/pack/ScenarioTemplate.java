@@ -1,5 +1,8 @@
 package org.ballastsim.models.internal.pack;
 
+import java.util.TreeSet;
+import java.nio.file.Files;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
@@ -40,7 +43,7 @@ import org.yaml.snakeyaml.nodes.Tag;
  *   <li>A map with the key {@code if} is left out unless all its conditions hold. With {@code then}, it stands for that
  *       value. A condition names a value that is true or present, or is {@code timer NAME} for a timer of the log, and
  *       may start with {@code not}.
- *   <li>{@code {fit: X}} becomes X if there is no log to fit it to.
+ *   <li>{@code {fit: X}} becomes X unless {@code fits} holds, as it does if there is a log.
  *   <li>The key {@code <<} brings in the entries of another template.
  *   <li>A comment that starts {@code if CONDITIONS:} depends on them. One that starts with a second # is left out.
  * </ul>
@@ -55,11 +58,14 @@ public final class ScenarioTemplate {
     /** Sets the values that every first scenario has: its name, its machine, and the measured run. */
     public ScenarioTemplate(Path source, InitOptions options) {
         this.options = options;
-        Setting machine = YamlReader.read(
-                options.log().isPresent() ? "{preset: infiniband, call: library}" : "infiniband",
-                InputFile.of(source).line(0));
+        Setting machine = options.machine()
+                .filter(name -> Files.exists(Path.of(name)) || name.matches(".*[./].*"))
+                .map(file -> options.naming(Path.of(file), Map.of()))
+                .orElseGet(() -> Setting.ofMap(InputFile.of(source).line(0), Map.of())
+                        .with("preset", options.machine().orElse("infiniband")));
+        set("machine_keys", machine).set("machine_is_known", options.machine().isPresent()).set("fits", options.log().isPresent());
         set("name", String.valueOf(source.toAbsolutePath().normalize().getFileName()));
-        set("log", options.log()).set("machine", machine);
+        set("log", options.log()).set("machine", options.log().isPresent() ? machine.with("call", "library") : machine.entries().values().iterator().next());
         set("measured", options.log().map(log -> options.naming(log.file(), Map.of("steps", "" + log.steps()))));
     }
 
@@ -71,6 +77,15 @@ public final class ScenarioTemplate {
                         ? optional
                         : Optional.of(value).filter(given -> !given.equals(false)));
         return this;
+    }
+
+    /** Lays some keys over the machine, for the costs of a model's own code. */
+    public ScenarioTemplate setMachine(String yaml) {
+        Setting machine = (Setting) value("machine_keys").orElseThrow();
+        for (Map.Entry<String, Setting> key : YamlReader.read(yaml, machine.place()).entries().entrySet()) {
+            machine = machine.with(key.getKey(), key.getValue());
+        }
+        return set("machine", machine);
     }
 
     /** Sets the number of ranks, or if that is not known a power of two near a likely number. */
@@ -130,7 +145,7 @@ public final class ScenarioTemplate {
         for (NodeTuple entry : template.getValue()) {
             String key = text(entry.getKeyNode());
             Node value = entry.getValueNode();
-            if (key.equals("then") || (key.equals("fit") && options.log().isEmpty())) {
+            if (key.equals("then") || (key.equals("fit") && !holds("fits"))) {
                 return fill(value);
             } else if (key.equals("if")) {
                 if (!(value instanceof SequenceNode all ? all.getValue() : List.of(value))

@@ -16,26 +16,22 @@ fields:
   latitude: $supergrid
   latitude: {if: one_latitude, then: 75} # as CICE takes it on a grid that it makes itself
   latitude: {if: no_latitudes, then: -78 + 168 * (j + 1) / $ny} # guess: no grid file with ulat was found; see --grid
-  wght: $wght
-  wght: {if: wght_is_missing, then: 10 + 90 * ice} # guess: distribution_wght_file was not found
-  ice: wet and abs(latitude) > 60 # guess: read aice from a history file
+  wght: {if: not folders, then: $wght}
+  wght: {if: [not folders, wght_is_missing], then: 10 + 90 * ice} # guess: distribution_wght_file was not found
+  aice: $aice
+  ice: {if: aice, then: wet and aice > 0.001}
+  ice: {if: not aice, then: wet and abs(latitude) > 60} # guess: read aice from a history file
 <<: $phases
 
-machine: $machine # guess: see ballast list, or ballast probe
-ranks: $ranks # if not ranks_are_known: guess
+machine: $machine # if not machine_is_known: guess: see ballast list, or ballast probe
+ranks: {if: not folders, then: $ranks} # if not ranks_are_known: guess
 
+variants: {if: folders, then: $variants}
 variants:
+  if: not folders
   today:
     measured: $measured # guess: the steps of that run
-    partitioner:
-      type: cice # if max_blocks, not ranks_are_known: add max_blocks: $max_blocks, once ranks is no longer a guess
-      block: [$block_size_x, $block_size_y] # if not block_is_known: guess: the namelist leaves it open; see CICE's log
-      version: $version # guess: by the keys of the namelist; the release is at the top of CICE's log
-      distribution_type: $distribution_type
-      distribution_wght: $distribution_wght
-      processor_shape: $processor_shape
-      grid_ice: $grid_ice
-      max_blocks: {if: ranks_are_known, then: $max_blocks}
+    partitioner: $partitioner
   $other:
     partitioner:
       type: cice

@@ -33,7 +33,7 @@ final class SpeedUp extends Change {
         }
         return edit.adjust(Phase.Single::computes, phase -> {
             Setting faster = phase.options();
-            for (String key : phase.type().keys()) {
+            for (String key : List.of("cost", "per_patch", "per_rank")) {
                 Optional<Setting> cost = faster.find(key);
                 faster = cost.isPresent()
                         ? faster.with(key, "(" + cost.get().text() + ") / " + ScriptEdit.text(by))

@@ -1,5 +1,7 @@
 package org.ballastsim.patterns.internal.phase;
 
+import org.ballastsim.simulator.internal.expression.PatchShapes;
+
 import org.ballastsim.patterns.PhaseRequest;
 import org.ballastsim.patterns.internal.halo.Ghosts;
 import org.ballastsim.patterns.internal.halo.HaloShape;
@@ -13,7 +15,9 @@ public interface BuiltInRequest extends PhaseRequest {
     /** The ghost cells of a halo of this shape, which are found once for all phases that share it. */
     Ghosts ghosts(HaloShape shape);
 
-    int ranksPerNode();
+    PatchShapes shapes();
+
+ int ranksPerNode();
 
     @Override
     Step work(double[] byPatch, double perRank);

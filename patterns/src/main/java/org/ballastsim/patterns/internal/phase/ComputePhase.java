@@ -1,5 +1,8 @@
 package org.ballastsim.patterns.internal.phase;
 
+import org.ballastsim.simulator.internal.expression.Namespace;
+import org.ballastsim.simulator.internal.expression.PatchShapes;
+
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
@@ -16,7 +19,7 @@ import org.ballastsim.simulator.internal.schedule.Part;
 /** Work: a cost for each cell, each patch and each rank. */
 public final class ComputePhase extends NamedPlugin implements BuiltInPhase {
     public ComputePhase() {
-        super("compute", "work, summed over the cells that a rank owns", "cost", "per_patch", "per_rank");
+        super("compute", "work, summed over the cells that a rank owns", "cost", "per_patch", "per_rank", "threaded");
     }
 
     @Override
@@ -29,18 +32,22 @@ public final class ComputePhase extends NamedPlugin implements BuiltInPhase {
         return work(request, List.of(request.partition().patchCells()), true);
     }
 
+    /** The cost per patch, as a formula whose cells are the patches. */
+    public static Formula perPatch(Setting options, Scope scope, PatchShapes shapes) {
+        return ((Namespace) scope).ofPatches(options.getOr("per_patch", "0"), shapes);
+    }
+
     /** The work on some lists of cells for each patch, with or without the costs per patch and per rank. */
     public static List<Part> work(BuiltInRequest request, List<Groups> cellsByPatch, boolean fixedCosts) {
         Setting options = request.options();
         Formula cost = request.scope().formula(options.getOr("cost", "0"), Quantity.TIME);
-        Formula perPatch = request.scope().uniform(options.getOr("per_patch", "0"), Quantity.TIME);
+        Formula perPatch = perPatch(options, request.scope(), request.shapes());
         Formula perRank = request.scope().uniform(options.getOr("per_rank", "0"), Quantity.TIME);
         IntFunction<List<double[]>> sumsIn = step ->
                 cellsByPatch.stream().map(cells -> cost.sums(step, cells)).toList();
         List<double[]> steady = cost.variesWithStep() ? List.of() : sumsIn.apply(0);
         return Part.perStep(Stream.of(cost, perPatch, perRank).anyMatch(Formula::variesWithStep), step -> {
-            double[] seconds = new double[cellsByPatch.get(0).count()];
-            Arrays.fill(seconds, fixedCosts ? perPatch.amount(step) : 0);
+            double[] seconds = fixedCosts ? perPatch.sums(step, request.shapes().occupied()) : new double[request.shapes().count()];
             for (double[] sums : cost.variesWithStep() ? sumsIn.apply(step) : steady) {
                 for (int patch = 0; patch < seconds.length; patch++) {
                     seconds[patch] += sums[patch];

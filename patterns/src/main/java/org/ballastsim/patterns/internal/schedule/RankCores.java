@@ -9,16 +9,17 @@ public record RankCores(int ranksPerNode, int threads, DoubleList scale) {
     public static final RankCores PLAIN = new RankCores(1, 1, DoubleList.of());
 
     /** A rank takes as long as its slowest thread. */
-    double[] seconds(Partition partition, double[] byPatch, double perRank) {
+    double[] seconds(Partition partition, double[] byPatch, double perRank, boolean threaded) {
+ int working = threaded ? threads : 1;
         Groups patches = partition.rankPatches();
         double[] seconds = new double[partition.ranks()];
         for (int rank = 0; rank < seconds.length; rank++) {
             double slowest = 0;
-            for (int thread = 0; thread < Math.min(threads, patches.size(rank)); thread++) {
+            for (int thread = 0; thread < Math.min(working, patches.size(rank)); thread++) {
                 double time = 0;
                 for (long position = (long) patches.start(rank) + thread;
                         position < patches.end(rank);
-                        position += threads) {
+                        position += working) {
                     time += byPatch[patches.member((int) position)];
                 }
                 slowest = Math.max(slowest, time);

@@ -19,11 +19,12 @@ public final class RoughLoads {
      * Each rank's seconds over a run. Empty unless the patches are rectangles, and the scope has a table of each cost.
      */
     public static Optional<double[]> of(
-            Script script, int steps, Partition partition, Namespace scope, RankCores cores) {
+            Script script, int steps, ScheduleBuilder builder, RankCores cores) {
+ Partition partition = builder.partition();
         double[] loads = new double[partition.ranks()];
-        for (PhaseSite site : PhaseSite.allIn(script.phases(), steps, scope)) {
+        for (PhaseSite site : PhaseSite.allIn(script.phases(), steps, builder.scope())) {
             if (site.is(Phase.Single::computes) && site.frequency().runs() > 0) {
-                Optional<double[]> seconds = seconds((Phase.Single) site.phase(), partition, scope, cores);
+                Optional<double[]> seconds = seconds((Phase.Single) site.phase(), builder, cores);
                 if (seconds.isEmpty()) {
                     return Optional.empty();
                 }
@@ -34,8 +35,10 @@ public final class RoughLoads {
     }
 
     private static Optional<double[]> seconds(
-            Phase.Single phase, Partition partition, Namespace scope, RankCores cores) {
-        Formula perPatch = scope.uniform(phase.options().getOr("per_patch", "0"), Quantity.TIME);
+            Phase.Single phase, ScheduleBuilder builder, RankCores cores) {
+ Partition partition = builder.partition();
+ var scope = (Namespace) builder.scope();
+ Formula perPatch = ComputePhase.perPatch(phase.options(), scope, builder.shapes());
         Formula perRank = scope.uniform(phase.options().getOr("per_rank", "0"), Quantity.TIME);
         boolean plain = phase.type() instanceof ComputePhase
                 && !phase.modifiers().balanced()
@@ -46,9 +49,9 @@ public final class RoughLoads {
                 .filter(any -> plain)
                 .flatMap(patches -> scope.roughSums(phase.options().getOr("cost", "0"), patches))
                 .map(byPatch -> {
-                    double fixed = perPatch.amount(0);
-                    Arrays.setAll(byPatch, patch -> byPatch[patch] + fixed);
-                    return cores.seconds(partition, byPatch, perRank.amount(0));
+                    double[] fixed = perPatch.sums(0, builder.shapes().occupied());
+                    Arrays.setAll(byPatch, patch -> byPatch[patch] + fixed[patch]);
+                    return cores.seconds(partition, byPatch, perRank.amount(0), phase.isThreaded());
                 });
     }
 }

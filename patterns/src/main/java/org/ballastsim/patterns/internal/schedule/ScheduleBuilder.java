@@ -1,5 +1,7 @@
 package org.ballastsim.patterns.internal.schedule;
 
+import org.ballastsim.simulator.internal.expression.PatchShapes;
+
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Collection;
@@ -39,30 +41,29 @@ import org.jspecify.annotations.Nullable;
 public final class ScheduleBuilder {
     private final Domain domain;
     private final Partition partition;
-    private final Scope scope;
+    private final PatchShapes shapes;
+ private final Scope scope;
     private final RankCores cores;
     private final Map<LoopItem.Leaf, List<Part>> kept;
 
     /** Ghost cells take much room, so unless they are shared they live only while one schedule is built. */
-    private final @Nullable Map<HaloShape, Ghosts> ghosts;
+    private final @Nullable PartitionMemory memory;
 
     public ScheduleBuilder(Domain domain, Partition partition, Scope scope, RankCores cores) {
-        this(domain, partition, scope, cores, Map.of(), null);
+        this(domain, partition, new PatchShapes(domain.topology(), partition), scope, cores, Map.of(), null);
     }
 
     private ScheduleBuilder(
             Domain domain,
-            Partition partition,
-            Scope scope,
-            RankCores cores,
-            Map<LoopItem.Leaf, List<Part>> kept,
-            @Nullable Map<HaloShape, Ghosts> ghosts) {
+            Partition partition, PatchShapes shapes, Scope scope, RankCores cores, Map<LoopItem.Leaf, List<Part>> kept,
+            @Nullable PartitionMemory memory) {
         this.domain = domain;
         this.partition = partition;
-        this.scope = scope;
+        this.shapes = shapes;
+ this.scope = scope;
         this.cores = cores;
         this.kept = kept;
-        this.ghosts = ghosts;
+        this.memory = memory;
     }
 
     /** A builder that has a script's phases ready, for trying many scripts that differ little from it. */
@@ -73,21 +74,21 @@ public final class ScheduleBuilder {
                 .flatMap(Phase::singles)
                 .map(phase -> new LoopItem.Leaf(phase, Set.of()))
                 .forEach(leaf -> ready.put(leaf, sharing.expand(leaf)));
-        return new ScheduleBuilder(domain, partition, scope, cores, ready, null);
+        return new ScheduleBuilder(domain, partition, shapes, scope, cores, ready, null);
     }
 
-    /** A builder that finds each halo's ghost cells once, for itself and for those that {@link #with} makes of it. */
+    /** A builder that finds each halo's ghost cells, and each phase's parts, once, for itself and for those that {@link #with} makes of it. */
     public ScheduleBuilder sharingGhosts() {
-        return ghosts != null
+        return memory != null
                 ? this
-                : new ScheduleBuilder(domain, partition, scope, cores, kept, new ConcurrentHashMap<>());
+                : new ScheduleBuilder(domain, partition, shapes, scope, cores, kept, new PartitionMemory());
     }
 
     /** A builder for the same partition with other parameters or cores. */
     public ScheduleBuilder with(Scope names, RankCores other) {
         return names.equals(scope) && other.equals(cores)
                 ? this
-                : new ScheduleBuilder(domain, partition, names, other, Map.of(), ghosts);
+                : new ScheduleBuilder(domain, partition, shapes, names, other, Map.of(), memory);
     }
 
     public Scope scope() {
@@ -102,7 +103,9 @@ public final class ScheduleBuilder {
         return partition;
     }
 
-    /** The parts for some of the time steps, at the end of which no exchange is left open. */
+    public PatchShapes shapes() { return shapes; }
+
+ /** The parts for some of the time steps, at the end of which no exchange is left open. */
     public List<Part> parts(Script script, int from, int to) {
         return new OverlapScheduler(sharingGhosts()).run(new LoopUnroller(scope).items(script.phases()), from, to);
     }
@@ -170,10 +173,15 @@ public final class ScheduleBuilder {
     }
 
     List<Part> expand(LoopItem.Leaf leaf) {
-        Phase.Single phase = leaf.phase();
         if (kept.containsKey(leaf)) {
             return kept.get(leaf);
-        } else if (!leaf.ghosts().isEmpty()) {
+        }
+        return memory == null ? expandAnew(leaf) : memory.parts(leaf, scope, cores, () -> expandAnew(leaf));
+    }
+
+    private List<Part> expandAnew(LoopItem.Leaf leaf) {
+        Phase.Single phase = leaf.phase();
+        if (!leaf.ghosts().isEmpty()) {
             return ComputePhase.work(new Request(phase), withGhosts(partition.patchCells(), leaf), true);
         } else if (phase.joined().isEmpty()) {
             return Part.of(phase.type().expand(new Request(phase)));
@@ -247,7 +255,7 @@ public final class ScheduleBuilder {
 
         @Override
         public Ghosts ghosts(HaloShape shape) {
-            return Objects.requireNonNull(ghosts).computeIfAbsent(shape, key -> new Ghosts(domain, partition, shape));
+            return Objects.requireNonNull(memory).ghosts(shape, key -> new Ghosts(domain, partition, shape));
         }
 
         @Override
@@ -275,14 +283,15 @@ public final class ScheduleBuilder {
             return partition;
         }
 
-        @Override
-        public int ranksPerNode() {
+        @Override public PatchShapes shapes() { return shapes; }
+
+ @Override public int ranksPerNode() {
             return cores.ranksPerNode();
         }
 
         @Override
         public Step work(double[] byPatch, double perRank) {
-            double[] seconds = cores.seconds(partition, byPatch, perRank);
+            double[] seconds = cores.seconds(partition, byPatch, perRank, phase.isThreaded());
             if (phase.modifiers().balanced()) {
                 Arrays.fill(seconds, Arrays.stream(seconds).average().orElseThrow());
             }

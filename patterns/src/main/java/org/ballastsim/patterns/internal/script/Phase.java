@@ -84,6 +84,11 @@ public sealed interface Phase {
             return type instanceof ComputePhase;
         }
 
+        /** Whether a rank's threads share its work. Only a compute phase can say that they do not. */
+        public boolean isThreaded() {
+            return !computes() || options.getOr("threaded", "true").isTrue();
+        }
+
         public boolean isHalo() {
             return type instanceof HaloPhase;
         }

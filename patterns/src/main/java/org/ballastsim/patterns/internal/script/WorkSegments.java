@@ -1,5 +1,8 @@
 package org.ballastsim.patterns.internal.script;
 
+import org.ballastsim.patterns.internal.phase.ComputePhase;
+import org.ballastsim.simulator.internal.expression.PatchShapes;
+
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -26,8 +29,8 @@ public final class WorkSegments {
 
     private WorkSegments() {}
 
-    /** Finds each item's work in each segment. If the items are {@code patches}, each also pays the cost per patch. */
-    public static List<WorkSegment> of(Script script, Groups items, boolean patches, int steps, Scope scope) {
+    /** Finds each item's work in each segment. If the items are patches, of some {@code shapes}, each also pays the cost per patch. */
+    public static List<WorkSegment> of(Script script, Groups items, Optional<PatchShapes> shapes, int steps, Scope scope) {
         List<WorkSegment> segments = new ArrayList<>();
         for (List<PhaseSite> sites : divide(PhaseSite.allIn(script.phases(), steps, scope))) {
             boolean moves = sites.stream()
@@ -40,9 +43,7 @@ public final class WorkSegments {
                     add(
                             work,
                             site,
-                            items,
-                            patches,
-                            new int[] {(int) (spell * steps / spells), (int) ((spell + 1) * steps / spells)},
+                            items, shapes, new int[] {(int) (spell * steps / spells), (int) ((spell + 1) * steps / spells)},
                             scope);
                 }
                 segments.add(new WorkSegment(
@@ -76,7 +77,7 @@ public final class WorkSegments {
     }
 
     /** {@code spell} has the first step, and the one after the last. */
-    private static void add(double[] work, PhaseSite site, Groups items, boolean patches, int[] spell, Scope scope) {
+    private static void add(double[] work, PhaseSite site, Groups items, Optional<PatchShapes> shapes, int[] spell, Scope scope) {
         cost(site, scope).ifPresent(cost -> {
             int every = site.frequency().every();
             int[] steps = IntStream.range(spell[0], spell[1])
@@ -86,14 +87,11 @@ public final class WorkSegments {
             for (long sample = 0; sample < samples; sample++) {
                 int step = steps[(int) (sample * steps.length / samples)];
                 double[] once = cost.sums(step, items);
-                double perPatch = patches
-                        ? scope.uniform(site.phase().options().getOr("per_patch", "0"), Quantity.TIME)
-                                .amount(step)
-                        : 0;
+                double[] perPatch = shapes.map(patches -> ComputePhase.perPatch(site.phase().options(), scope, patches).sums(step, patches.occupied())).orElseGet(() -> new double[work.length]);
                 Arrays.setAll(
                         work,
                         item -> work[item]
-                                + (once[item] + perPatch) * site.frequency().repeats() * steps.length / samples);
+                                + (once[item] + perPatch[item]) * site.frequency().repeats() * steps.length / samples);
             }
         });
     }

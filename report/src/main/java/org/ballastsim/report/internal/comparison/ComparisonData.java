@@ -1,5 +1,7 @@
 package org.ballastsim.report.internal.comparison;
 
+import org.ballastsim.report.internal.writer.RangeFigures;
+
 import java.io.PrintWriter;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -51,7 +53,8 @@ public final class ComparisonData {
                 .put("compute_s", run.compute().mean())
                 .put("wait_s", run.waiting().mean())
                 .put("transfer_s", run.transfer().mean());
-        run.stepLength().ifPresent(length -> json.put("sypd", run.yearsPerDay()));
+        json.putAll(RangeFigures.json(comparison.internal(run)));
+ run.stepLength().ifPresent(length -> json.put("sypd", run.yearsPerDay()));
         comparison.speedupLow(run).ifPresent(low -> json.put("speedup_low", low));
         comparison.speedupHigh(run).ifPresent(high -> json.put("speedup_high", high));
         run.byteHops().ifPresent(hops -> json.put("byte_hops", hops));
@@ -101,7 +104,7 @@ public final class ComparisonData {
         Csv.print(
                 out,
                 "name " + FIGURES + " sypd speedup_low speedup_high byte_hops off_node_max_bytes off_node_mean_bytes"
-                        + " off_node_min_bytes rebalances moved_cells bound_time_s bound_speedup error",
+                        + " off_node_min_bytes rebalances moved_cells bound_time_s bound_speedup error" + (comparison.predictions().stream().anyMatch(run -> comparison.internal(run).isPresent()) ? RangeFigures.COLUMNS : ""),
                 comparison.variants().stream()
                         .map(outcome -> variant(comparison, outcome).putAll(bound)));
     }

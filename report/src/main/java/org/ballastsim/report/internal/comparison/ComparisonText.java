@@ -1,5 +1,7 @@
 package org.ballastsim.report.internal.comparison;
 
+import org.ballastsim.report.internal.writer.RangeFigures;
+
 import java.io.PrintWriter;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -71,7 +73,8 @@ public final class ComparisonText {
         columns.put("steps", variant -> stepsDiffer ? Wording.number(variant.steps()) : "");
         columns.put("time", variant -> Figures.time(variant.time()));
         columns.put("speedup", variant -> Figures.speedup(comparison.speedup(variant)));
-        columns.put("per core", variant -> coresDiffer ? Figures.speedup(perCore(variant)) : "");
+        columns.put(RangeFigures.HEADING, variant -> RangeFigures.speedup(comparison.internal(variant)));
+ columns.put("per core", variant -> coresDiffer ? Figures.speedup(perCore(variant)) : "");
         columns.put("with noise", this::interval);
         columns.put("compute", variant -> Figures.time(variant.compute().mean()));
         columns.put("waiting", variant -> Figures.time(variant.waiting().mean()));

@@ -1,5 +1,9 @@
 package org.ballastsim.report.internal.format;
 
+import org.ballastsim.report.internal.study.TuningData;
+import org.ballastsim.report.internal.study.TuningText;
+import org.ballastsim.validation.internal.tune.Tuning;
+
 import com.fasterxml.jackson.jr.ob.JSON;
 import java.io.PrintWriter;
 import java.util.List;
@@ -94,6 +98,14 @@ public enum Format {
             case TEXT -> CalibrationText.print(calibration, out);
             case JSON -> CalibrationData.json(calibration, perRank).print(out);
             case CSV -> CalibrationData.csv(calibration, out);
+        }
+    }
+
+    public void print(Tuning tuning, PrintWriter out) {
+        switch (this) {
+            case TEXT -> new TuningText(tuning, out).print();
+            case JSON -> TuningData.json(tuning).print(out);
+            case CSV -> TuningData.csv(tuning, out);
         }
     }
 

@@ -1,5 +1,8 @@
 package org.ballastsim.report.internal.measurement;
 
+import org.ballastsim.scenarios.internal.range.Interval;
+import org.ballastsim.report.internal.writer.RangeFigures;
+
 import java.io.PrintWriter;
 import java.util.OptionalDouble;
 import java.util.stream.Stream;
@@ -13,13 +16,7 @@ import org.ballastsim.validation.internal.fit.Calibration;
 public final class CalibrationData {
     private CalibrationData() {}
 
-    /** One end of a speedup's 95% interval: the lower for an end of -1, and the upper for 1. */
-    static OptionalDouble speedup(Calibration fit, Prediction variant, int end) {
-        return fit.comparison().speedup(variant).stream()
-                .map(speedup -> speedup * Math.pow(fit.verdict(variant).margin(), end))
-                .filter(Double::isFinite)
-                .findFirst();
-    }
+
 
     public static Json json(Calibration fit, boolean perRank) {
         Stream<Json> variants = fit.comparison().variants().stream()
@@ -41,18 +38,16 @@ public final class CalibrationData {
 
     private static Json verdict(Calibration fit, Prediction run, boolean perRank) {
         Calibration.Verdict verdict = fit.verdict(run);
-        Json json = Json.of("fit_speedup_low", speedup(fit, run, -1))
-                .put("fit_speedup_high", speedup(fit, run, 1))
-                .put("determined", verdict.restsOn().isEmpty())
-                .put("rests_on", verdict.restsOn());
+        var json = new Json();
         if (!verdict.residuals().isEmpty()) {
-            double measured = verdict.residuals().get(0).measured() / verdict.scale();
+            double measured = verdict.measured().orElseThrow();
             json.put("measured_time_s", measured)
                     .put("unexplained_s", measured - run.time())
                     .put("holdout", verdict.holdout())
                     .put("residuals", verdict.residuals().stream().map(CalibrationData::residual));
         }
-        return perRank
+        verdict.fromOthers().ifPresent(forecast -> json.put("from_others", Json.of("time_s", forecast.time()).putAll(RangeFigures.json(forecast.range()))));
+return perRank
                 ? json.put("per_rank", ComparisonData.perRank(run.ranks(), ComparisonData.rankTimes(run)))
                 : json;
     }
@@ -69,9 +64,11 @@ public final class CalibrationData {
                 fit.parameters().stream().map(estimate -> parameter(estimate).put("kind", "parameter"));
         Stream<Json> speedups = fit.comparison().predictions().stream()
                 .map(run -> range(
-                                run.name(), fit.comparison().speedup(run), speedup(fit, run, -1), speedup(fit, run, 1))
+                                run.name(), fit.comparison().speedup(run), fit.range(run).speedup().map(Interval::low), fit.range(run).speedup().map(Interval::high))
                         .put("kind", "speedup")
-                        .put("determined", fit.verdict(run).restsOn().isEmpty()));
-        Csv.print(out, "kind name value low high determined", Stream.concat(parameters, speedups));
+                        .put("determined", fit.range(run).restsOn().isEmpty()));
+        Stream<Json> times = fit.comparison().predictions().stream()
+                .map(run -> range(run.name(), run.time(), fit.range(run).time().low(), fit.range(run).time().high()).put("kind", "time"));
+        Csv.print(out, "kind name value low high determined", Stream.of(parameters, speedups, times).flatMap(rows -> rows));
     }
 }

@@ -1,5 +1,9 @@
 package org.ballastsim.report.internal.measurement;
 
+import org.ballastsim.report.internal.writer.RangeFigures;
+import org.ballastsim.scenarios.internal.range.FitRange;
+import java.util.Optional;
+
 import java.io.PrintWriter;
 import java.util.List;
 import java.util.function.DoubleFunction;
@@ -33,8 +37,8 @@ public final class CalibrationText {
         residuals(fit).print(out);
         out.println();
         unexplained(fit, out);
-        out.println();
-        speedups(fit).print(out);
+        fromOthers(fit).ifPresent(out::println);
+ out.println(); speedups(fit).print(out);
         fit.comparison()
                 .failures()
                 .forEach(failure -> out.println(
@@ -53,7 +57,7 @@ public final class CalibrationText {
                             residual.timer() + (total ? "" : " (" + residual.stat() + ")"),
                             Figures.time(residual.measured()),
                             Figures.time(residual.predicted()),
-                            ReplayText.error(residual.predicted(), residual.measured()),
+                            Figures.error(residual.predicted(), residual.measured()),
                             total
                                     ? ""
                                     : Figures.percent(
@@ -76,7 +80,7 @@ public final class CalibrationText {
                     .summaryStatistics();
             out.println(
                     errors.getCount() == 0
-                            ? "No run was held out, so nothing tests the predictions; mark one with holdout: true."
+                            ? "No run was held out; mark one with holdout: true to test the predictions."
                             : (holdout
                                             ? "In the runs that were held out, the largest error is "
                                             : "The fit cannot explain up to ")
@@ -84,19 +88,28 @@ public final class CalibrationText {
         }
     }
 
+    private static Optional<String> fromOthers(Calibration fit) {
+        var errors = fit.variants().values().stream()
+                .flatMap(verdict -> verdict.fromOthers().stream().map(forecast -> forecast.time() / verdict.measured().orElseThrow()))
+                .mapToDouble(ratio -> Math.abs(ratio - 1))
+                .summaryStatistics();
+        return Optional.of("Predicted from the others, a run is off by " + Figures.percent(errors.getAverage(), 1)
+                        + " on average, and by " + Figures.percent(errors.getMax(), 1) + " at most.")
+                .filter(any -> errors.getCount() > 0);
+    }
+
     private static TextTable speedups(Calibration fit) {
         var table = new TextTable(1);
-        table.add("variant", "ranks", "time", "speedup", "95% from", "to");
+        table.add("variant", "ranks", "time", RangeFigures.HEADING, "speedup", RangeFigures.HEADING);
         for (Prediction variant : fit.comparison().predictions()) {
-            Calibration.Verdict verdict = fit.verdict(variant);
+            FitRange range = fit.range(variant);
             table.add(
                     variant.name(),
                     Wording.number(variant.ranks()),
-                    Figures.time(variant.time()),
+                    Figures.time(variant.time()), RangeFigures.time(range.time()),
                     Figures.speedup(fit.comparison().speedup(variant)),
-                    Figures.speedup(CalibrationData.speedup(fit, variant, -1)),
-                    Figures.speedup(CalibrationData.speedup(fit, variant, 1)),
-                    verdict.restsOn().isEmpty() ? "" : "not determined: rests on " + Wording.list(verdict.restsOn()));
+                    RangeFigures.speedup(Optional.of(range)),
+ range.restsOn().isEmpty() ? "" : "not determined: rests on " + Wording.list(range.restsOn()));
         }
         return table;
     }

@@ -49,7 +49,7 @@ public final class MachineFile {
                         Figures.time(sample.time()),
                         Figures.time(sample.posting()),
                         Figures.time(sample.receiving()),
-                        ReplayText.error(link.time(sample.bytes()), sample.time())));
+                        Figures.error(link.time(sample.bytes()), sample.time())));
         table.print(out);
     }
 

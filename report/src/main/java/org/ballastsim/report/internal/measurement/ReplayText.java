@@ -73,7 +73,7 @@ public final class ReplayText {
                 run.name(),
                 Wording.number(run.ranks()),
                 Stream.of(variant.predicted(), run.time()).map(Figures::time),
-                error(variant.predicted(), run.time()),
+                Figures.error(variant.predicted(), run.time()),
                 Stream.of(Collections.min(variant.times()), Collections.max(variant.times()))
                         .map(Figures::time),
                 Stream.of(replay.predictedSpeedup(variant), speedup).map(Figures::speedup),
@@ -95,14 +95,10 @@ public final class ReplayText {
                     phase.path(),
                     Figures.time(variant.predicted(phase)),
                     Figures.time(phase.time().mean()),
-                    error(variant.predicted(phase), phase.time().mean()),
+                    Figures.error(variant.predicted(phase), phase.time().mean()),
                     phase.communicates() ? Figures.time(phase.waiting()) : "");
         }
         return table;
     }
 
-    static String error(double predicted, double measured) {
-        String error = Figures.percent(predicted - measured, measured);
-        return error.startsWith("-") || error.equals("0.0%") ? error : "+" + error;
-    }
 }

@@ -1,5 +1,7 @@
 package org.ballastsim.report.internal.measurement;
 
+import org.ballastsim.report.internal.writer.RangeFigures;
+
 import java.io.PrintWriter;
 import java.util.List;
 import java.util.Locale;
@@ -27,12 +29,12 @@ public final class ScalingReport {
         out.println();
         if (!scaling.points().isEmpty()) {
             var runs = new TextTable(0);
-            runs.add("ranks", "time", "SYPD", "node-hours", "efficiency");
+            runs.add("ranks", "time", scaling.points().get(0).range().stream().map(any -> RangeFigures.HEADING), "SYPD", "node-hours", "efficiency");
             for (Scaling.Point point : scaling.points()) {
                 double efficiency = scaling.efficiency(point);
                 runs.add(
                         Wording.number(point.ranks()),
-                        ProfileReport.time(point.time()),
+                        ProfileReport.time(point.time()), point.range().stream().map(RangeFigures::time),
                         digits(point.yearsPerDay()),
                         digits(point.nodeHours()),
                         Double.isFinite(efficiency) ? Figures.percent(efficiency, 1) : Figures.NONE,
@@ -63,7 +65,8 @@ public final class ScalingReport {
         Stream<Json> points = scaling.points().stream()
                 .map(point -> Json.of("ranks", point.ranks())
                         .put("time_s", point.time())
-                        .put("efficiency", scaling.efficiency(point))
+                        .putAll(point.range().map(RangeFigures::json).orElseGet(Json::new))
+.put("efficiency", scaling.efficiency(point))
                         .put("sypd", point.yearsPerDay())
                         .put("node_hours", point.nodeHours()));
         return Json.of("name", scaling.name())

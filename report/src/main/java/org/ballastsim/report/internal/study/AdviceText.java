@@ -1,5 +1,8 @@
 package org.ballastsim.report.internal.study;
 
+import org.ballastsim.report.internal.writer.RangeFigures;
+import java.util.Optional;
+
 import java.io.PrintWriter;
 import java.util.Comparator;
 import java.util.List;
@@ -73,7 +76,8 @@ public record AdviceText(Advice advice, boolean inFull, PrintWriter out) {
             return;
         }
         var table = new TextTable(1);
-        table.add(title, "time", "saves", "speedup");
+        List<String> ranges = trials.stream().anyMatch(trial -> advice.range(trial).isPresent()) ? List.of(RangeFigures.HEADING) : List.of();
+ table.add(title, "time", "saves", "speedup", ranges);
         // What a better network would give is always worth knowing, however little it is.
         Map<Boolean, List<ChangeTrial>> shown = trials.stream()
                 .collect(Collectors.partitioningBy(trial -> inFull
@@ -85,7 +89,7 @@ public record AdviceText(Advice advice, boolean inFull, PrintWriter out) {
                         Figures.time(trial.time().mean()),
                         Figures.percent(
                                 advice.saving(trial), advice.today().time().mean()),
-                        Figures.speedup(advice.speedup(trial)),
+                        Figures.speedup(advice.speedup(trial)), ranges.stream().map(heading -> RangeFigures.speedup(advice.range(trial))),
                         verdict(advice, trial)));
         table.print(out);
         List<ChangeTrial> rest = shown.getOrDefault(false, List.of());
@@ -110,7 +114,7 @@ public record AdviceText(Advice advice, boolean inFull, PrintWriter out) {
             return;
         }
         out.println(("Best together: " + Figures.time(best.time().mean()) + ", " + Figures.speedup(advice.speedup(best))
-                        + " as fast. " + verdict(advice, best))
+                        + " as fast" + advice.range(best).map(range -> " (" + RangeFigures.speedup(Optional.of(range)) + ")").orElse("") + ". " + verdict(advice, best))
                 .strip());
         ChangeReport.requirements(advice.summary(), out);
         if (inFull) {

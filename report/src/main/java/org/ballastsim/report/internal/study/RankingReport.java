@@ -1,5 +1,7 @@
 package org.ballastsim.report.internal.study;
 
+import org.ballastsim.report.internal.writer.RangeFigures;
+
 import java.io.PrintWriter;
 import java.util.List;
 import java.util.OptionalDouble;
@@ -100,8 +102,7 @@ public final class RankingReport {
         table.add(
                 "",
                 keys.stream().map(key -> key.replaceFirst("^(partitioner|machine)\\.", "")),
-                List.of("ranks", "nodes", "idle", "time", "speedup"),
-                split ? List.of("by ranks", "by settings") : List.of(),
+                List.of("ranks", "nodes", "idle", "time", "speedup"), ranking.ranges().isEmpty() ? List.of() : List.of(RangeFigures.HEADING), split ? List.of("by ranks", "by settings") : List.of(),
                 ranking.years().isPresent() ? "node-hours a year" : "node-seconds");
         BiConsumer<String, Candidate> row = (lead, candidate) -> table.add(
                 lead,
@@ -109,7 +110,7 @@ public final class RankingReport {
                 Stream.of(candidate.ranks(), candidate.nodes(), candidate.idleCores())
                         .map(Wording::number),
                 Figures.time(candidate.time()),
-                Figures.speedup(speedup(ranking, candidate)),
+                Figures.speedup(speedup(ranking, candidate)), ranking.ranges().isEmpty() ? List.of() : List.of(RangeFigures.speedup(ranking.range(candidate))),
                 Stream.of(ranking.speedupFromRanks(candidate), ranking.speedupFromSettings(candidate))
                         .filter(any -> split)
                         .map(Figures::speedup),
@@ -138,7 +139,7 @@ public final class RankingReport {
                 .put("trade_off", ranking.tradeOff().stream().map(candidate -> json(ranking, candidate)));
     }
 
-    private static Json json(Ranking ranking, Candidate candidate) {
+    static Json json(Ranking ranking, Candidate candidate) {
         return Json.of("settings", candidate.settings())
                 .put("ranks", candidate.ranks())
                 .put("nodes", candidate.nodes())
@@ -151,7 +152,7 @@ public final class RankingReport {
                 .put("node_hours_per_year", ranking.nodeHoursAYear(candidate))
                 .put("tie", !ranking.best().isEmpty() && ranking.ties(candidate))
                 .put("index", candidate.index())
-                .put("fingerprint", candidate.fingerprint());
+                .put("fingerprint", candidate.fingerprint()).putAll(RangeFigures.json(ranking.range(candidate)));
     }
 
     public static void csv(Ranking ranking, PrintWriter out) {
@@ -171,9 +172,7 @@ public final class RankingReport {
                                 "speedup_from_ranks",
                                 "speedup_from_settings"))
                 .toList();
-        Csv.print(
-                out,
-                columns,
+        Csv.print(out, Stream.concat(columns.stream(), Wording.words(RangeFigures.COLUMNS.strip()).stream().filter(any -> !ranking.ranges().isEmpty())).toList(),
                 Stream.concat(ranking.best().stream(), ranking.tradeOff().stream())
                         .distinct()
                         .map(candidate -> json(ranking, candidate)

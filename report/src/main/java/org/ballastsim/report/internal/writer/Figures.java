@@ -85,4 +85,9 @@ public final class Figures {
                 ? Long.toString((long) value)
                 : Double.toString(value);
     }
+
+    public static String error(double predicted, double measured) {
+        String error = percent(predicted - measured, measured);
+        return error.startsWith("-") || error.equals("0.0%") ? error : "+" + error;
+    }
 }

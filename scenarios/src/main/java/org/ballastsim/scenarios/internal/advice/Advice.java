@@ -1,5 +1,8 @@
 package org.ballastsim.scenarios.internal.advice;
 
+import org.ballastsim.scenarios.internal.range.FitRange;
+import java.util.Map;
+
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -16,6 +19,8 @@ import org.ballastsim.scenarios.internal.run.PreparedRun;
  * @param best the best combination found, which may have no changes
  * @param yaml a variant that makes that combination
  * @param skipped why each of some candidates could not be simulated
+ * @param ranges by title, those of today, of each change's best alternative and of the best combination, if the scenario
+ *     has been fitted
  */
 public record Advice(
         String scenario,
@@ -26,7 +31,7 @@ public record Advice(
         ChangeTrial best,
         ChangeSummary summary,
         String yaml,
-        List<String> skipped) {
+        List<String> skipped, Map<String, FitRange> ranges) {
     /** A smaller share of the run time than this is not worth touching a model for. */
     public static final double MATTERS = 0.01;
 
@@ -41,7 +46,9 @@ public record Advice(
     /** Where the waiting goes when a phase is removed: the phase's timer, and the phase that then waits most more. */
     public record Shift(double timer, String path, double waiting) {}
 
-    public double saving(ChangeTrial trial) {
+    public Optional<FitRange> range(ChangeTrial trial) { return Optional.ofNullable(ranges.get(trial.title())); }
+
+ public double saving(ChangeTrial trial) {
         return today.time().mean() - trial.time().mean();
     }
 

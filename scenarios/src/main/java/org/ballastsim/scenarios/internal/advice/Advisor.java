@@ -1,5 +1,10 @@
 package org.ballastsim.scenarios.internal.advice;
 
+import org.ballastsim.simulator.internal.analysis.Efficiency;
+import org.ballastsim.scenarios.internal.range.Sensitivity;
+import org.ballastsim.scenarios.internal.range.FitRange;
+import java.util.HashMap;
+
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -119,7 +124,18 @@ public final class Advisor {
         ChangeTrial best = combine(ranked);
         ChangeSummary summary = prepare(best.changes()).summary();
         String yaml = yaml(variant, best.changes());
-        return new Advice(runner.scenario().name(), prepared, today, ranked, limits, best, summary, yaml, skipped);
+        Stream<ChangeTrial> shown = Stream.concat(Stream.of(today, best), ranked.stream().map(trials -> trials.get(0)));
+        return new Advice(runner.scenario().name(), prepared, today, ranked, limits, best, summary, yaml, skipped, ranges(shown));
+    }
+
+    private Map<String, FitRange> ranges(Stream<ChangeTrial> trials) {
+        Map<String, FitRange> ranges = new HashMap<>();
+        runner.ranges().ifPresent(fit -> {
+            Sensitivity now = fit.sensitivity(prepare(List.of()));
+            trials.forEach(trial -> ranges.computeIfAbsent(trial.title(), title -> fit.range(
+                    fit.sensitivity(prepare(trial.changes())), now, Efficiency.ratio(today.time().mean(), trial.time().mean()))));
+        });
+        return ranges;
     }
 
     private static List<ChangeTrial> fastestFirst(Stream<ChangeTrial> trials) {

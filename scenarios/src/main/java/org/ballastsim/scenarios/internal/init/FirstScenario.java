@@ -60,7 +60,8 @@ public record FirstScenario(String text, Map<String, ByteBuffer> companions, Str
         Optional<ScenarioImporter> importer = ModelPacks.importers().stream()
                 .filter(each -> !Files.isDirectory(source) && each.recognises(file))
                 .findFirst();
-        if (importer.isEmpty() && (options.mask().isPresent() || options.grid().isPresent())) {
+        if (importer.isEmpty() && !options.fields().isEmpty()) { throw file.error("--field goes with a model's settings or run folders; add other fields to the scenario"); }
+ if (importer.isEmpty() && (options.mask().isPresent() || options.grid().isPresent())) {
             throw file.error("--kmt and --grid go with a model's settings, and this file is not "
                     + Wording.list(ModelPacks.importers().stream()
                             .map(ScenarioImporter::description)
@@ -69,6 +70,13 @@ public record FirstScenario(String text, Map<String, ByteBuffer> companions, Str
         ScenarioDraft draft =
                 importer.map(model -> model.scenario(source, options)).orElseGet(() -> ofDomain(source, options));
         return new FirstScenario(draft.yaml(), Map.of(), draft.water());
+    }
+
+    /** Writes one with a variant for each of some run folders. */
+    public static FirstScenario ofFolders(RunFolders folders, InitOptions options) {
+        ScenarioDraft draft = folders.scenario(options);
+        return new FirstScenario(
+                draft.yaml(), Map.of(), String.join(System.lineSeparator(), Stream.concat(draft.assumptions().stream(), Stream.of(draft.water())).toList()));
     }
 
     private static ScenarioDraft ofDomain(Path source, InitOptions options) {

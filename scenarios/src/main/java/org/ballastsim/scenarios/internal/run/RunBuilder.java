@@ -160,7 +160,7 @@ public final class RunBuilder {
         RankCores cores = cores(partitioned, partitioned.partition(), placement);
         ScheduleBuilder builder = partitioned.builder().with(scope, cores);
         Script script = changedScript(variant, scope);
-        double[] work = RoughLoads.of(script, partitioned.steps(), partitioned.partition(), (Namespace) scope, cores)
+        double[] work = RoughLoads.of(script, partitioned.steps(), builder, cores)
                 .orElseGet(() ->
                         ScheduleBuilder.sumOfLoads(builder.loads(script, partitioned.steps()), partitioned.ranks()));
         Machine machine = variant.machine().evaluate(scope, new Schedule(partitioned.ranks(), 1, List.of()), placement);

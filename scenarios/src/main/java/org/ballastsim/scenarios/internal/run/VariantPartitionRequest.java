@@ -1,5 +1,7 @@
 package org.ballastsim.scenarios.internal.run;
 
+import org.ballastsim.simulator.internal.expression.PatchShapes;
+
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
@@ -146,7 +148,7 @@ final class VariantPartitionRequest implements SimulatingRequest {
     @Override
     public List<WorkSegment> segments(Groups items, boolean patches) {
         return WorkSegments.of(
-                context.runs.changedScript(variant, scope()), items, patches, context.length.steps(), scope());
+                context.runs.changedScript(variant, scope()), items, patches ? Optional.of(new PatchShapes(domain().topology(), items)) : Optional.empty(), context.length.steps(), scope());
     }
 
     @Override

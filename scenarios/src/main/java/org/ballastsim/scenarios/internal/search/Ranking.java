@@ -1,5 +1,8 @@
 package org.ballastsim.scenarios.internal.search;
 
+import org.ballastsim.scenarios.internal.range.FitRange;
+import java.util.Optional;
+
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalDouble;
@@ -12,6 +15,7 @@ import java.util.stream.DoubleStream;
  * @param best the top candidates by the goal, and all that tie with the first
  * @param tradeOff by rising nodes, the fastest on each number of them that beats all on fewer
  * @param todayOnItsRanks by a candidate's index, the time of today's settings on as many cores, where they can run
+ * @param ranges by a candidate's index, if the scenario has been fitted
  */
 public record Ranking(
         String name,
@@ -21,7 +25,7 @@ public record Ranking(
         List<Candidate> best,
         List<Candidate> tradeOff,
         Counts counts,
-        Map<Integer, Double> todayOnItsRanks) {
+        Map<Integer, Double> todayOnItsRanks, Map<Integer, FitRange> ranges) {
     /**
      * How many of a shard's candidates were simulated, ruled out by a lower bound, or refused for each kind of reason.
      * The digest in {@code search} is the same for all shards of one search.
@@ -40,8 +44,12 @@ public record Ranking(
     /** Some candidates that cannot run, for reasons that differ only in their numbers. */
     public record Refusal(String example, int count) {}
 
-    Ranking with(Map<Integer, Double> times) {
-        return new Ranking(name, years, options, baseline, best, tradeOff, counts, Map.copyOf(times));
+    Ranking with(Map<Integer, Double> times, Map<Integer, FitRange> fitRanges) {
+        return new Ranking(name, years, options, baseline, best, tradeOff, counts, Map.copyOf(times), Map.copyOf(fitRanges));
+    }
+
+    public Optional<FitRange> range(Candidate candidate) {
+        return Optional.ofNullable(ranges.get(candidate.index()));
     }
 
     private double todayOnRanksOf(Candidate candidate) {

@@ -1,5 +1,10 @@
 package org.ballastsim.scenarios.internal.search;
 
+import org.ballastsim.scenarios.internal.range.Sensitivity;
+import org.ballastsim.scenarios.internal.range.FitRange;
+import java.util.concurrent.ConcurrentHashMap;
+import org.ballastsim.simulator.internal.analysis.Efficiency;
+
 import it.unimi.dsi.fastutil.ints.IntArrays;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -80,7 +85,8 @@ public final class Search {
     private final String identity;
     private final Map<Integer, Double> todayOnItsRanks = new HashMap<>();
 
-    private Shard shard = Shard.WHOLE;
+    private final Map<Integer, FitRange> ranges = new ConcurrentHashMap<>();
+ private Shard shard = Shard.WHOLE;
     private int candidates;
 
     public Search(StudyRunner runner, VariantSpec variant) {
@@ -99,7 +105,7 @@ public final class Search {
         span = span(written.getOr("vary", ""));
         PreparedRun run = withWarnings.prepare(today);
         RarePhases.warn(run, runner.log()::warning);
-        baseline = candidate(-1, space.valuesToday(), today, run.time()).marked(Fingerprints.of(today));
+        baseline = candidate(-1, space.valuesOf(today), today, run.time()).marked(Fingerprints.of(today));
         results = new SearchResults(options);
         identity = Fingerprints.of(
                 variant.written().all() + " " + options.identity() + space.candidates() + baseline.time(), new int[0]);
@@ -277,6 +283,35 @@ public final class Search {
         }
     }
 
+    /** Gives the candidates that are shown their ranges, if the scenario has been fitted. */
+    public void addRanges() {
+        Ranking ranking = ranking();
+        runner.ranges().ifPresent(fit -> {
+            Sensitivity now = fit.sensitivity(builder.prepare(today));
+            ranges.put(baseline.index(), fit.range(now, now, OptionalDouble.of(1)));
+            Stream.concat(ranking.best().stream().limit(ranking.options().top()), ranking.tradeOff().stream()).distinct().forEach(candidate -> {
+                Sensitivity run = fit.sensitivity(prepare(candidate));
+                ranges.put(candidate.index(), fit.range(
+                        run.times(candidate.time() / run.seconds()), now, Efficiency.ratio(baseline.time(), candidate.time())));
+            });
+        });
+    }
+
+    /** Makes the run of a candidate again, with no warnings. */
+    public PreparedRun prepare(Candidate candidate) {
+        return builder.prepare(space.variant(candidate.index()));
+    }
+
+    /** Another variant's run as a candidate, with its values for the keys that are varied. Empty if it could not be one. */
+    public Optional<Candidate> asCandidate(PreparedRun run) {
+        try {
+            Legality.require(run.partitioned(), budget);
+        } catch (BadInputException illegal) {
+            return Optional.empty();
+        }
+        return Optional.of(candidate(-1, space.valuesOf(run.partitioned()), run.partitioned(), run.time()));
+    }
+
     /** Empty where today's settings cannot run on so many, as with a partition from a file. */
     private OptionalDouble timeOfTodayOn(int ranks) {
         try {
@@ -292,7 +327,7 @@ public final class Search {
     /** What has been found so far. Any thread may ask. */
     public synchronized Ranking ranking() {
         return results.ranking(runner.scenario().name(), years(), baseline, identity, shard.toString(), candidates)
-                .with(todayOnItsRanks);
+                .with(todayOnItsRanks, ranges);
     }
 
     /** Partitions the best candidate again, this time with its warnings. */

@@ -87,6 +87,6 @@ final class SearchResults {
         List<Ranking.Refusal> illegal = new ArrayList<>(refusals.values());
         illegal.sort(Comparator.comparingInt(refusal -> -refusal.count()));
         var counts = new Ranking.Counts(search, shard, candidates, simulated, pruned, illegal);
-        return new Ranking(name, years, options, baseline, best(), tradeOff(), counts, Map.of());
+        return new Ranking(name, years, options, baseline, best(), tradeOff(), counts, Map.of(), Map.of());
     }
 }

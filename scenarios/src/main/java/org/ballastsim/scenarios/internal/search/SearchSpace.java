@@ -92,14 +92,13 @@ final class SearchSpace {
         return values != null && values.isText() && values.text().equals(AUTO);
     }
 
-    /** What the variant as it stands has for the keys that are varied, where it names them. */
-    Map<String, String> valuesToday() {
-        Setting written = today.variant().written().all();
+    /** What a variant has for the keys that are varied, where it names them. */
+    Map<String, String> valuesOf(PartitionedVariant run) { Setting written = run.variant().written().all();
         Map<String, String> values = new LinkedHashMap<>();
         for (String key : vary.keySet()) {
             Optional<Setting> value = Optional.of(
                     key.startsWith(PARTITIONER)
-                            ? written.with("partitioner", today.request().options())
+                            ? written.with("partitioner", run.request().options())
                             : written);
             for (String name : key.split("\\.", -1)) {
                 value = value.filter(Setting::isMap).flatMap(map -> map.find(name));

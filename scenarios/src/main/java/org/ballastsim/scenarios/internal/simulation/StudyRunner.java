@@ -1,5 +1,9 @@
 package org.ballastsim.scenarios.internal.simulation;
 
+import org.ballastsim.simulator.input.Setting;
+import org.ballastsim.scenarios.internal.range.Ranges;
+import java.util.Optional;
+
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -44,6 +48,7 @@ public final class StudyRunner {
     private final Simulation.Replay engine;
     private final AtomicBoolean simulated = new AtomicBoolean();
     private final StudyLog log;
+ private final Optional<Ranges> ranges;
 
     public StudyRunner(ScenarioSpec scenario, Simulation.Replay engine, StudyLog log) {
         this.scenario = scenario;
@@ -53,6 +58,17 @@ public final class StudyRunner {
         };
         this.log = log;
         builder = new RunBuilder(scenario, this.engine, log);
+        ranges = Ranges.of(scenario, builder);
+    }
+
+    /** A runner for a scenario that was derived from this one, whose faults have been warned of already. */
+    public StudyRunner of(Setting derived) {
+        return new StudyRunner(scenario.derive(derived), engine, log);
+    }
+
+    /** Empty unless the scenario has been fitted. */
+    public Optional<Ranges> ranges() {
+        return ranges;
     }
 
     public ScenarioSpec scenario() {

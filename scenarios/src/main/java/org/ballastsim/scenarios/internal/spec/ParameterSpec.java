@@ -23,7 +23,7 @@ public record ParameterSpec(Map<String, Setting> values, Map<String, Setting> ow
     static Map<String, Setting> starts(Setting parameters) {
         Map<String, Setting> starts = new LinkedHashMap<>(parameters.entries());
         starts.values().removeIf(value -> !value.isMap());
-        starts.values().forEach(value -> value.allowOnly(List.of("fit")));
+        starts.values().forEach(value -> value.allowOnly(List.of("fit", "within")));
         starts.replaceAll((name, value) -> value.require("fit"));
         return Collections.unmodifiableMap(starts);
     }

@@ -45,6 +45,11 @@ public record ScenarioSpec(
                 reader);
     }
 
+    /** Reads another document on the same graph, with no warnings. */
+    public ScenarioSpec derive(Setting other) {
+        return read(other, reader.graph(), warning -> {});
+    }
+
     /** The variant of this name, or all of them. */
     public List<VariantSpec> variants(Optional<String> only) {
         return only.map(one -> List.of(variant(one))).orElse(variants);

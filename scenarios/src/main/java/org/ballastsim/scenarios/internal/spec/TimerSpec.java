@@ -1,5 +1,7 @@
 package org.ballastsim.scenarios.internal.spec;
 
+import java.util.stream.Stream;
+
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -9,10 +11,10 @@ import org.ballastsim.simulator.internal.Wording;
 import org.ballastsim.simulator.internal.schedule.PhaseLabel;
 
 /**
- * One of the user's timers, and the phases that it covers: paths, or {@code type:} and a type of phase. Its statistic
- * is min, mean or max, or if none is named whichever the measurement gives.
+ * One of the user's timers, and the phases that it covers: paths, or {@code type:} and a type of phase, {@code except} some. Its statistics
+ * are among min, mean and max; with none named, it is whichever the measurement gives.
  */
-public record TimerSpec(String name, List<Setting> covers, Optional<String> stat) {
+public record TimerSpec(String name, List<Setting> covers, List<Setting> except, List<String> stats) {
     private static final String TYPE = "type:";
 
     static List<TimerSpec> readAll(Setting timers) {
@@ -20,13 +22,14 @@ public record TimerSpec(String name, List<Setting> covers, Optional<String> stat
                 .map(entry -> {
                     Setting timer = entry.getValue();
                     if (!timer.isMap()) {
-                        return new TimerSpec(entry.getKey(), timer.oneOrMore(), Optional.empty());
+                        return new TimerSpec(entry.getKey(), timer.oneOrMore(), List.of(), List.of());
                     }
-                    timer.allowOnly(List.of("of", "stat"));
+                    timer.allowOnly(List.of("of", "except", "stat"));
                     return new TimerSpec(
                             entry.getKey(),
                             timer.require("of").oneOrMore(),
-                            timer.find("stat").map(stat -> stat.oneOf("statistic", List.of("min", "mean", "max"))));
+                            timer.find("except").map(Setting::oneOrMore).orElse(List.of()),
+ timer.find("stat").stream().flatMap(stats -> stats.oneOrMore().stream()).map(stat -> stat.oneOf("statistic", List.of("min", "mean", "max"))).distinct().toList());
                 })
                 .toList();
     }
@@ -38,11 +41,11 @@ public record TimerSpec(String name, List<Setting> covers, Optional<String> stat
     }
 
     public boolean covers(PhaseLabel label) {
-        return covers.stream().anyMatch(part -> covers(part.text(), label));
+        return covers.stream().anyMatch(part -> covers(part.text(), label)) && except.stream().noneMatch(part -> covers(part.text(), label));
     }
 
     public void check(Set<PhaseLabel> labels) {
-        for (Setting part : covers) {
+        for (Setting part : Stream.concat(covers.stream(), except.stream()).toList()) {
             if (labels.stream().noneMatch(label -> covers(part.text(), label))) {
                 Set<String> known = new TreeSet<>();
                 labels.forEach(label -> known.addAll(

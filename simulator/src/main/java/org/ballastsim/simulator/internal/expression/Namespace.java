@@ -1,5 +1,10 @@
 package org.ballastsim.simulator.internal.expression;
 
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+import java.util.ArrayDeque;
+import java.util.HashSet;
+
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -21,7 +26,9 @@ import org.ballastsim.simulator.internal.partition.Rectangles;
 
 /** The scope of one variant: looks names up, in any order, and checks what each expression measures. */
 public final class Namespace implements Scope {
-    private final Topology topology;
+    private static final Pattern WORD = Pattern.compile("[\\p{L}_][\\p{L}\\p{N}_]*+");
+
+ private final Topology topology;
     private final Definitions definitions;
     private final OptionalInt ranks;
     private final Optional<CellTables> tables;
@@ -100,6 +107,24 @@ public final class Namespace implements Scope {
                 topology::describe);
     }
 
+    /**
+     * A time that may follow a patch's shape, as a formula whose cells are the patches. A name of the user's hides that
+     * of a shape.
+     */
+    public synchronized Formula ofPatches(Setting expression, PatchShapes shapes) {
+        Parser.Names names = (name, usedIn, depth) -> {
+            if (defines(name) || !PatchShapes.NAMES.contains(name)) {
+                return sameForAllCells(resolve(name, usedIn, depth), expression);
+            } else if (!shapes.has(name)) {
+                throw usedIn.error("the patches of a graph have no " + name + "; use patch_cells or patch_ghosts");
+            }
+            double[] values = shapes.of(name);
+            return new Term.OfCell(patch -> values[patch]);
+        };
+        Term term = measuring(Parser.parse(expression, names, 0), expression, Quantity.TIME);
+        return new Expression(term, expression, shapes.count(), patch -> "patch " + patch);
+    }
+
     @Override
     public double amount(Setting expression, Quantity quantity) {
         Term term = sameForAllSteps(sameForAllCells(parse(expression, quantity, 0), expression), expression);
@@ -124,6 +149,26 @@ public final class Namespace implements Scope {
                 .sums(0, Groups.singles(IntStream.range(0, topology.cells()).toArray()));
     }
 
+    /** The text of each parameter that some settings use, be it through other parameters, fields or the mask. */
+    public Map<String, String> parametersIn(Setting settings) {
+        Map<String, String> used = new HashMap<>();
+        Set<String> seen = new HashSet<>();
+        for (var pending = new ArrayDeque<>(List.of(settings)); !pending.isEmpty(); ) {
+            Setting next = pending.pop();
+            if (!next.isText()) {
+                pending.addAll(next.isList() ? next.items() : next.entries().values());
+                continue;
+            }
+            WORD.matcher(next.text()).results().map(MatchResult::group).filter(seen::add).forEach(name -> {
+                Optional.ofNullable(definitions.parameters().get(name)).ifPresent(value -> used.put(name, value.text()));
+                Optional.ofNullable(definitions.parameters().getOrDefault(name, definitions.fields().get(name)))
+                        .or(() -> definitions.mask().filter(any -> name.equals("wet")))
+                        .ifPresent(pending::add);
+            });
+        }
+        return used;
+    }
+
     /** Whether any expression so far has used this name. */
     public synchronized boolean uses(String name) {
         return resolved.containsKey(name);
@@ -131,7 +176,10 @@ public final class Namespace implements Scope {
 
     // Candidates are tried in parallel in one scope.
     private synchronized Term parse(Setting expression, Quantity quantity, int depth) {
-        Term term = Parser.parse(expression, this::resolve, depth);
+        return measuring(Parser.parse(expression, this::resolve, depth), expression, quantity);
+    }
+
+    private static Term measuring(Term term, Setting expression, Quantity quantity) {
         if (!term.dimension.fits(quantity)) {
             String wanted = switch (quantity) {
                 case TIME -> "a time, such as 40us";
@@ -206,7 +254,7 @@ public final class Namespace implements Scope {
                         ranks.orElseThrow(() -> usedIn.error("ranks is not known yet when this value is needed")),
                         Dimension.NUMBER,
                         true);
-            default -> throw usedIn.error(Wording.unknown("name", name, definitions.names()));
+            default -> throw usedIn.error(PatchShapes.NAMES.contains(name) ? name + " is known only in per_patch itself" : Wording.unknown("name", name, definitions.names()));
         };
     }
 

@@ -1,5 +1,13 @@
 package org.ballastsim.validation.internal.fit;
 
+import org.ballastsim.scenarios.internal.range.FitSummary;
+import org.ballastsim.scenarios.internal.range.FitRange;
+import org.ballastsim.scenarios.internal.range.FittedParameter;
+import org.ballastsim.scenarios.internal.simulation.StudyRunner;
+import java.util.OptionalDouble;
+import java.util.Optional;
+import org.ballastsim.scenarios.internal.range.Interval;
+
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -14,11 +22,12 @@ import org.ballastsim.scenarios.internal.spec.ScenarioSpec;
 import org.ballastsim.simulator.input.Setting;
 
 /**
- * A scenario fitted to its measurements, with a verdict on each variant that ran and the fitted values as a scenario
- * writes them. Times are seconds, and intervals have 95%.
+ * A scenario fitted to its measurements, with a verdict on each variant that ran. The comparison has their ranges. Times
+ * are seconds, and intervals have 95%.
+ *
+ * @param fitted runs the scenario with the fitted values
  */
-public record Calibration(
-        Comparison comparison, List<Estimate> parameters, Map<String, Verdict> variants, Map<String, String> values) {
+public record Calibration(StudyRunner fitted, Comparison comparison, List<Estimate> parameters, Map<String, Verdict> variants) {
     /** A fitted parameter. It is determined if the data fix it by itself, and tell it from no cost at all. */
     public record Estimate(FittedParameter unknown, double value, double low, double high, boolean determined) {}
 
@@ -28,39 +37,33 @@ public record Calibration(
     /**
      * What the fit says of one variant.
      *
-     * @param margin its speedup may be this many times greater or smaller
-     * @param restsOn the parameters that are not determined, and that its speedup depends on
+     * @param fromOthers its time as the other fitted runs predict it, for the scenario's steps
      * @param residuals none if it was not measured
      * @param scale how many times as long as the scenario's the measured run was
      * @param holdout whether it was left out of the fit
      */
     public record Verdict(
-            double margin, List<String> restsOn, List<Residual> residuals, double scale, boolean holdout) {}
+            Optional<Forecast> fromOthers, List<Residual> residuals, double scale, boolean holdout) {
+        /** The measured seconds, for the scenario's steps. */
+        public OptionalDouble measured() {
+            return residuals.stream().mapToDouble(total -> total.measured / scale).findFirst();
+        }
+    }
+
+    /** A time that was predicted with no knowledge of its run. */
+    public record Forecast(double time, Interval range) {}
 
     /** Writes the scenario with the fitted values, so that it runs from the folder in which it is put. */
-    public void writeScenario(ScenarioSpec scenario, Path folder, PrintWriter out) {
-        out.println("# Written by ballast calibrate.");
-        Setting fitted = scenario.document().require("parameters");
-        List<Setting> open = new ArrayList<>(scenario.document()
-                .find(DoubtfulGains.NOT_DETERMINED)
-                .map(Setting::oneOrMore)
-                .orElse(List.of()));
-        for (Estimate estimate : parameters) {
-            String name = estimate.unknown().name();
-            fitted = fitted.with(name, Objects.requireNonNull(values.get(name)));
-            open.removeIf(other -> other.text().equals(name));
-            if (!estimate.determined()) {
-                out.println("# The measurements do not determine " + name + ".");
-                open.add(Setting.ofText(fitted.place(), name));
-            }
-        }
-        Setting document = scenario.document().with("parameters", fitted).without(DoubtfulGains.NOT_DETERMINED);
-        ScenarioWriter.write(
-                open.isEmpty()
-                        ? document
-                        : document.with(DoubtfulGains.NOT_DETERMINED, Setting.ofList(fitted.place(), open)),
-                folder,
-                out);
+    public void writeScenario(Path folder, PrintWriter out) {
+        out.println("# Written by ballast calibrate. The key " + FitSummary.KEY + " gives every study its ranges.");
+        parameters.stream()
+                .filter(estimate -> !estimate.determined())
+                .forEach(estimate -> out.println("# The measurements do not determine " + estimate.unknown().name() + "."));
+        ScenarioWriter.write(fitted.scenario().document(), folder, out);
+    }
+
+    public FitRange range(Prediction variant) {
+        return comparison.internal(variant).orElseThrow();
     }
 
     public Verdict verdict(Prediction variant) {

@@ -1,5 +1,12 @@
 package org.ballastsim.validation.internal.fit;
 
+import org.ballastsim.scenarios.internal.spec.DoubtfulGains;
+import org.ballastsim.simulator.input.Setting;
+import org.ballastsim.scenarios.internal.range.FitSummary;
+import java.util.ArrayList;
+import org.ballastsim.scenarios.internal.range.FittedParameter;
+import org.ballastsim.scenarios.internal.range.Interval;
+
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -27,13 +34,15 @@ import org.ballastsim.simulator.internal.schedule.PhaseLabel;
 
 /** Fits a scenario's parameters to its measured variants, and predicts them all. */
 public final class Calibrator {
-    /** A speedup rests on a parameter if that could move it by this share. */
-    private static final double MATTERS = 0.02;
+    
 
     /** A fit whose values move a measured partition is made again, up to so many times in all. */
     private static final int MOST_FITS = 5;
 
-    private final StudyRunner runner;
+    /** An unknown that may be this many times its start and its value is said to have no limit. */
+ private static final double UNLIMITED = 8;
+
+ private final StudyRunner runner;
     private final List<FittedParameter> unknowns;
     private final Map<String, FittedVariant> fits = new LinkedHashMap<>();
     private List<FittedVariant> fitted;
@@ -51,17 +60,20 @@ public final class Calibrator {
         fitted = fits.values().stream()
                 .filter(target -> !target.measured().orElseThrow().holdout())
                 .toList();
-        if (fitted.isEmpty()) {
+        if (fitted.isEmpty() && !hasOnlyPriors()) {
             throw scenario.document()
                     .error("there is nothing to fit to; give a variant that is no holdout its time, as in"
                             + " measured: 102.6s");
         }
         warnOfSharedMeasurement();
         Set<PhaseLabel> labels = new HashSet<>();
-        fits.values()
-                .forEach(target -> StepCounts.forEach(
-                        target.prepare(Map.of()).schedule(), (step, runs, varies) -> labels.add(step.label())));
+        (fits.isEmpty() ? List.of(FittedVariant.of(runner, scenario.variant(null))) : fits.values())
+                .forEach(target -> StepCounts.forEach(target.prepare(Map.of()).schedule(), (step, runs, varies) -> labels.add(step.label())));
         scenario.timers().value().orElse(List.of()).forEach(timer -> timer.check(labels));
+    }
+
+    private boolean hasOnlyPriors() {
+        return unknowns.stream().allMatch(unknown -> unknown.within().isPresent());
     }
 
     private void warnOfSharedMeasurement() {
@@ -83,24 +95,19 @@ public final class Calibrator {
     }
 
     private Map<String, String> values(double[] x) {
-        Map<String, String> values = new LinkedHashMap<>();
-        IntStream.range(0, x.length)
-                .forEach(n -> values.put(
-                        unknowns.get(n).name(),
-                        unknowns.get(n).text(unknowns.get(n).value(x[n]), 12)));
-        return values;
+        return FittedParameter.values(unknowns, x);
     }
 
     /** Lists some figures of all the fitted variants, each as a share of its variant's measured total. */
     private double[] shares(Function<FittedVariant, double[]> figures) {
         return fitted.parallelStream()
                 .flatMapToDouble(target -> Arrays.stream(figures.apply(target))
-                        .map(time -> time / target.measured().orElseThrow().total()))
+                        .map(target::share))
                 .toArray();
     }
 
     private double[] residuals(double[] x) {
-        return MathArrays.ebeSubtract(shares(target -> target.predict(values(x))), shares(FittedVariant::observed));
+        return MathArrays.concatenate(MathArrays.ebeSubtract(shares(target -> target.predict(values(x))), shares(FittedVariant::observed)), LinearFit.pulls(unknowns, x));
     }
 
     /** A partition that balances the fitted costs moves with them, so fitting and partitioning take turns. */
@@ -131,128 +138,68 @@ public final class Calibrator {
         double[] x = minimise();
         fits.clear();
         fitted.forEach(target -> fits.put(target.variant().name(), target));
-        double[] observed = shares(FittedVariant::observed);
-        double[] left = residuals(x);
-        var uncertainty =
-                new Uncertainty(GaussNewton.slopes(this::residuals, x, left), left, MathArrays.ebeAdd(left, observed));
-        if (uncertainty.isAssumed()) {
-            runner.log()
-                    .warning("there is no measurement to spare, so the fit cannot be tested; its intervals"
-                            + " assume errors of 5%");
-        }
-        List<Calibration.Estimate> estimates = IntStream.range(0, x.length)
-                .mapToObj(n -> estimate(n, x, uncertainty))
-                .toList();
-        warnOfSuperlinearity(estimates);
+        var assessment = new FitAssessment(unknowns, x, fitted);
+        FitSummary summary = assessment.summary();
         Map<String, String> values = values(x);
+        StudyRunner after = runner.of(fittedScenario(summary, values));
+        List<Calibration.Estimate> estimates = IntStream.range(0, x.length)
+                .mapToObj(n -> estimate(summary.unknowns().get(n), after.ranges().orElseThrow().ofUnknown(n)))
+                .toList();
+        new FitWarnings(fitted, estimates).give(runner.log()::warning);
         Comparison comparison = Study.compareThese(
-                runner,
+                after,
                 runner.scenario().variants(),
-                variant -> fits.computeIfAbsent(
-                                variant.name(), name -> FittedVariant.of(runner, variant.withParameters(values)))
+                variant -> fits.computeIfAbsent(variant.name(), name -> FittedVariant.of(runner, variant.withParameters(values)))
                         .prepare(values));
-        Map<String, RealVector> slopes = new HashMap<>();
         Map<String, Calibration.Verdict> verdicts = new LinkedHashMap<>();
         for (Prediction variant : comparison.predictions()) {
             FittedVariant target = Objects.requireNonNull(fits.get(variant.name()));
-            double[] predicted = target.predict(values);
-            slopes.put(
-                    variant.name(),
-                    GaussNewton.slopes(at -> target.predict(values(at)), x, predicted)
-                            .getRowVector(0)
-                            .mapDivide(Math.max(Double.MIN_NORMAL, predicted[0])));
-            RealVector ofSpeedup = Objects.requireNonNull(
-                            slopes.get(comparison.predictions().get(0).name()))
-                    .subtract(slopes.get(variant.name()));
             verdicts.put(
                     variant.name(),
                     new Calibration.Verdict(
-                            Math.exp(uncertainty.margin(ofSpeedup)),
-                            restsOn(ofSpeedup, x, estimates, uncertainty),
-                            residuals(target, predicted),
+                            target.measured().flatMap(run -> assessment.forecast(variant.name(), run.total() / run.scale())),
+                            target.measured().isPresent() ? residuals(target, target.predict(values)) : List.of(),
                             target.measured().map(Measured::scale).orElse(1.0),
                             target.measured().filter(Measured::holdout).isPresent()));
         }
-        return new Calibration(comparison, estimates, verdicts, values);
+        return new Calibration(after, comparison, estimates, verdicts);
     }
 
-    private RealVector along(int unknown) {
-        var slopes = new ArrayRealVector(unknowns.size());
-        slopes.setEntry(unknown, 1);
-        return slopes;
+    /** The range of a parameter with a prior says all there is to say, so only the others are listed as open. */
+    private Setting fittedScenario(FitSummary summary, Map<String, String> values) {
+        Setting document = runner.scenario().document();
+        Setting parameters = document.require("parameters");
+        List<Setting> open = new ArrayList<>(document.find(DoubtfulGains.NOT_DETERMINED).map(Setting::oneOrMore).orElse(List.of()));
+        for (FitSummary.Unknown unknown : summary.unknowns()) {
+            String name = unknown.parameter().name();
+            parameters = parameters.with(name, Objects.requireNonNull(values.get(name)));
+            open.removeIf(other -> other.text().equals(name));
+            if (!unknown.determined() && unknown.parameter().within().isEmpty()) {
+                open.add(Setting.ofText(parameters.place(), name));
+            }
+        }
+        Setting closed = document.with("parameters", parameters).without(DoubtfulGains.NOT_DETERMINED, FitSummary.KEY);
+        return (open.isEmpty() ? closed : closed.with(DoubtfulGains.NOT_DETERMINED, Setting.ofList(parameters.place(), open)))
+                .with(FitSummary.KEY, summary.written(document.place()));
     }
 
-    private Calibration.Estimate estimate(int n, double[] x, Uncertainty uncertainty) {
-        boolean seen = uncertainty.unseen(along(n)).getEntry(n) < 1e-3;
-        double margin = seen ? uncertainty.margin(along(n)) : Double.POSITIVE_INFINITY;
-        FittedParameter unknown = unknowns.get(n);
-        double one = unknown.quantity() == Quantity.BANDWIDTH && margin >= x[n]
-                ? Double.POSITIVE_INFINITY
-                : unknown.value(Math.max(0, x[n] - margin));
-        double other = unknown.value(x[n] + margin);
+    /** With no prior, a cost that is not determined may be none at all, and one that the data hardly limit may be any. */
+    private static Calibration.Estimate estimate(FitSummary.Unknown unknown, Interval interval) {
+        FittedParameter parameter = unknown.parameter();
+        boolean open = !unknown.determined() && parameter.within().isEmpty();
+        double one = open ? parameter.quantity() == Quantity.BANDWIDTH ? Double.POSITIVE_INFINITY : 0 : parameter.value(interval.low());
+        double other = parameter.value(open && interval.high() > UNLIMITED * Math.max(1, unknown.value()) ? Double.POSITIVE_INFINITY : interval.high());
         return new Calibration.Estimate(
-                unknown, unknown.value(x[n]), Math.min(one, other), Math.max(one, other), margin < x[n]);
-    }
-
-    /** Where the data do not see a parameter at all, it is taken to range as far as its value or its start. */
-    private List<String> restsOn(
-            RealVector slopes, double[] x, List<Calibration.Estimate> estimates, Uncertainty uncertainty) {
-        return IntStream.range(0, x.length)
-                .filter(n -> !estimates.get(n).determined()
-                        && (Math.abs(uncertainty.unseen(slopes).getEntry(n)) * Math.max(1, x[n]) > MATTERS
-                                || Math.min(
-                                                uncertainty.margin(slopes),
-                                                Math.abs(slopes.getEntry(n)) * uncertainty.margin(along(n)))
-                                        > MATTERS))
-                .mapToObj(n -> unknowns.get(n).name())
-                .toList();
+                parameter, parameter.value(unknown.value()), Math.min(one, other), Math.max(one, other), unknown.determined());
     }
 
     private static List<Calibration.Residual> residuals(FittedVariant target, double[] predicted) {
-        return IntStream.range(0, target.measured().isPresent() ? predicted.length : 0)
+        return IntStream.range(0, predicted.length)
                 .mapToObj(n -> new Calibration.Residual(
                         n == 0 ? "total" : target.readings().get(n - 1).timer().name(),
                         n == 0 ? "max" : target.readings().get(n - 1).stat(),
                         target.observed()[n],
                         predicted[n]))
                 .toList();
-    }
-
-    /**
-     * Nothing in a plain scenario gets cheaper on more ranks, so the fit can follow only by taking communication away.
-     */
-    private void warnOfSuperlinearity(List<Calibration.Estimate> estimates) {
-        ToDoubleFunction<FittedVariant> cost =
-                target -> target.measured().orElseThrow().total()
-                        / target.measured().orElseThrow().scale()
-                        / target.partitioned().steps()
-                        * target.partitioned().ranks();
-        Function<FittedVariant, String> work = target -> List.of(
-                        target.variant().changes(),
-                        target.variant().parameters().values(),
-                        target.variant().workload().fields(),
-                        target.variant().workload().stepLength(),
-                        target.variant().layout().threads())
-                .toString();
-        List<String> lost = estimates.stream()
-                .filter(estimate -> !estimate.determined())
-                .map(estimate -> estimate.unknown().name())
-                .toList();
-        fitted.stream()
-                .filter(few -> few.variant().machine().computeScale().isEmpty())
-                .flatMap(few -> fitted.stream()
-                        .filter(many -> many.partitioned().ranks()
-                                        > 1.2 * few.partitioned().ranks()
-                                && work.apply(many).equals(work.apply(few))
-                                && cost.applyAsDouble(many) < 0.97 * cost.applyAsDouble(few))
-                        .map(many -> "the measurements scale superlinearly: "
-                                + Wording.quote(many.variant().name()) + " takes fewer core-seconds than "
-                                + Wording.quote(few.variant().name())))
-                .findFirst()
-                .ifPresent(finding -> runner.log()
-                        .warning(finding + ". That pushes the costs of communication towards 0"
-                                + (lost.isEmpty() ? "" : " (" + Wording.list(lost) + ")")
-                                + ", and makes what-ifs look useless; describe the cache with"
-                                + " machine.compute_scale, as in 1 + miss * rank_cells / (rank_cells + cache)"));
     }
 }

@@ -84,6 +84,11 @@ record FittedVariant(RunBuilder builder, PartitionedVariant partitioned, Optiona
                 .toArray();
     }
 
+    /** A figure as a share of the measured run. */
+    double share(double seconds) {
+        return seconds / measured.orElseThrow().total();
+    }
+
     /** The measured seconds, in the order of {@link #predict}. */
     double[] observed() {
         return DoubleStream.concat(

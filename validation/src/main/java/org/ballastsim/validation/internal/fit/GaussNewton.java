@@ -1,5 +1,7 @@
 package org.ballastsim.validation.internal.fit;
 
+import org.ballastsim.scenarios.internal.range.FittedParameter;
+
 import java.util.Arrays;
 import java.util.Optional;
 import java.util.function.DoubleConsumer;
@@ -18,7 +20,7 @@ import org.ballastsim.simulator.input.BadInputException;
  */
 final class GaussNewton {
     private static final int MOST_STEPS = 40;
-    private static final double NUDGE = 1e-3;
+    
 
     /** Holds a parameter that the data say nothing of near where it is, rather than at 0. */
     private static final double DAMPING = 1e-4;
@@ -51,7 +53,7 @@ final class GaussNewton {
     }
 
     /** A step may go where the scenario cannot, as to a division by 0. */
-    private static Optional<double[]> attempt(UnaryOperator<double[]> residuals, double[] x) {
+    static Optional<double[]> attempt(UnaryOperator<double[]> residuals, double[] x) {
         try {
             return Optional.of(residuals.apply(x));
         } catch (BadInputException outside) {
@@ -59,7 +61,8 @@ final class GaussNewton {
         }
     }
 
-    private static double[] goal(RealMatrix slopes, double[] x, double[] residuals) {
+    /** The unknowns that would be best if the residuals kept these slopes. */
+ static double[] goal(RealMatrix slopes, double[] x, double[] residuals) {
         RealMatrix damped = MatrixUtils.createRealMatrix(residuals.length + x.length, x.length);
         damped.setSubMatrix(slopes.getData(), 0, 0);
         IntStream.range(0, x.length)
@@ -78,7 +81,7 @@ final class GaussNewton {
                         .parallel()
                         .mapToObj(n -> {
                             double[] nudged = x.clone();
-                            double step = NUDGE * Math.max(x[n], 0.01);
+                            double step = FittedParameter.nudge(x[n]);
                             nudged[n] += step;
                             return new ArrayRealVector(function.apply(nudged))
                                     .subtract(new ArrayRealVector(values))

@@ -1,5 +1,8 @@
 package org.ballastsim.validation.internal.scale;
 
+import org.ballastsim.scenarios.internal.range.Interval;
+import java.util.Optional;
+
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -17,8 +20,8 @@ import org.ballastsim.simulator.input.BadInputException;
 public record Scaling(String name, List<Point> points, List<Trend> trends, double target) {
     public static final String TIME = ExtraP.TIME;
 
-    /** One run. What is not known is NaN. */
-    public record Point(double ranks, double time, double yearsPerDay, double nodeHours) {}
+    /** One run. What is not known is NaN. Its time has a range if the scenario has been fitted. */
+    public record Point(double ranks, double time, double yearsPerDay, double nodeHours, Optional<Interval> range) {}
 
     /**
      * One figure of one phase, for one rank. It is a bug if it grows as ranks are added, by more than a tree's depth

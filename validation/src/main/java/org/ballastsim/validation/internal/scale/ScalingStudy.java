@@ -1,5 +1,7 @@
 package org.ballastsim.validation.internal.scale;
 
+import java.util.Optional;
+
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -94,7 +96,7 @@ public final class ScalingStudy {
                 .ifPresent(runner.log()::assumption);
         int nodes = prepared.machine().placement().nodesFor(ranks);
         points.add(new Scaling.Point(
-                ranks, time, span.steps() * span.stepLength().orElse(Double.NaN) / time / 365, nodes * time / 3600));
+                ranks, time, span.steps() * span.stepLength().orElse(Double.NaN) / time / 365, nodes * time / 3600, runner.ranges().map(fit -> fit.time(fit.sensitivity(prepared)).times(scale))));
         timed.timers().forEach((path, seconds) -> add(path, Scaling.TIME, ranks, scale * seconds));
         Map<List<String>, Double> counts = new LinkedHashMap<>();
         StepCounts.forEach(
@@ -120,7 +122,7 @@ public final class ScalingStudy {
             }
             Profile profile = ModelPacks.readProfile(file, warnings);
             int ranks = profile.ranks().orElseThrow(() -> file.error("it does not say how many ranks ran"));
-            study.points.add(new Scaling.Point(ranks, profile.total(), Double.NaN, Double.NaN));
+            study.points.add(new Scaling.Point(ranks, profile.total(), Double.NaN, Double.NaN, Optional.empty()));
             profile.names()
                     .forEach(name -> study.add(
                             name,

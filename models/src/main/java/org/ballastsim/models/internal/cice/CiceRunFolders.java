@@ -1,0 +1,161 @@
+package org.ballastsim.models.internal.cice;
+
+import org.ballastsim.simulator.domain.Partition;
+import org.ballastsim.formats.internal.profile.Profile;
+import java.util.Map;
+import java.util.List;
+import org.ballastsim.simulator.internal.Wording;
+import java.util.Objects;
+import org.ballastsim.formats.internal.text.InputFile;
+import org.ballastsim.formats.internal.text.Encodings;
+import java.util.TreeMap;
+import java.nio.file.Path;
+import org.ballastsim.partitioners.PartitionRequest;
+import org.ballastsim.models.internal.pack.InitOptions;
+import java.util.regex.Pattern;
+import java.util.LinkedHashMap;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.ballastsim.partitioners.internal.tiling.GridShapes;
+import org.ballastsim.models.internal.pack.ScenarioDraft;
+import org.apache.commons.io.IOUtils;
+import org.ballastsim.models.internal.pack.RunFolder;
+import org.ballastsim.models.internal.pack.RunFolderFormat;
+import java.util.regex.Matcher;
+import org.ballastsim.simulator.domain.Grid;
+
+/** The folders of stand-alone CICE: an {@code ice_in}, and after a run its log. */
+final class CiceRunFolders implements RunFolderFormat {
+    /** The keys of the decomposition and of the run's length, and those that only name or place its files. */
+    private static final Pattern NO_PHYSICS = Pattern.compile("nprocs|block_size_[xy]|max_blocks|processor_shape"
+            + "|distribution_\\w+|maskhalo_\\w+|debug_blocks|npt(_unit)?|istep0|\\w+_(dir|file)|runid|runtype|ice_ic"
+            + "|version_name|use_restart_time|restart(_(age|fy|lvl|pond\\w*|snow|iso|aero|fsd|bgc|hbrine))?|diag_type|timer_stats");
+
+    /** How the head of a log gives the settings of the same names. */
+    private static final Map<String, String> ECHOES = new TreeMap<>(Map.of(
+            "nprocs", "Processors: +total *= *(\\d+)",
+            "block_size_x", "block_size_x,_y *= *(\\d+)",
+            "block_size_y", "block_size_x,_y *= *\\d+ +(\\d+)",
+            "distribution_type", "Distribution type *[=:] *(\\w+)",
+            "distribution_wght", "Distribution weight *[=:] *(\\w+)",
+            "processor_shape", "Processor shape *[=:] *([\\w-]+)",
+            "maskhalo_dyn", "maskhalo_dyn *= *([TF])\\b",
+            "maskhalo_remap", "maskhalo_remap *= *([TF])\\b",
+            "maskhalo_bound", "maskhalo_bound *= *([TF])\\b",
+            "npt", "\\bnpt *= *(\\d+) *$"));
+
+    /** The settings have been printed within so many lines. */
+    private static final int HEAD = 5000;
+
+    private static CiceSettings quietly(Path settings) {
+        return CiceSettings.read(settings, warning -> {});
+    }
+
+    @Override
+    public int steps(Path settings) {
+        return quietly(settings).steps();
+    }
+
+    /** What follows from the keys is listed too, since a key that one namelist lacks may differ from its default. */
+    @Override
+    public Map<String, String> physics(Path file) {
+        CiceSettings settings = quietly(file);
+        Map<String, String> physics = new LinkedHashMap<>(settings.namelist().assignments());
+        physics.keySet().removeIf(NO_PHYSICS.asMatchPredicate());
+        settings.phases((name, value) -> physics.put("in effect, " + name, value.toString()));
+        return physics;
+    }
+
+    private static List<String> head(InputFile log) {
+        return log.read(stream -> Encodings.decodeLog(stream.readNBytes(100 * HEAD)).lines().limit(HEAD).toList());
+    }
+
+    @Override
+    public boolean isLog(InputFile file) {
+        return file.name().matches("(.*/)?(ice_diag\\.d|cice\\.runlog[^/]*|ice\\.log[^/]*)")
+                || (!file.isBinary() && head(file).stream().anyMatch(line -> line.contains("CICE model diagnostic output")));
+    }
+
+    /** Bound is the last timer that the scenario needs. */
+    @Override
+    public boolean isWhole(Profile timers) {
+        return timers.find("Bound").isPresent();
+    }
+
+    @Override public Optional<String> mismatch(Path settings, InputFile log) {
+        Map<String, String> given = quietly(settings).namelist().assignments();
+        String head = String.join("\n", head(log));
+        for (Map.Entry<String, String> echo : ECHOES.entrySet()) {
+            Matcher printed = Pattern.compile(echo.getValue(), Pattern.MULTILINE).matcher(head);
+            String value = given.getOrDefault(echo.getKey(), "-1").replace("'", "").replace(".true.", "T").replace(".false.", "F");
+            if (!value.startsWith("-") && printed.find() && !printed.group(1).equals(value)) {
+                return Optional.of("it has " + echo.getKey() + " = " + printed.group(1) + ", and the namelist " + Wording.printable(value));
+            }
+        }
+        return Optional.empty();
+    }
+
+    @Override
+    public List<String> fieldNames() {
+        return List.of("ice", "wght");
+    }
+
+    /** Any folder's mask will do for all, if those that have one agree. */
+    @Override
+    public ScenarioDraft scenario(List<RunFolder> runs, InitOptions options) {
+        Map<RunFolder, Path> masks = new LinkedHashMap<>();
+        runs.stream().filter(any -> options.mask().isEmpty()).forEach(run ->
+                new CiceGridFiles(quietly(run.settings()), options).ownMask().ifPresent(mask -> masks.put(run, mask)));
+        RunFolder source = masks.keySet().stream().findFirst().orElse(runs.get(0));
+        for (RunFolder run : masks.isEmpty() ? List.<RunFolder>of() : runs) {
+            Path mask = masks.get(run);
+            if (mask == null) {
+                options.warnings().accept(run.settings() + ": its kmt_file is not here, so the land mask of " + source.folder() + " is taken");
+            } else if (!InputFile.of(mask).read(one -> InputFile.of(Objects.requireNonNull(masks.get(source))).read(other -> IOUtils.contentEquals(one, other)))) {
+                throw InputFile.of(run.folder()).error("its land mask is not that of " + source.folder() + ", so the two cannot be fitted together");
+            }
+        }
+        if (options.fields().containsKey("wght") && runs.stream().noneMatch(run -> quietly(run.settings()).weighsByFile())) {
+            options.warnings().accept("--field wght has no effect, since no namelist has distribution_wght = 'file'");
+        }
+        Optional<InitOptions.Log> log = runs.stream().flatMap(run -> run.log().stream()).findFirst();
+        return new CiceImporter().scenario(source.settings(), runs, options.with(options.mask(), log));
+    }
+
+    /** Beside the blocks that a search tries, there are those that give each rank just one, two or four. */
+    @Override
+    public Map<String, String> choices(PartitionRequest today, int ranks) {
+        var grid = (Grid) today.domain().topology();
+        Stream<List<Integer>> few = Stream.of(ranks, 2 * ranks, 4 * ranks)
+                .flatMap(blocks -> GridShapes.layouts(grid, blocks - 1, blocks, blocks, (columns, rows) -> columns * rows).stream())
+                .map(layout -> List.of((grid.size(0) - 1) / layout.get(0) + 1, (grid.size(1) - 1) / layout.get(1) + 1));
+        Map<String, String> choices = new LinkedHashMap<>();
+        choices.put("distribution_type", "auto");
+        choices.put("block", Stream.concat(GridShapes.blocks(grid, ranks).stream(), few).distinct().toList().toString());
+        choices.put("processor_shape", "auto");
+        String weights = today.options().getOr("distribution_wght", "latitude").text();
+        // Whoever keeps all the blocks has a reason to.
+        if (weights.equals("block") || weights.equals("file")) {
+            choices.put("distribution_wght", List.of(weights, "latitude").toString());
+        }
+        return choices;
+    }
+
+    @Override
+    public String settings(RunFolder today, RunFolder origin, Partition partition, PartitionRequest request) {
+        CiceSettings own = quietly(today.settings());
+        CiceSettings other = quietly(origin.settings());
+        Map<String, String> values = DomainNamelist.values(partition, request);
+        other.masks().forEach((key, on) -> {
+            if (!on.equals(own.masks().get(key))) {
+                values.put(key, on ? ".true." : ".false.");
+            }
+        });
+        if (other.weighsByFile()) {
+            values.put("distribution_wght_file", "'" + other.domain().text("distribution_wght_file", "").replace("'", "''") + "'");
+        }
+        // With -1, CICE takes as many ranks as it is started on.
+        values.computeIfPresent("nprocs", (key, ranks) -> own.domain().number(key, 1) < 0 ? null : ranks);
+        return own.namelist().with("domain_nml", values);
+    }
+}

@@ -1,0 +1,12 @@
+package org.ballastsim.models.internal.pack;
+
+import java.util.Optional;
+import java.nio.file.Path;
+
+/**
+ * One run, as the model left it or is about to make it.
+ *
+ * @param name what its variant is called
+ * @param log empty if it has not run yet
+ */
+public record RunFolder(String name, Path folder, Path settings, int steps, Optional<InitOptions.Log> log) {}

@@ -1,0 +1,27 @@
+package org.ballastsim.validation.internal.tune;
+
+import org.ballastsim.scenarios.internal.run.PreparedRun;
+import org.ballastsim.scenarios.internal.range.Sensitivity;
+import java.util.OptionalDouble;
+import org.ballastsim.models.internal.pack.RunFolder;
+import org.ballastsim.scenarios.internal.search.Candidate;
+
+/**
+ * A setting that might be the best. Its times are for as many steps as today's run has.
+ *
+ * @param origin the folder whose setting it is, or else today's, from which a search has derived it
+ * @param isFolder which of the two
+ * @param measured its seconds, if it has run
+ */
+public record Contender(
+        Candidate entry, PreparedRun run, Sensitivity sensitivity, RunFolder origin, boolean isFolder, OptionalDouble measured) {
+    /** A measurement counts for more than a prediction. */
+    public double time() {
+        return measured.orElse(entry.time());
+    }
+
+    boolean isSameRunAs(Contender other) {
+        return sensitivity.partition() == other.sensitivity.partition()
+                && sensitivity.traits().distance(other.sensitivity.traits()) < 0.02;
+    }
+}
