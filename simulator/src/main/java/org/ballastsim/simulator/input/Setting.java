@@ -1,5 +1,7 @@
 package org.ballastsim.simulator.input;
 
+import java.util.regex.Pattern;
+
 import java.util.Collection;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -22,7 +24,9 @@ import org.jspecify.annotations.Nullable;
 public final class Setting {
     private static final Set<String> NOTHING = Set.of("", "~", "null");
 
-    private final Place place;
+    private static final Pattern PLAIN = Pattern.compile("[\\wµμ(](?:[\\wµμ ./*+^%<>=()-]*[\\wµμ%)])?");
+
+ private final Place place;
     private final @Nullable String text;
     private final @Nullable List<Setting> items;
     private final @Nullable Map<String, Setting> entries;
@@ -176,7 +180,7 @@ public final class Setting {
     }
 
     private static String quoted(String text) {
-        return text.matches("[\\wµμ(](?:[\\wµμ ./*+^%<>=()-]*[\\wµμ%)])?")
+        return PLAIN.matcher(text).matches()
                 ? text
                 : '"' + Wording.printable(text.replace("\\", "\\\\").replace("\"", "\\\"")) + '"';
     }

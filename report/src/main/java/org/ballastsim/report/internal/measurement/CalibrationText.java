@@ -109,7 +109,7 @@ public final class CalibrationText {
                     Figures.time(variant.time()), RangeFigures.time(range.time()),
                     Figures.speedup(fit.comparison().speedup(variant)),
                     RangeFigures.speedup(Optional.of(range)),
- range.restsOn().isEmpty() ? "" : "not determined: rests on " + Wording.list(range.restsOn()));
+ range.restsOn().isEmpty() ? "" : "not determined: rests on " + (range.restsOn().size() > 3 ? Wording.count(range.restsOn().size(), "parameter") : Wording.list(range.restsOn())));
         }
         return table;
     }

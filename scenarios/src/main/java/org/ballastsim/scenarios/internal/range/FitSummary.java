@@ -1,5 +1,7 @@
 package org.ballastsim.scenarios.internal.range;
 
+import java.util.stream.Collectors;
+
 import java.util.ArrayList;
 import org.ballastsim.simulator.internal.expression.Namespace;
 import org.ballastsim.simulator.internal.Place;
@@ -61,8 +63,8 @@ public record FitSummary(List<Unknown> unknowns, ScenarioError error, Map<String
     }
 
     private static List<Double> numbers(Setting list, int count) {
-        List<Double> numbers = list.items().stream()
-                .map(item -> Numbers.parse(item.text()).orElse(Double.NaN))
+        List<Double> numbers = Wording.words(list.text().strip()).stream()
+.map(item -> Numbers.parse(item).orElse(Double.NaN))
                 .toList();
         if (numbers.size() != count || !numbers.stream().allMatch(Double::isFinite)) {
             throw list.error("expected " + Wording.count(count, "number")
@@ -80,7 +82,7 @@ public record FitSummary(List<Unknown> unknowns, ScenarioError error, Map<String
             parameters = parameters.with(
                     parameter.name(),
                     (parameter.within().isPresent() ? keys.with("within", text(parameter.within().getAsDouble(), 12)) : keys)
-                            .with("unknown", "" + unknown.value)
+                            .with("unknown", BigDecimal.valueOf(unknown.value).toPlainString())
                             .with("determined", "" + unknown.determined)
                             .with("errors", list(place, unknown.errors)));
         }
@@ -95,7 +97,7 @@ public record FitSummary(List<Unknown> unknowns, ScenarioError error, Map<String
     }
 
     private static Setting list(Place place, List<Double> numbers) {
-        return Setting.ofList(place, numbers.stream().map(number -> Setting.ofText(place, text(number, 5))).toList());
+        return Setting.ofText(place, numbers.stream().map(number -> text(number, 5)).collect(Collectors.joining(" ")));
     }
 
     private static String text(double number, int digits) {

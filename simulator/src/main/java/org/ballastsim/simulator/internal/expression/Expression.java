@@ -34,7 +34,10 @@ final class Expression implements Formula {
     public double[] values(int step, int[] cells) {
         var evaluation = parts.evaluation(step);
         double[] values = new double[cells.length];
-        for (int from = 0; from < cells.length; from += evaluation.batch()) {
+        if (!root.perCell) {
+            Arrays.fill(values, evaluation.run(position -> 0, 0, 1)[0]);
+        }
+        for (int from = 0; from < cells.length && root.perCell; from += evaluation.batch()) {
             int count = Math.min(evaluation.batch(), cells.length - from);
             System.arraycopy(evaluation.run(position -> cells[position], from, count), 0, values, from, count);
         }

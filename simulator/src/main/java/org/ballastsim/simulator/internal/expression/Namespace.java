@@ -33,7 +33,8 @@ public final class Namespace implements Scope {
     private final OptionalInt ranks;
     private final Optional<CellTables> tables;
     private final Map<String, Term> resolved = new HashMap<>();
-    private final Set<String> resolving = new LinkedHashSet<>();
+    private final Map<String, Term> parsed = new HashMap<>();
+ private final Set<String> resolving = new LinkedHashSet<>();
 
     /** {@code ranks} is empty while a partitioner has yet to fix it. */
     public Namespace(Topology topology, Definitions definitions, OptionalInt ranks) {
@@ -176,7 +177,12 @@ public final class Namespace implements Scope {
 
     // Candidates are tried in parallel in one scope.
     private synchronized Term parse(Setting expression, Quantity quantity, int depth) {
-        return measuring(Parser.parse(expression, this::resolve, depth), expression, quantity);
+        Term term = parsed.get(expression.text());
+        if (term == null || depth > 0) {
+            term = Parser.parse(expression, this::resolve, depth);
+            parsed.put(expression.text(), term);
+        }
+        return measuring(term, expression, quantity);
     }
 
     private static Term measuring(Term term, Setting expression, Quantity quantity) {

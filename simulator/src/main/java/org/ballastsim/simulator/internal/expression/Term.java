@@ -81,8 +81,11 @@ abstract sealed class Term {
         }
     }
 
-    /** Applies an operator, at once if its operands are constants. */
+    /** Applies an operator, at once if its operands are constants, or if it ends in "or true". */
     static Term apply(Operator operator, Dimension result, List<Term> operands) {
+        if (operator == Operator.OR && operands.get(1) instanceof Constant flag && Math.abs(flag.value) > 0) {
+            return new Constant(1, result, flag.followsRanks);
+        }
         double[] values = new double[3];
         for (int n = 0; n < operands.size(); n++) {
             if (!(operands.get(n) instanceof Constant constant)) {

@@ -1,5 +1,7 @@
 package org.ballastsim.validation.internal.fit;
 
+
+
 import org.ballastsim.scenarios.internal.spec.DoubtfulGains;
 import org.ballastsim.simulator.input.Setting;
 import org.ballastsim.scenarios.internal.range.FitSummary;
