@@ -82,6 +82,10 @@ class EveryOptionTest {
             init @row.graph -o=@written | --ranks=2 --water=2 --variable=v --type=int32be --size=4,1
             init @ice_in -o=@written | --ranks=3 --water=2 --variable=v --type=int32be --size=4,4 --kmt=@mask.txt \
             --grid=@mask.txt
+            init @run -o=@written | --ranks=3 --mask=@mask.txt --machine=ethernet --field=ice=@mask.txt --log=@ranks.csv
+            init @mask.txt -o=@written | --machine=ethernet --field=ice=@mask.txt
+            tune @run | --nodes=2 --ranks=1 --mask=@mask.txt --grid=@mask.txt --machine=ethernet \
+            --field=ice=@mask.txt -o=@run --html=@out
             init @mask.txt -o=@mask.txt | -o=@out
             list |
             probe --from=@osu.txt | -o=@out --node=@osu.txt --ranks-per-node=8 --ranks=4 --mpi=mpj --launcher=env \
@@ -135,8 +139,8 @@ class EveryOptionTest {
                 "osu.txt",
                 "# OSU MPI Latency Test v7.1\n# Size Latency (us)\n8 2.00\n1024 2.10\n1048576 107.00\n");
         for (Map.Entry<String, String> file : files.entrySet()) {
-            Files.writeString(folder.resolve(file.getKey()), file.getValue());
-        }
+            Files.writeString(folder.resolve(file.getKey()), file.getValue()); }
+ Files.writeString(Files.createDirectory(folder.resolve("run")).resolve("ice_in"), "&setup_nml npt = 2 /\n&grid_nml kmt_type = 'none' /\n&domain_nml nprocs = 2, nx_global = 2, ny_global = 2, block_size_x = 1, block_size_y = 2 /\n");
     }
 
     /** The status, standard output and the files written, and then standard error. */

@@ -12,21 +12,22 @@ parameters:
   maskhalo_remap: $maskhalo_remap
   core: {if: fits, then: {fit: 1, within: 4}} # how many times as long this processor takes over all the work
   crowding: {if: fits, then: {fit: 1, within: 1.2}} # the factor on the same work each time that the ranks double
-  column: {if: ktherm, then: {fit: 17us, within: 2}} # guess: the thermodynamics of an icy cell
+  column: {if: ktherm, then: {fit: 19us, within: 2}} # guess: the thermodynamics of an icy cell
   open_water: {if: ktherm, then: {fit: 2.7us, within: 2}} # guess: and of any ocean cell
   shortwave: {if: ktherm, then: {fit: 12us, within: 2}} # guess: the radiation of an icy cell
   albedo: {if: ktherm, then: {fit: 1us, within: 2}} # guess: and of any ocean cell
-  stress: {if: kdyn, then: {fit: 85ns, within: 2}} # guess: one subcycle of an icy cell
-  block: {if: [kdyn, not on_one_rank], then: {fit: 1.4us, within: 2}} # guess: and of a block, with ice or without
-  remap: {if: ktransport, then: {fit: 6us, within: 2}} # guess: the transport of an icy cell
+  stress: {if: kdyn, then: {fit: 63ns, within: 2}} # guess: one subcycle of an icy cell
+  block: {if: [kdyn, not on_one_rank], then: {fit: 830ns, within: 2}} # guess: and of a block, with ice or without
+  row: {if: [kdyn, not on_one_rank], then: {fit: 140ns, within: 2}} # guess: and of each of a block's rows
+  remap: {if: ktransport, then: {fit: 6.5us, within: 2}} # guess: the transport of an icy cell
   remap_stored: {if: ktransport, then: {fit: 1.7us, within: 2}} # guess: and of any cell that is stored, ghost cells too
-  ridging: {if: kridge, then: {fit: 2.2us, within: 2}} # guess: an icy cell
+  ridging: {if: kridge, then: {fit: 2.3us, within: 2}} # guess: an icy cell
   ridging_water: {if: kridge, then: {fit: 2us, within: 2}} # guess: any ocean cell
-  aggregate: {fit: 1.5us, within: 2} # guess: summing the categories of a stored cell
-  upkeep: {fit: 300ns, within: 2} # guess: forcing, diagnostics and clearing, for a stored cell
-  ghost: {fit: 4ns, within: 2} # guess: clearing one value of a ghost cell before a halo update
-  packing: {if: fits, then: {fit: 4.6GB/s, within: 3}} # guess: copying halos into and out of messages
-  library: {if: fits, then: {fit: 5us, within: 3}} # guess: each exchange, beyond its messages
+  aggregate: {fit: 1.3us, within: 2} # guess: summing the categories of a stored cell
+  upkeep: {fit: 250ns, within: 2} # guess: forcing, diagnostics and clearing, for a stored cell
+  ghost: {fit: 4.5ns, within: 2} # guess: clearing one value of a ghost cell before a halo update
+  packing: {if: fits, then: {fit: 6GB/s, within: 3}} # guess: copying halos into and out of messages
+  library: {if: fits, then: {fit: 4.6us, within: 3}} # guess: each exchange, beyond its messages
   message: {if: fits, then: {fit: 800ns, within: 3}} # guess: each message, at either end
   output: {if: fits, then: {fit: 60us, within: 100}} # guess: a step's share of what no partition changes, such as files
 
@@ -74,7 +75,7 @@ phases:
         repeat: $maxits_nonlin * 50 # guess: with kdyn = 3, the solver's iterations depend on how it converges
         sequential: true
         phases:
-          - {compute: stress, cost: stress * ice, per_patch: block}
+          - {compute: stress, cost: stress * ice, per_patch: block + row * patch_ny}
           - {compute: ghosts, per_patch: ghost * 2 * patch_ghosts, threaded: false}
           - {halo: velocity, fields: 2}
           - {allreduce: norms, repeat: 2} # guess
@@ -83,7 +84,7 @@ phases:
         repeat: ndte
         sequential: true
         phases:
-          - {compute: stress, cost: stress * ice, per_patch: block}
+          - {compute: stress, cost: stress * ice, per_patch: block + row * patch_ny}
           - {compute: ghosts, per_patch: ghost * $subcycle_fields * patch_ghosts, threaded: false}
           - {halo: update 1, fields: 1, where: &dyn_mask {if: masks_dyn, then: ice or not maskhalo_dyn}, if: c_grid}
           - {halo: update 2, fields: 4, where: *dyn_mask, if: c_grid}
