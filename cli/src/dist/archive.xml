@@ -31,6 +31,7 @@
         <include>schema/*</include>
         <include>samples/**</include>
         <include>validation/cases/**</include>
+        <include>examples/cice-runs/**</include>
         <include>examples/plugin/pom.xml</include>
         <include>examples/plugin/src/**</include>
       </includes>

@@ -1,12 +1,11 @@
 package org.ballastsim.scenarios;
 
-import org.ballastsim.scenarios.internal.range.Ranges;
-import org.ballastsim.scenarios.internal.range.FitRange;
-
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
+import org.ballastsim.scenarios.internal.range.FitRange;
+import org.ballastsim.scenarios.internal.range.Ranges;
 import org.ballastsim.scenarios.internal.run.RunLength;
 import org.ballastsim.scenarios.internal.simulation.RunTime;
 import org.ballastsim.scenarios.internal.simulation.StudyRunner;
@@ -18,7 +17,7 @@ public final class Comparison {
     private final String baselineName;
     private final List<Outcome> variants;
     private final List<String> warnings;
- private final Optional<Ranges> ranges;
+    private final Optional<Ranges> ranges;
 
     Comparison(StudyRunner runner, String baselineName, List<Outcome> variants) {
         name = runner.scenario().name();
@@ -26,7 +25,7 @@ public final class Comparison {
         this.baselineName = baselineName;
         this.variants = List.copyOf(variants);
         warnings = runner.log().warnings();
- ranges = runner.ranges();
+        ranges = runner.ranges();
     }
 
     /** The scenario's name. */
@@ -91,8 +90,8 @@ public final class Comparison {
 
     /** The ranges of a variant, if the scenario has been fitted. It is for Ballast's own reports, and may change. */
     public Optional<FitRange> internal(Prediction variant) {
-        return ranges.flatMap(fit -> variant.sensitivity().map(run -> fit.range(
-                run, predictions().get(0).sensitivity().orElse(run), speedup(variant))));
+        return ranges.flatMap(fit -> variant.sensitivity()
+                .map(run -> fit.range(run, predictions().get(0).sensitivity().orElse(run), speedup(variant))));
     }
 
     private Optional<RunTime> noisyBaseline(Prediction variant) {

@@ -1,10 +1,9 @@
 package org.ballastsim.scenarios;
 
-import org.ballastsim.scenarios.internal.range.Ranges;
 import java.util.Optional;
-import org.ballastsim.scenarios.internal.range.Sensitivity;
-
 import java.util.OptionalDouble;
+import org.ballastsim.scenarios.internal.range.Ranges;
+import org.ballastsim.scenarios.internal.range.Sensitivity;
 import org.ballastsim.scenarios.internal.run.ChangeSummary;
 import org.ballastsim.scenarios.internal.run.PreparedRun;
 import org.ballastsim.scenarios.internal.run.RunLength;
@@ -26,10 +25,10 @@ public final class Prediction implements Outcome {
     private final OptionalDouble byteHops;
     private final RunTime time;
     private final ChangeSummary summary;
- private final Optional<Sensitivity> sensitivity;
+    private final Optional<Sensitivity> sensitivity;
 
     Prediction(PreparedRun prepared, RunTotals totals, Optional<Ranges> ranges) {
- sensitivity = ranges.map(fit -> fit.sensitivity(prepared));
+        sensitivity = ranges.map(fit -> fit.sensitivity(prepared));
         name = prepared.name();
         length = prepared.length();
         ranks = totals.compute().length;
@@ -117,9 +116,11 @@ public final class Prediction implements Outcome {
         return summary;
     }
 
-    Optional<Sensitivity> sensitivity() { return sensitivity; }
+    Optional<Sensitivity> sensitivity() {
+        return sensitivity;
+    }
 
- RunTime runTime() {
+    RunTime runTime() {
         return time;
     }
 

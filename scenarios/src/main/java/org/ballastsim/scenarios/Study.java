@@ -1,12 +1,11 @@
 package org.ballastsim.scenarios;
 
-import org.ballastsim.scenarios.internal.range.Ranges;
-import java.util.Optional;
-
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import org.ballastsim.scenarios.internal.range.Ranges;
 import org.ballastsim.scenarios.internal.run.PreparedRun;
 import org.ballastsim.scenarios.internal.run.StudyLog;
 import org.ballastsim.scenarios.internal.simulation.Diagnosis;
@@ -118,7 +117,8 @@ public final class Study {
     public static Explanation explainOne(StudyRunner runner, @Nullable String name) {
         return runner.guarded(() -> explanation(
                 runner,
-                runner.diagnose(runner.builder().prepare(runner.scenario().variant(name))), runner.ranges()));
+                runner.diagnose(runner.builder().prepare(runner.scenario().variant(name))),
+                runner.ranges()));
     }
 
     /** If all the variants are refused for one reason, that is the fault of the scenario as a whole. */

@@ -139,8 +139,12 @@ class EveryOptionTest {
                 "osu.txt",
                 "# OSU MPI Latency Test v7.1\n# Size Latency (us)\n8 2.00\n1024 2.10\n1048576 107.00\n");
         for (Map.Entry<String, String> file : files.entrySet()) {
-            Files.writeString(folder.resolve(file.getKey()), file.getValue()); }
- Files.writeString(Files.createDirectory(folder.resolve("run")).resolve("ice_in"), "&setup_nml npt = 2 /\n&grid_nml kmt_type = 'none' /\n&domain_nml nprocs = 2, nx_global = 2, ny_global = 2, block_size_x = 1, block_size_y = 2 /\n");
+            Files.writeString(folder.resolve(file.getKey()), file.getValue());
+        }
+        Files.writeString(
+                Files.createDirectory(folder.resolve("run")).resolve("ice_in"),
+                "&setup_nml npt = 2 /\n&grid_nml kmt_type = 'none' /\n&domain_nml nprocs = 2, nx_global"
+ + " = 2, ny_global = 2, block_size_x = 1, block_size_y = 2 /\n");
     }
 
     /** The status, standard output and the files written, and then standard error. */

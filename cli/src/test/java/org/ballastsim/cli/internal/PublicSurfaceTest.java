@@ -111,8 +111,17 @@ class PublicSurfaceTest {
         keys(Outputs.of("list", "--format=json").json(), "json of list: ")
                 .distinct()
                 .forEach(keys::add);
-        keys(Outputs.of("tune", "../examples/cice-runs/today", "../examples/cice-runs/sectors", "--format=json").json(), "json of tune: ").distinct().forEach(keys::add);
- keys(replay(), "json of replay: ").distinct().forEach(keys::add);
+        keys(
+                        Outputs.of(
+                                        "tune",
+                                        "../examples/cice-runs/today",
+                                        "../examples/cice-runs/sectors",
+                                        "--format=json")
+                                .json(),
+                        "json of tune: ")
+                .distinct()
+                .forEach(keys::add);
+        keys(replay(), "json of replay: ").distinct().forEach(keys::add);
         return keys.stream();
     }
 

@@ -1,7 +1,5 @@
 package org.ballastsim.simulator.input;
 
-import java.util.regex.Pattern;
-
 import java.util.Collection;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -10,6 +8,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.ballastsim.simulator.internal.Place;
 import org.ballastsim.simulator.internal.Wording;
@@ -26,7 +25,7 @@ public final class Setting {
 
     private static final Pattern PLAIN = Pattern.compile("[\\wµμ(](?:[\\wµμ ./*+^%<>=()-]*[\\wµμ%)])?");
 
- private final Place place;
+    private final Place place;
     private final @Nullable String text;
     private final @Nullable List<Setting> items;
     private final @Nullable Map<String, Setting> entries;

@@ -33,8 +33,7 @@ final class CalibrateCommand extends ScenarioCommand {
                 output,
                 () -> Calibrator.calibrate(runner()),
                 (result, out) -> result.writeScenario(
-                        Objects.requireNonNull(output).toAbsolutePath().resolveSibling(""),
-                        out));
+                        Objects.requireNonNull(output).toAbsolutePath().resolveSibling(""), out));
         format.print(fit, perRank, out());
         return status(fit.comparison());
     }

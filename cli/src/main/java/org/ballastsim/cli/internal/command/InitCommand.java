@@ -1,11 +1,5 @@
 package org.ballastsim.cli.internal.command;
 
-import picocli.CommandLine.Mixin;
-
-import org.ballastsim.scenarios.internal.init.RunFolders;
-import org.ballastsim.cli.internal.option.ModelOptions;
-import java.util.stream.Stream;
-
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
@@ -19,6 +13,8 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.stream.Stream;
+import org.ballastsim.cli.internal.option.ModelOptions;
 import org.ballastsim.cli.internal.output.ExitStatus;
 import org.ballastsim.cli.internal.output.OutputFile;
 import org.ballastsim.formats.internal.field.MaskFile;
@@ -27,18 +23,22 @@ import org.ballastsim.formats.internal.text.InputFile;
 import org.ballastsim.models.internal.pack.InitOptions;
 import org.ballastsim.models.internal.registry.ModelPacks;
 import org.ballastsim.scenarios.internal.init.FirstScenario;
+import org.ballastsim.scenarios.internal.init.RunFolders;
 import org.ballastsim.scenarios.internal.run.StudyLog;
 import org.ballastsim.simulator.input.BadInputException;
 import org.ballastsim.simulator.internal.Wording;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 /** {@code ballast init}. */
 @Command(
         name = "init",
-        description = "Write a first scenario from an example, a mask, a graph, a mesh, a model's namelist or its run folders.")
+        description =
+                "Write a first scenario from an example, a mask, a graph, a"
+ + " mesh, a model's namelist or its run folders.")
 final class InitCommand extends Subcommand {
     private static final int LIKELY_STEPS = 24;
 
@@ -105,7 +105,7 @@ final class InitCommand extends Subcommand {
         }
         try (var file = new OutputFile(output, false, List.of())) {
             FirstScenario start = start(source.isEmpty() ? from : source, log);
- List<String> map = start.check(output, log);
+            List<String> map = start.check(output, log);
             copy(start.companions());
             file.write(out -> out.print(start.text()));
             file.commit();
@@ -122,11 +122,14 @@ final class InitCommand extends Subcommand {
     }
 
     private FirstScenario start(List<String> sources, StudyLog log) {
-        String name = sources.isEmpty() ? model.hasMask() ? ModelPacks.importers().get(0).fileName() : "sea-ice" : sources.get(0);
+        String name = sources.isEmpty()
+                ? model.hasMask() ? ModelPacks.importers().get(0).fileName() : "sea-ice"
+                : sources.get(0);
         Optional<Path> file = ScenarioCommand.fileOrExample(name);
         boolean ofRuns = file.filter(RunFolders::isOne).isPresent();
         if (sources.size() > 1 && !ofRuns) {
-            throw new BadInputException(name + ": only run folders can be several sources, and this has no settings of a model");
+            throw new BadInputException(
+                    name + ": only run folders can be several sources, and this has no settings of a model");
         }
         if (file.isEmpty()) {
             if (profile != null
@@ -157,7 +160,8 @@ final class InitCommand extends Subcommand {
         InitOptions options = model.with(folder, mask, count, timers, log::warning);
         Stream.of("--log", "--ranks").forEach(option -> warnOfUnused(option, ofRuns, "each run folder has its own"));
         return ofRuns
-                ? FirstScenario.ofFolders(RunFolders.read(sources.stream().map(Path::of).toList(), log::warning), options)
+                ? FirstScenario.ofFolders(
+                        RunFolders.read(sources.stream().map(Path::of).toList(), log::warning), options)
                 : FirstScenario.ofFile(file.get(), options);
     }
 

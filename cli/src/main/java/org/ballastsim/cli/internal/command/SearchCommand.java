@@ -104,7 +104,7 @@ final class SearchCommand extends ScenarioCommand {
             }
             if (!isPart) {
                 search.splitGains();
- search.addRanges();
+                search.addRanges();
             }
             print(search);
             if (!isPart) {

@@ -24,7 +24,9 @@ import picocli.CommandLine.Spec;
 /** What every command has: its two streams, and a monitor for warnings and progress. */
 public abstract class Subcommand implements Callable<Integer> {
     /** The commands, in the order of the help. */
-    public static final List<Class<? extends Subcommand>> ALL = List.of(TuneCommand.class, CompareCommand.class,
+    public static final List<Class<? extends Subcommand>> ALL = List.of(
+            TuneCommand.class,
+            CompareCommand.class,
             ExplainCommand.class,
             AdviseCommand.class,
             PartitionCommand.class,

@@ -1,29 +1,28 @@
 package org.ballastsim.cli.internal.command;
 
-import org.ballastsim.simulator.input.BadInputException;
-import java.util.List;
-import java.util.OptionalInt;
-import org.ballastsim.cli.internal.output.OutputFile;
-import java.util.Objects;
-import org.ballastsim.scenarios.internal.document.ScenarioWriter;
-import org.ballastsim.models.internal.pack.RunFiles;
-import org.ballastsim.formats.internal.field.MaskFile;
-import java.util.Map;
 import java.nio.file.Path;
-import org.ballastsim.models.internal.pack.InitOptions;
-import org.ballastsim.report.internal.page.TuningPage;
-import org.ballastsim.scenarios.internal.init.RunFolders;
-import org.ballastsim.simulator.internal.Wording;
-import org.ballastsim.validation.internal.tune.Tuning;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.OptionalInt;
 import org.ballastsim.cli.internal.option.ModelOptions;
+import org.ballastsim.cli.internal.output.OutputFile;
+import org.ballastsim.formats.internal.field.MaskFile;
+import org.ballastsim.models.internal.pack.InitOptions;
+import org.ballastsim.models.internal.pack.RunFiles;
+import org.ballastsim.report.internal.format.Format;
+import org.ballastsim.report.internal.page.TuningPage;
+import org.ballastsim.scenarios.internal.document.ScenarioWriter;
+import org.ballastsim.scenarios.internal.init.RunFolders;
+import org.ballastsim.scenarios.internal.run.StudyLog;
+import org.ballastsim.simulator.input.BadInputException;
+import org.ballastsim.simulator.internal.Wording;
 import org.ballastsim.validation.internal.tune.TunedScenario;
 import org.ballastsim.validation.internal.tune.Tuner;
+import org.ballastsim.validation.internal.tune.Tuning;
 import org.jspecify.annotations.Nullable;
-import org.ballastsim.report.internal.format.Format;
-import java.util.ArrayList;
-import org.ballastsim.scenarios.internal.run.StudyLog;
-import java.util.Optional;
-
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -32,19 +31,28 @@ import picocli.CommandLine.Parameters;
 /** {@code ballast tune}. */
 @Command(name = "tune", description = "Find the best setting from a model's run folders, with its gain and a range.")
 final class TuneCommand extends Subcommand {
-    @Parameters(paramLabel = "RUN", arity = "1..*", description = "A folder as the model left it. The first is today's.")
+    @Parameters(
+            paramLabel = "RUN",
+            arity = "1..*",
+            description = "A folder as the model left it. The first is today's.")
     private List<Path> runs = new ArrayList<>();
 
     @Option(names = "--nodes", paramLabel = "N", description = "The budget in nodes.")
     private @Nullable Integer nodes;
 
-    @Option(names = "--ranks", paramLabel = "N", description = "The budget in ranks; by default those of the first run.")
+    @Option(
+            names = "--ranks",
+            paramLabel = "N",
+            description = "The budget in ranks; by default those of the first run.")
     private @Nullable Integer ranks;
 
     @Mixin
     private ModelOptions model = new ModelOptions();
 
-    @Option(names = {"-o", "--output"}, paramLabel = "FOLDER", description = "Write the scenario, the model's settings and a page there.")
+    @Option(
+            names = {"-o", "--output"},
+            paramLabel = "FOLDER",
+            description = "Write the scenario, the model's settings and a page there.")
     private @Nullable Path output;
 
     @Option(names = "--html", paramLabel = "FILE", description = "Also write a page with maps and a timeline.")
@@ -58,16 +66,20 @@ final class TuneCommand extends Subcommand {
         Map<String, Integer> budget = budget();
         var log = new StudyLog(monitor()::warning, monitor()::progress);
         RunFolders folders = RunFolders.read(runs, log::warning);
-        InitOptions options = model.with(Path.of(""), MaskFile.Options.NONE, OptionalInt.empty(), Optional.empty(), log::warning);
-        List<Path> inputs = runs.stream().flatMap(run -> RunFiles.in(run).stream()).toList();
+        InitOptions options =
+                model.with(Path.of(""), MaskFile.Options.NONE, OptionalInt.empty(), Optional.empty(), log::warning);
+        List<Path> inputs =
+                runs.stream().flatMap(run -> RunFiles.in(run).stream()).toList();
         try (OutputFile folder = output == null ? null : new OutputFile(output, true, inputs)) {
-            Tuning tuning = OutputFile.writeAfter(html, inputs, () -> Tuner.tune(folders, options, budget, log::progress), TuningPage::write);
+            Tuning tuning = OutputFile.writeAfter(
+                    html, inputs, () -> Tuner.tune(folders, options, budget, log::progress), TuningPage::write);
             if (folder != null) {
                 write(tuning, folder);
             }
             format.print(tuning, out());
             if (format == Format.TEXT && output != null) {
-                out().println("Wrote " + Wording.printable(output.toString()) + ", with the settings in best/ and next/.");
+                out().println("Wrote " + Wording.printable(output.toString())
+                        + ", with the settings in best/ and next/.");
             }
             return status(tuning.calibration().comparison());
         }
@@ -77,7 +89,8 @@ final class TuneCommand extends Subcommand {
         if (nodes != null && ranks != null) {
             throw new BadInputException("give the budget as --nodes or as --ranks, and not as both");
         } else if (Objects.requireNonNullElse(nodes, Objects.requireNonNullElse(ranks, 1)) < 1) {
-            throw new BadInputException((nodes == null ? "--ranks" : "--nodes") + ": expected a whole number from 1 up");
+            throw new BadInputException(
+                    (nodes == null ? "--ranks" : "--nodes") + ": expected a whole number from 1 up");
         }
         return nodes != null ? Map.of("nodes", nodes) : ranks != null ? Map.of("ranks", ranks) : Map.of();
     }
@@ -89,7 +102,9 @@ final class TuneCommand extends Subcommand {
             ScenarioWriter.write(TunedScenario.whole(tuning), folder.staging(), out);
         });
         folder.write("best/" + name, out -> out.print(tuning.best().settings()));
-        folder.write("next/" + name, out -> out.print(tuning.next().orElse(tuning.best()).settings()));
+        folder.write(
+                "next/" + name,
+                out -> out.print(tuning.next().orElse(tuning.best()).settings()));
         folder.write("report.html", out -> TuningPage.write(tuning, out));
         folder.commit();
     }

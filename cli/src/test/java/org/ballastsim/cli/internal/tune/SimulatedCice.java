@@ -1,20 +1,20 @@
 package org.ballastsim.cli.internal.tune;
 
-import java.util.List;
-import java.util.Locale;
-import java.util.Comparator;
-import java.io.IOException;
-import java.nio.file.Path;
-import org.ballastsim.scenarios.Study;
-import org.ballastsim.scenarios.Scenario;
-import org.ballastsim.cli.internal.Outputs;
-import org.ballastsim.validation.internal.fit.Calibration;
-import org.ballastsim.validation.internal.fit.Calibrator;
-import java.nio.ByteBuffer;
-import java.nio.file.Files;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
 import java.util.function.ToDoubleBiFunction;
+import org.ballastsim.cli.internal.Outputs;
+import org.ballastsim.scenarios.Scenario;
+import org.ballastsim.scenarios.Study;
+import org.ballastsim.validation.internal.fit.Calibration;
+import org.ballastsim.validation.internal.fit.Calibrator;
 
 /** Makes folders like CICE's, whose logs come from a simulation with costs of its own. */
 final class SimulatedCice {
@@ -42,7 +42,8 @@ final class SimulatedCice {
             /
             """;
 
-    private static final List<String> TIMERS = List.of("TimeLoop", "Dynamics", "Advection", "Column", "Shortwave", "Ridging", "Bound");
+    private static final List<String> TIMERS =
+            List.of("TimeLoop", "Dynamics", "Advection", "Column", "Shortwave", "Ridging", "Bound");
 
     private final Path root;
     private final int nx;
@@ -61,7 +62,12 @@ final class SimulatedCice {
             int row = cell / nx;
             double x = (double) (cell % nx) / nx;
             double y = (row + 1.0) / ny;
-            mask.putInt(y < 0.04 || Math.hypot(1.6 * (x - 0.25), y - 0.6) < 0.27 || Math.hypot(2 * (x - 0.7), y - 0.45) < 0.2 ? 0 : 1);
+            mask.putInt(
+                    y < 0.04
+                                    || Math.hypot(1.6 * (x - 0.25), y - 0.6) < 0.27
+                                    || Math.hypot(2 * (x - 0.7), y - 0.45) < 0.2
+                            ? 0
+                            : 1);
             latitudes.putDouble(Math.toRadians(-78 + 168 * y));
         }
         Files.write(root.resolve("kmt.bin"), mask.array());
@@ -78,8 +84,7 @@ final class SimulatedCice {
         return folder;
     }
 
-    /** The true scenario of a folder. */
-    Scenario scenario(Path folder) throws IOException {
+    private Scenario scenario(Path folder) throws IOException {
         Path file = root.resolve("truth.yaml");
         Files.deleteIfExists(file);
         Outputs init = Outputs.of("init", folder, "-o", file);
@@ -100,24 +105,41 @@ final class SimulatedCice {
     Path run(Path folder, double factor) throws IOException {
         writeLog(folder, (timer, stat) -> 1);
         // A run that is held out has no say in the fit, so its residuals give what its timers would show.
-        Calibration fit = Calibrator.calibrate(Study.of(scenario(folder).with("variants." + folder.getFileName() + ".measured.holdout", "true")).internal());
-        List<Calibration.Residual> times = fit.verdict(fit.comparison().predictions().get(0)).residuals();
-        writeLog(folder, (timer, stat) -> factor * times.stream()
-                .filter(time -> time.timer().equals(timer.replace("TimeLoop", "total")))
-                .min(Comparator.comparing(time -> time.stat().equals(stat) ? 0 : time.stat().equals("mean") ? 1 : 2))
-                .orElseThrow()
-                .predicted());
+        Calibration fit = Calibrator.calibrate(
+                Study.of(scenario(folder).with("variants." + folder.getFileName() + ".measured.holdout", "true"))
+                        .internal());
+        List<Calibration.Residual> times =
+                fit.verdict(fit.comparison().predictions().get(0)).residuals();
+        writeLog(
+                folder,
+                (timer, stat) -> factor
+                        * times.stream()
+                                .filter(time -> time.timer().equals(timer.replace("TimeLoop", "total")))
+                                .min(Comparator.comparing(time -> time.stat().equals(stat)
+                                        ? 0
+                                        : time.stat().equals("mean") ? 1 : 2))
+                                .orElseThrow()
+                                .predicted());
         return folder;
     }
 
     private static void writeLog(Path folder, ToDoubleBiFunction<String, String> seconds) throws IOException {
-        var log = new StringBuilder(" Made by a simulation with invented costs, in the layout of CICE's log. CICE has not run.\n\n");
+        var log = new StringBuilder(
+                " Made by a simulation with invented costs, in the layout of CICE's log. CICE has not run.\n\n");
         String lines = "Timer %3d: %9s %10.4f seconds\n  Timer stats (node): min = %11.4f seconds\n"
                 + "                      max = %11.4f seconds\n                      mean= %11.4f seconds\n";
         for (int n = 0; n <= TIMERS.size(); n++) {
             String timer = TIMERS.get(Math.max(0, n - 1));
             double most = seconds.applyAsDouble(timer, "max");
-            log.append(String.format(Locale.ROOT, lines, n + 1, n == 0 ? "Total" : timer, most, seconds.applyAsDouble(timer, "min"), most, seconds.applyAsDouble(timer, "mean")));
+            log.append(String.format(
+                    Locale.ROOT,
+                    lines,
+                    n + 1,
+                    n == 0 ? "Total" : timer,
+                    most,
+                    seconds.applyAsDouble(timer, "min"),
+                    most,
+                    seconds.applyAsDouble(timer, "mean")));
         }
         Files.writeString(folder.resolve("ice_diag.d"), log);
     }

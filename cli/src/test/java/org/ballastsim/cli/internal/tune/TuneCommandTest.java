@@ -1,25 +1,27 @@
 package org.ballastsim.cli.internal.tune;
 
-import org.junit.jupiter.api.BeforeEach;
-import java.util.Collections;
-import org.apache.commons.io.FileUtils;
-import java.util.List;
-import java.util.function.UnaryOperator;
-import java.util.stream.Stream;
-import java.io.IOException;
-import java.nio.file.Path;
-import org.junit.jupiter.api.Test;
-import org.ballastsim.cli.internal.Outputs;
-import com.fasterxml.jackson.databind.JsonNode;
-import org.junit.jupiter.api.io.TempDir;
-import org.ballastsim.cli.internal.Ncgen;
-import java.nio.file.Files;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Collections;
+import java.util.List;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+import org.apache.commons.io.FileUtils;
+import org.ballastsim.cli.internal.Ncgen;
+import org.ballastsim.cli.internal.Outputs;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
 /** From run folders to a setting, and back. */
 class TuneCommandTest {
-    private static final List<String> TRUTH = List.of("parameters.core.fit=1.4", "parameters.column.fit=30us", "parameters.block.fit=600ns");
+    private static final List<String> TRUTH =
+            List.of("parameters.core.fit=1.4", "parameters.column.fit=30us", "parameters.block.fit=600ns");
 
     @TempDir
     Path root;
@@ -29,7 +31,7 @@ class TuneCommandTest {
 
     @BeforeEach
     void makeTodaysRun() throws IOException {
-        cice = new SimulatedCice(root, 24, 20, TRUTH);
+        cice = new SimulatedCice(root, 12, 10, TRUTH);
         today = cice.run(cice.folder("today", 4, 2, 2, "roundrobin"), 1);
     }
 
@@ -46,33 +48,48 @@ class TuneCommandTest {
     @Test
     void theGainTurnsOutTrueAndOnlyTheDecompositionChanges() throws IOException {
         Path out = root.resolve("out");
-        JsonNode best = Outputs.of("tune", today, "-o", out, "--format=json").json().get("best");
+        JsonNode best =
+                Outputs.of("tune", today, "-o", out, "--format=json").json().get("best");
         Path tried = cice.run(cice.folder("tried", text(out, "best/ice_in")), 1);
         assertThat(cice.time(today) / cice.time(tried))
                 .isGreaterThan(1.5)
-                .isBetween(best.get("fit_speedup_low").asDouble(), best.get("fit_speedup_high").asDouble());
+                .isBetween(
+                        best.get("fit_speedup_low").asDouble(),
+                        best.get("fit_speedup_high").asDouble());
         String decomposition = "(?m)^ *(block_size_.|max_blocks|processor_shape|distribution_type) *=.*";
-        assertThat(text(out, "best/ice_in").replaceAll(decomposition, "")).isEqualTo(text(today, "ice_in").replaceAll(decomposition, ""));
+        assertThat(text(out, "best/ice_in").replaceAll(decomposition, ""))
+                .isEqualTo(text(today, "ice_in").replaceAll(decomposition, ""));
         assertThat(text(out, "report.html")).contains("as fast");
         assertThat(today.toFile().list()).containsExactlyInAnyOrder("ice_in", "ice_diag.d");
 
-        JsonNode again = Outputs.of("compare", out.resolve("scenario.yaml"), "--format=json").json().at("/variants/1");
+        JsonNode again = Outputs.of("compare", out.resolve("scenario.yaml"), "--format=json")
+                .json()
+                .at("/variants/1");
         for (String key : List.of("time_s", "time_low_s", "time_high_s", "fit_speedup_low", "fit_speedup_high")) {
-            assertThat(again.get(key).asDouble()).as(key).isCloseTo(best.get(key).asDouble(), withinPercentage(1e-6));
+            assertThat(again.get(key).asDouble())
+                    .as(key)
+                    .isCloseTo(best.get(key).asDouble(), withinPercentage(1e-6));
         }
-        assertThat(Outputs.of("tune", today, tried).out().replace('\n', ' ')).contains("For the last, \"tried\", the prediction held.");
+        assertThat(Outputs.of("tune", today, tried).out().replace('\n', ' '))
+                .contains("For the last, \"tried\", the prediction held.");
     }
 
     @Test
     void aRunThatDefiesItsPredictionIsSaidTo() throws IOException {
         Path slow = cice.run(cice.folder("slow", 4, 3, 2, "roundrobin"), 2);
-        assertThat(Outputs.of("tune", today, slow, "--format=json").json().get("prediction_held").asBoolean(true)).isFalse();
+        assertThat(Outputs.of("tune", today, slow, "--format=json")
+                        .json()
+                        .get("prediction_held")
+                        .asBoolean(true))
+                .isFalse();
     }
 
     @Test
     void aFolderWithNoLogIsPredictedForItsOwnLength() throws IOException {
-        Path longer = cice.folder("longer", text(today, "ice_in").replace("npt = 24", "npt = 1, npt_unit = 'm', month_init = 2"));
-        JsonNode runs = Outputs.of("tune", today, longer, "--format=json").json().get("variants");
+        Path longer = cice.folder(
+                "longer", text(today, "ice_in").replace("npt = 24", "npt = 1, npt_unit = 'm', month_init = 2"));
+        JsonNode runs =
+                Outputs.of("tune", today, longer, "--format=json").json().get("variants");
         assertThat(runs.at("/1/steps").asInt()).isEqualTo(28 * 24);
         assertThat(runs.at("/1/time_s").asDouble()).isCloseTo(28 * cice.time(today), withinPercentage(2));
         assertThat(Outputs.of("tune", longer).out()).contains("No folder has a log", "Ice is assumed", "Run next");
@@ -88,19 +105,32 @@ class TuneCommandTest {
     @Test
     void theIceComesFromAHistoryFile() throws Exception {
         Files.createDirectory(today.resolve("history"));
-        Ncgen.make(today.resolve("history/iceh.2005-01.nc"), "classic",
-                "dimensions: time = 1; nj = 20; ni = 24; variables: float aice_m(time, nj, ni); data: aice_m = "
-                        + String.join(", ", Collections.nCopies(480, "0.5")) + ";");
-        assertThat(Outputs.of("init", "--from", today, "-o", root.resolve("s.yaml")).out()).contains("The ice is that of today/history/iceh.2005-01.nc");
+        Ncgen.make(
+                today.resolve("history/iceh.2005-01.nc"),
+                "classic",
+                "dimensions: time = 1; nj = 10; ni = 12; variables: float aice_m(time, nj, ni); data: aice_m = "
+                        + String.join(", ", Collections.nCopies(120, "0.5")) + ";");
+        assertThat(Outputs.of("init", "--from", today, "-o", root.resolve("s.yaml"))
+                        .out())
+                .contains("The ice is that of today/history/iceh.2005-01.nc");
         assertThat(text(root, "s.yaml")).contains("variable: aice_m", "ice: wet and aice > 0.001");
     }
 
     @Test
     void runsWithOtherMasksAndSpellingsFitTogether() throws IOException {
-        Path masked = cice.folder("masked", text(today, "ice_in").replace("3600.0", "3.6d3").replace("&domain_nml", "&domain_nml maskhalo_dyn = T"));
-        assertThat(Outputs.of("init", today, masked, "-o", root.resolve("s.yaml")).status()).isZero();
-        JsonNode runs = Outputs.of("compare", root.resolve("s.yaml"), "--format=json").json().get("variants");
-        assertThat(runs.at("/1/bytes").asDouble()).isLessThan(runs.at("/0/bytes").asDouble());
+        Path masked = cice.folder(
+                "masked",
+                text(today, "ice_in")
+                        .replace("3600.0", "3.6d3")
+                        .replace("&domain_nml", "&domain_nml maskhalo_dyn = T"));
+        assertThat(Outputs.of("init", today, masked, "-o", root.resolve("s.yaml"))
+                        .status())
+                .isZero();
+        JsonNode runs = Outputs.of("compare", root.resolve("s.yaml"), "--format=json")
+                .json()
+                .get("variants");
+        assertThat(runs.at("/1/bytes").asDouble())
+                .isLessThan(runs.at("/0/bytes").asDouble());
     }
 
     private void assertRefused(Path folder, String cause) {
@@ -114,11 +144,13 @@ class TuneCommandTest {
         assertRefused(copy("killed", same -> same, log -> log.substring(0, 50)), "cut short");
         assertRefused(copy("half", same -> same, log -> log.substring(0, log.length() / 2)), "cut short");
         assertRefused(copy("edited", same -> same, log -> " block_size_x,_y = 5 5\n" + log), "block_size_x = 5");
-        assertRefused(copy("longer steps", text -> text.replace("3600.0", "7200"), same -> same), "dt is 7200 here, and 3600 there");
+        assertRefused(
+                copy("longer steps", text -> text.replace("3600.0", "7200"), same -> same),
+                "dt is 7200 here, and 3600 there");
         assertRefused(copy("subcycles", text -> text + "&dynamics_nml ndte = 240 /", same -> same), "ndte is 240");
         assertRefused(Files.createDirectory(root.resolve("empty")), "no settings");
         assertRefused(today, "named twice");
-        Files.write(root.resolve("other.bin"), new byte[4 * 480]);
+        Files.write(root.resolve("other.bin"), new byte[4 * 120]);
         assertRefused(copy("coast", text -> text.replace("kmt.bin", "other.bin"), same -> same), "land mask");
         Files.delete(root.resolve("kmt.bin"));
         assertThat(Outputs.of("tune", today).err()).contains(today.toString(), "kmt_file", "--mask");
@@ -129,12 +161,20 @@ class TuneCommandTest {
     void theExampleHasTheSettingsThatItsLogsWereMadeFor() throws IOException {
         Path made = Path.of("target/cice-runs");
         FileUtils.deleteDirectory(made.toFile());
-        var world = new SimulatedCice(made, 96, 72, Stream.concat(TRUTH.stream(), Stream.of("phases.upkeep.cost=upkeep + 4us * (i < 24)")).toList());
+        var world = new SimulatedCice(
+                made,
+                96,
+                72,
+                Stream.concat(TRUTH.stream(), Stream.of("phases.upkeep.cost=upkeep + 4us * (i < 24)"))
+                        .toList());
         for (Path folder : List.of(
                 world.run(world.folder("today", 16, 24, 18, "cartesian"), 1.02),
                 world.run(world.folder("small-blocks", 16, 6, 6, "roundrobin"), 0.98),
                 world.run(world.folder("sectors", 16, 12, 9, "sectrobin"), 1.01))) {
-            assertThat(Path.of("../examples/cice-runs").resolve(folder.getFileName()).resolve("ice_in")).hasSameTextualContentAs(folder.resolve("ice_in"));
+            assertThat(Path.of("../examples/cice-runs")
+                            .resolve(folder.getFileName())
+                            .resolve("ice_in"))
+                    .hasSameTextualContentAs(folder.resolve("ice_in"));
         }
     }
 }

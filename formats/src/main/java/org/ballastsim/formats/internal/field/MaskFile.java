@@ -41,9 +41,10 @@ public record MaskFile(Path path, Map<String, String> keys, Grid grid, FieldValu
     /** What the user has said of the file: its NetCDF variable, the size and type of raw binary, and its water. */
     public record Options(
             Optional<String> variable, Optional<List<Integer>> size, Optional<String> type, Optional<Water> water) {
-        public static final Options NONE = new Options(Optional.empty(), Optional.empty(), Optional.empty(), Optional.empty());
+        public static final Options NONE =
+                new Options(Optional.empty(), Optional.empty(), Optional.empty(), Optional.empty());
 
- /** The options that were given, as they are typed. */
+        /** The options that were given, as they are typed. */
         public List<String> given() {
             return Stream.of(
                             variable.map(any -> "--variable"),

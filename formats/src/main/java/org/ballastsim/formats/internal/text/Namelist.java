@@ -1,9 +1,8 @@
 package org.ballastsim.formats.internal.text;
 
-import java.util.Collections;
 import java.math.BigDecimal;
+import java.util.Collections;
 import java.util.Comparator;
-
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -93,12 +92,12 @@ public final class Namelist {
                             .filter(c -> c == '\n')
                             .count());
             if (token.group("end") != null) {
- ends.put(group, token.start());
+                ends.put(group, token.start());
                 return entries;
             } else if (token.group("key") != null) {
                 key = token.group("key").toLowerCase(Locale.ROOT);
                 position = token.group("index") == null ? 0 : 1;
- assignments.computeIfPresent(key, (again, before) -> token.group("index") == null ? null : before);
+                assignments.computeIfPresent(key, (again, before) -> token.group("index") == null ? null : before);
                 open = false;
             } else if (token.group("separator") != null) {
                 position += open ? 0 : 1;
@@ -125,7 +124,8 @@ public final class Namelist {
                 ? (value.matches("(?i)\\.?t.*") ? ".true." : ".false.")
                 : Numbers.parse(value).stream()
                         .filter(Double::isFinite)
-                        .mapToObj(number -> BigDecimal.valueOf(number).stripTrailingZeros().toPlainString())
+                        .mapToObj(number ->
+                                BigDecimal.valueOf(number).stripTrailingZeros().toPlainString())
                         .findFirst()
                         .orElseGet(() -> "'" + unquoted(value) + "'");
         int times = Integer.parseInt(Objects.requireNonNullElse(token.group("repeat"), "1"));
@@ -155,7 +155,8 @@ public final class Namelist {
         given.entrySet().stream()
                 .filter(entry -> values.containsKey(entry.getKey()))
                 .sorted(Comparator.comparingInt(entry -> -entry.getValue().from))
-                .forEach(entry -> edited.replace(entry.getValue().from, entry.getValue().to, values.get(entry.getKey())));
+                .forEach(entry ->
+                        edited.replace(entry.getValue().from, entry.getValue().to, values.get(entry.getKey())));
         return edited + "\n";
     }
 

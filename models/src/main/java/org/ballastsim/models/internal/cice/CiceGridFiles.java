@@ -1,11 +1,8 @@
 package org.ballastsim.models.internal.cice;
 
-import org.ballastsim.models.internal.pack.RunFiles;
-import java.util.Comparator;
-import org.ballastsim.simulator.input.BadInputException;
-
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -17,7 +14,9 @@ import org.ballastsim.formats.internal.netcdf.NetCdf;
 import org.ballastsim.formats.internal.text.InputFile;
 import org.ballastsim.formats.internal.text.NamelistGroup;
 import org.ballastsim.models.internal.pack.InitOptions;
+import org.ballastsim.models.internal.pack.RunFiles;
 import org.ballastsim.simulator.domain.Grid;
+import org.ballastsim.simulator.input.BadInputException;
 import org.ballastsim.simulator.input.Setting;
 
 /**
@@ -81,9 +80,12 @@ final class CiceGridFiles {
                                 + " them too, set distribution_wght: blockall"));
         Path path = options.mask()
                 .or(() -> own)
-                .orElseThrow(() -> settings.namelist()
-                        .file()
-                        .error("its kmt_file is not here; name the land mask with --kmt FILE, which tune calls --mask"));
+                .orElseThrow(
+                        () -> settings.namelist()
+                                .file()
+                                .error(
+                                        "its kmt_file is not here; name the land mask with"
+ + " --kmt FILE, which tune calls --mask"));
         // A history file that the user names has no ring, whatever CICE's own files have.
 
         boolean hasRing = !ring().isEmpty()
@@ -115,13 +117,15 @@ final class CiceGridFiles {
     /** The field {@code wght}, if the namelist's distribution reads one and it is there. */
     Optional<Setting> weights() {
         return options.field("wght", "wght")
-                .or(() -> find(settings.domain(), "distribution_wght_file").map(file -> options.naming(file, Map.of("variable", "wght"))))
+                .or(() -> find(settings.domain(), "distribution_wght_file")
+                        .map(file -> options.naming(file, Map.of("variable", "wght"))))
                 .filter(any -> settings.weighsByFile());
     }
 
     /** The ice concentration in the last of the run's history files that has it for a grid of this size. */
     Optional<Setting> history(Grid grid) {
-        String named = settings.namelist().group("setup_nml").text("history_dir", "").replace("\0", "");
+        String named =
+                settings.namelist().group("setup_nml").text("history_dir", "").replace("\0", "");
         return Stream.of(named, "history", "")
                 .map(folder -> source.toAbsolutePath().resolveSibling(folder).normalize())
                 .distinct()
@@ -134,10 +138,17 @@ final class CiceGridFiles {
     /** A file that cannot be read may be one that a running job is still writing. */
     private Optional<Setting> concentration(Path file, Grid grid) {
         try {
-            return NetCdf.read(InputFile.of(file), open -> open.variables().keySet().stream()
-                            .filter(name -> name.matches("aice(_[1hdmy])?"))
-                            .findFirst())
-                    .map(name -> MaskFile.open(file, new MaskFile.Options(Optional.of(name), Optional.empty(), Optional.empty(), Optional.empty()), Optional.empty(), Map.of()))
+            return NetCdf.read(
+                            InputFile.of(file),
+                            open -> open.variables().keySet().stream()
+                                    .filter(name -> name.matches("aice(_[1hdmy])?"))
+                                    .findFirst())
+                    .map(name -> MaskFile.open(
+                            file,
+                            new MaskFile.Options(
+                                    Optional.of(name), Optional.empty(), Optional.empty(), Optional.empty()),
+                            Optional.empty(),
+                            Map.of()))
                     .filter(found -> found.grid().toString().equals(grid.toString()))
                     .map(found -> options.naming(file, found.keys()));
         } catch (BadInputException unreadable) {

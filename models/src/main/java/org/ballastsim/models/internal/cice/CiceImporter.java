@@ -1,13 +1,10 @@
 package org.ballastsim.models.internal.cice;
 
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
-import java.util.Map;
-import org.yaml.snakeyaml.nodes.Node;
-import org.ballastsim.models.internal.pack.RunFolder;
-
-import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.stream.Stream;
@@ -18,12 +15,14 @@ import org.ballastsim.formats.internal.text.InputFile;
 import org.ballastsim.formats.internal.text.NamelistGroup;
 import org.ballastsim.formats.internal.tree.YamlWriter;
 import org.ballastsim.models.internal.pack.InitOptions;
+import org.ballastsim.models.internal.pack.RunFolder;
 import org.ballastsim.models.internal.pack.ScenarioDraft;
 import org.ballastsim.models.internal.pack.ScenarioImporter;
 import org.ballastsim.models.internal.pack.ScenarioTemplate;
 import org.ballastsim.simulator.domain.Grid;
 import org.ballastsim.simulator.input.Setting;
 import org.ballastsim.simulator.internal.Wording;
+import org.yaml.snakeyaml.nodes.Node;
 
 /** Writes a scenario with the grid, the decomposition and the phases of a CICE namelist. */
 final class CiceImporter implements ScenarioImporter {
@@ -70,9 +69,11 @@ final class CiceImporter implements ScenarioImporter {
                                 file.error("it does not say how large the grid is; add that, as in --size 320,384")),
                         file));
         Optional<Setting> weights = files.weights();
-        Optional<Setting> ice = options.field("ice", "aice").or(() -> runs.stream()
-                .flatMap(run -> new CiceGridFiles(CiceSettings.read(run.settings(), warning -> {}), options).history(grid).stream())
-                .findFirst());
+        Optional<Setting> ice = options.field("ice", "aice")
+                .or(() -> runs.stream()
+                        .flatMap(run -> new CiceGridFiles(CiceSettings.read(run.settings(), warning -> {}), options)
+                                .history(grid).stream())
+                        .findFirst());
         Optional<Setting> latitudes = files.latitudes();
         var template = new ScenarioTemplate(source, options)
                 .set("nx", grid.size(0))
@@ -85,8 +86,8 @@ final class CiceImporter implements ScenarioImporter {
                 .set("no_latitudes", latitudes.isEmpty() && !files.hasOneLatitude())
                 .set("wght", weights)
                 .set("wght_is_missing", settings.weighsByFile() && weights.isEmpty())
-.set("aice", ice)
-.set("folders", !runs.isEmpty());
+                .set("aice", ice)
+                .set("folders", !runs.isEmpty());
         String water = mask.map(kmt -> setMask(template, kmt, files.water(kmt), options))
                 .orElseGet(() -> setNoLand(template, files.landless().orElseThrow(), options));
         settings.phases(template::set);
@@ -94,7 +95,11 @@ final class CiceImporter implements ScenarioImporter {
         setDecomposition(template, settings, options, grid);
         if (!runs.isEmpty() || options.log().isPresent()) {
             int ranks = options.ranks().orElse(settings.domain().count("nprocs").orElse(1));
-            template.set("fits", true).setMachine("{call: library, copy: packing, network: {overhead: message}, compute_scale: core * crowding ^ (log(ranks / " + ranks + ") / log(2))}");
+            template.set("fits", true)
+                    .setMachine(
+                            "{call: library, copy: packing, network: {overhead: message},"
+ + " compute_scale: core * crowding ^ (log(ranks / "
+                                    + ranks + ") / log(2))}");
         }
         Map<String, Node> variants = new LinkedHashMap<>();
         runs.forEach(run -> variants.put(run.name(), variant(run, options.with(options.mask(), run.log()), grid)));
@@ -108,20 +113,25 @@ final class CiceImporter implements ScenarioImporter {
     private static List<String> assumptions(Optional<Setting> ice, InitOptions options, boolean noLatitudes) {
         List<String> sentences = new ArrayList<>();
         if (ice.isEmpty()) {
-            sentences.add("Ice is assumed beyond 60 degrees of latitude, since no history file has aice; --field ice=FILE:aice gives the real cover.");
+            sentences.add(
+                    "Ice is assumed beyond 60 degrees of latitude, since no history file has"
+ + " aice; --field ice=FILE:aice gives the real cover.");
         } else if (!options.fields().containsKey("ice")) {
-            sentences.add("The ice is that of " + Wording.printable(ice.get().require("file").text()) + "; --field ice=FILE:aice changes that.");
+            sentences.add("The ice is that of "
+                    + Wording.printable(ice.get().require("file").text()) + "; --field ice=FILE:aice changes that.");
         }
         if (noLatitudes) {
-            sentences.add("The latitudes are guessed from the rows, since the grid_file was not found; --grid names it.");
+            sentences.add(
+                    "The latitudes are guessed from the rows, since the grid_file was not found; --grid names it.");
         }
         return sentences;
     }
 
     /** Run folders may differ in their masked halos, so with those the script allows for every mask. */
     private static void setMasks(ScenarioTemplate template, CiceSettings settings, boolean all) {
-        settings.masks().forEach((key, on) -> template.set(key.replace("maskhalo", "masks"), on || all)
-                .set(key, Optional.of(on ? 1 : 0).filter(any -> on || all)));
+        settings.masks()
+                .forEach((key, on) -> template.set(key.replace("maskhalo", "masks"), on || all)
+                        .set(key, Optional.of(on ? 1 : 0).filter(any -> on || all)));
     }
 
     private static Node variant(RunFolder run, InitOptions options, Grid grid) {
@@ -184,6 +194,6 @@ final class CiceImporter implements ScenarioImporter {
                 .set("other", namelist.text("distribution_type", "").equals("sectrobin") ? "roundrobin" : "sectrobin");
         Stream.of("distribution_type", "distribution_wght", "processor_shape")
                 .forEach(key -> template.set(key, namelist.find(key)));
- template.set("partitioner", template.fill(CiceImporter.class, "partitioner.yaml"));
+        template.set("partitioner", template.fill(CiceImporter.class, "partitioner.yaml"));
     }
 }

@@ -1,13 +1,12 @@
 package org.ballastsim.models.internal.cice;
 
-import org.ballastsim.models.internal.pack.RunFolderFormat;
-
 import java.util.List;
 import java.util.Optional;
 import org.ballastsim.formats.internal.profile.ProfileFormat;
 import org.ballastsim.models.internal.pack.ModelPack;
 import org.ballastsim.models.internal.pack.ModelPartitioner;
 import org.ballastsim.models.internal.pack.ModelRules;
+import org.ballastsim.models.internal.pack.RunFolderFormat;
 import org.ballastsim.models.internal.pack.ScenarioImporter;
 import org.ballastsim.models.internal.pack.SearchRules;
 import org.ballastsim.partitioners.internal.form.PartitionForm;
@@ -44,5 +43,8 @@ public final class CicePack implements ModelPack {
         return Optional.of(new CiceImporter());
     }
 
-@Override public Optional<RunFolderFormat> runFolders() { return Optional.of(new CiceRunFolders()); }
+    @Override
+    public Optional<RunFolderFormat> runFolders() {
+        return Optional.of(new CiceRunFolders());
+    }
 }

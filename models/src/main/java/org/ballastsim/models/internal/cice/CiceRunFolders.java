@@ -1,35 +1,36 @@
 package org.ballastsim.models.internal.cice;
 
-import org.ballastsim.simulator.domain.Partition;
-import org.ballastsim.formats.internal.profile.Profile;
-import java.util.Map;
-import java.util.List;
-import org.ballastsim.simulator.internal.Wording;
-import java.util.Objects;
-import org.ballastsim.formats.internal.text.InputFile;
-import org.ballastsim.formats.internal.text.Encodings;
-import java.util.TreeMap;
 import java.nio.file.Path;
-import org.ballastsim.partitioners.PartitionRequest;
-import org.ballastsim.models.internal.pack.InitOptions;
-import java.util.regex.Pattern;
 import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.TreeMap;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import org.ballastsim.partitioners.internal.tiling.GridShapes;
-import org.ballastsim.models.internal.pack.ScenarioDraft;
 import org.apache.commons.io.IOUtils;
+import org.ballastsim.formats.internal.profile.Profile;
+import org.ballastsim.formats.internal.text.Encodings;
+import org.ballastsim.formats.internal.text.InputFile;
+import org.ballastsim.models.internal.pack.InitOptions;
 import org.ballastsim.models.internal.pack.RunFolder;
 import org.ballastsim.models.internal.pack.RunFolderFormat;
-import java.util.regex.Matcher;
+import org.ballastsim.models.internal.pack.ScenarioDraft;
+import org.ballastsim.partitioners.PartitionRequest;
+import org.ballastsim.partitioners.internal.tiling.GridShapes;
 import org.ballastsim.simulator.domain.Grid;
+import org.ballastsim.simulator.domain.Partition;
+import org.ballastsim.simulator.internal.Wording;
 
 /** The folders of stand-alone CICE: an {@code ice_in}, and after a run its log. */
 final class CiceRunFolders implements RunFolderFormat {
     /** The keys of the decomposition and of the run's length, and those that only name or place its files. */
-    private static final Pattern NO_PHYSICS = Pattern.compile("nprocs|block_size_[xy]|max_blocks|processor_shape"
-            + "|distribution_\\w+|maskhalo_\\w+|debug_blocks|npt(_unit)?|istep0|\\w+_(dir|file)|runid|runtype|ice_ic"
-            + "|version_name|use_restart_time|restart(_(age|fy|lvl|pond\\w*|snow|iso|aero|fsd|bgc|hbrine))?|diag_type|timer_stats");
+    private static final Pattern NO_PHYSICS = Pattern.compile(
+            "nprocs|block_size_[xy]|max_blocks|processor_shape"
+                    + "|distribution_\\w+|maskhalo_\\w+|debug_blocks|npt(_unit)?|istep0|\\w+_(dir|file)|runid|runtype|ice_ic"
+                    + "|version_name|use_restart_time|restart(_(age|fy|lvl|pond\\w*|snow|iso|aero|fsd|bgc|hbrine))?|diag_type|timer_stats");
 
     /** How the head of a log gives the settings of the same names. */
     private static final Map<String, String> ECHOES = new TreeMap<>(Map.of(
@@ -67,13 +68,17 @@ final class CiceRunFolders implements RunFolderFormat {
     }
 
     private static List<String> head(InputFile log) {
-        return log.read(stream -> Encodings.decodeLog(stream.readNBytes(100 * HEAD)).lines().limit(HEAD).toList());
+        return log.read(stream -> Encodings.decodeLog(stream.readNBytes(100 * HEAD))
+                .lines()
+                .limit(HEAD)
+                .toList());
     }
 
     @Override
     public boolean isLog(InputFile file) {
         return file.name().matches("(.*/)?(ice_diag\\.d|cice\\.runlog[^/]*|ice\\.log[^/]*)")
-                || (!file.isBinary() && head(file).stream().anyMatch(line -> line.contains("CICE model diagnostic output")));
+                || (!file.isBinary()
+                        && head(file).stream().anyMatch(line -> line.contains("CICE model diagnostic output")));
     }
 
     /** Bound is the last timer that the scenario needs. */
@@ -82,14 +87,20 @@ final class CiceRunFolders implements RunFolderFormat {
         return timers.find("Bound").isPresent();
     }
 
-    @Override public Optional<String> mismatch(Path settings, InputFile log) {
+    @Override
+    public Optional<String> mismatch(Path settings, InputFile log) {
         Map<String, String> given = quietly(settings).namelist().assignments();
         String head = String.join("\n", head(log));
         for (Map.Entry<String, String> echo : ECHOES.entrySet()) {
-            Matcher printed = Pattern.compile(echo.getValue(), Pattern.MULTILINE).matcher(head);
-            String value = given.getOrDefault(echo.getKey(), "-1").replace("'", "").replace(".true.", "T").replace(".false.", "F");
+            Matcher printed =
+                    Pattern.compile(echo.getValue(), Pattern.MULTILINE).matcher(head);
+            String value = given.getOrDefault(echo.getKey(), "-1")
+                    .replace("'", "")
+                    .replace(".true.", "T")
+                    .replace(".false.", "F");
             if (!value.startsWith("-") && printed.find() && !printed.group(1).equals(value)) {
-                return Optional.of("it has " + echo.getKey() + " = " + printed.group(1) + ", and the namelist " + Wording.printable(value));
+                return Optional.of("it has " + echo.getKey() + " = " + printed.group(1) + ", and the namelist "
+                        + Wording.printable(value));
             }
         }
         return Optional.empty();
@@ -104,21 +115,32 @@ final class CiceRunFolders implements RunFolderFormat {
     @Override
     public ScenarioDraft scenario(List<RunFolder> runs, InitOptions options) {
         Map<RunFolder, Path> masks = new LinkedHashMap<>();
-        runs.stream().filter(any -> options.mask().isEmpty()).forEach(run ->
-                new CiceGridFiles(quietly(run.settings()), options).ownMask().ifPresent(mask -> masks.put(run, mask)));
+        runs.stream()
+                .filter(any -> options.mask().isEmpty())
+                .forEach(run -> new CiceGridFiles(quietly(run.settings()), options)
+                        .ownMask()
+                        .ifPresent(mask -> masks.put(run, mask)));
         RunFolder source = masks.keySet().stream().findFirst().orElse(runs.get(0));
         for (RunFolder run : masks.isEmpty() ? List.<RunFolder>of() : runs) {
             Path mask = masks.get(run);
             if (mask == null) {
-                options.warnings().accept(run.settings() + ": its kmt_file is not here, so the land mask of " + source.folder() + " is taken");
-            } else if (!InputFile.of(mask).read(one -> InputFile.of(Objects.requireNonNull(masks.get(source))).read(other -> IOUtils.contentEquals(one, other)))) {
-                throw InputFile.of(run.folder()).error("its land mask is not that of " + source.folder() + ", so the two cannot be fitted together");
+                options.warnings()
+                        .accept(run.settings() + ": its kmt_file is not here, so the land mask of " + source.folder()
+                                + " is taken");
+            } else if (!InputFile.of(mask)
+                    .read(one -> InputFile.of(Objects.requireNonNull(masks.get(source)))
+                            .read(other -> IOUtils.contentEquals(one, other)))) {
+                throw InputFile.of(run.folder())
+                        .error("its land mask is not that of " + source.folder()
+                                + ", so the two cannot be fitted together");
             }
         }
-        if (options.fields().containsKey("wght") && runs.stream().noneMatch(run -> quietly(run.settings()).weighsByFile())) {
+        if (options.fields().containsKey("wght")
+                && runs.stream().noneMatch(run -> quietly(run.settings()).weighsByFile())) {
             options.warnings().accept("--field wght has no effect, since no namelist has distribution_wght = 'file'");
         }
-        Optional<InitOptions.Log> log = runs.stream().flatMap(run -> run.log().stream()).findFirst();
+        Optional<InitOptions.Log> log =
+                runs.stream().flatMap(run -> run.log().stream()).findFirst();
         return new CiceImporter().scenario(source.settings(), runs, options.with(options.mask(), log));
     }
 
@@ -127,11 +149,18 @@ final class CiceRunFolders implements RunFolderFormat {
     public Map<String, String> choices(PartitionRequest today, int ranks) {
         var grid = (Grid) today.domain().topology();
         Stream<List<Integer>> few = Stream.of(ranks, 2 * ranks, 4 * ranks)
-                .flatMap(blocks -> GridShapes.layouts(grid, blocks - 1, blocks, blocks, (columns, rows) -> columns * rows).stream())
+                .flatMap(blocks ->
+                        GridShapes.layouts(grid, blocks - 1, blocks, blocks, (columns, rows) -> columns * rows)
+                                .stream())
                 .map(layout -> List.of((grid.size(0) - 1) / layout.get(0) + 1, (grid.size(1) - 1) / layout.get(1) + 1));
         Map<String, String> choices = new LinkedHashMap<>();
         choices.put("distribution_type", "auto");
-        choices.put("block", Stream.concat(GridShapes.blocks(grid, ranks).stream(), few).distinct().toList().toString());
+        choices.put(
+                "block",
+                Stream.concat(GridShapes.blocks(grid, ranks).stream(), few)
+                        .distinct()
+                        .toList()
+                        .toString());
         choices.put("processor_shape", "auto");
         String weights = today.options().getOr("distribution_wght", "latitude").text();
         // Whoever keeps all the blocks has a reason to.
@@ -152,7 +181,9 @@ final class CiceRunFolders implements RunFolderFormat {
             }
         });
         if (other.weighsByFile()) {
-            values.put("distribution_wght_file", "'" + other.domain().text("distribution_wght_file", "").replace("'", "''") + "'");
+            values.put(
+                    "distribution_wght_file",
+                    "'" + other.domain().text("distribution_wght_file", "").replace("'", "''") + "'");
         }
         // With -1, CICE takes as many ranks as it is started on.
         values.computeIfPresent("nprocs", (key, ranks) -> own.domain().number(key, 1) < 0 ? null : ranks);

@@ -1,23 +1,20 @@
 package org.ballastsim.models.internal.cice;
 
-import java.util.stream.Collectors;
-import java.util.stream.LongStream;
-import java.util.TreeMap;
-import java.util.Map;
-import java.util.function.BiConsumer;
-
-import java.time.YearMonth;
-
 import java.math.BigDecimal;
 import java.nio.file.Path;
+import java.time.YearMonth;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.ballastsim.formats.internal.text.InputFile;
 import org.ballastsim.formats.internal.text.Namelist;
 import org.ballastsim.formats.internal.text.NamelistGroup;
-import org.ballastsim.models.internal.pack.ScenarioTemplate;
 import org.ballastsim.simulator.internal.Wording;
 
 /** CICE's namelist, read with CICE's defaults. */
@@ -27,7 +24,7 @@ record CiceSettings(Namelist namelist, Consumer<String> warnings) {
 
     static final List<String> MASKS = List.of("maskhalo_bound", "maskhalo_dyn", "maskhalo_remap");
 
- /** The number of global sums in one round of diagnostics, which is a guess. */
+    /** The number of global sums in one round of diagnostics, which is a guess. */
     private static final int DIAGNOSTIC_SUMS = 40;
 
     static CiceSettings read(Path source, Consumer<String> warnings) {
@@ -67,9 +64,11 @@ record CiceSettings(Namelist namelist, Consumer<String> warnings) {
         return kind.contains("_") ? "open" : kind;
     }
 
-    boolean weighsByFile() { return domain().text("distribution_wght", "").equals("file"); }
+    boolean weighsByFile() {
+        return domain().text("distribution_wght", "").equals("file");
+    }
 
- private boolean folds() {
+    private boolean folds() {
         return boundary("ns_boundary_type", "open").startsWith("tripole");
     }
 
@@ -115,22 +114,28 @@ record CiceSettings(Namelist namelist, Consumer<String> warnings) {
 
     /** Whether each kind of halo is masked, by the name of its flag. */
     Map<String, Boolean> masks() {
-        return MASKS.stream().collect(Collectors.toMap(key -> key, key -> domain().isOn(key, false), (a, b) -> a, TreeMap::new));
+        return MASKS.stream()
+                .collect(Collectors.toMap(key -> key, key -> domain().isOn(key, false), (a, b) -> a, TreeMap::new));
     }
 
     /** The steps that {@code npt} stands for, as CICE's calendar counts them. */
     int steps() {
         NamelistGroup setup = namelist.group("setup_nml");
-        int count = setup.count("npt").orElseThrow(() -> namelist.file().error("it has no npt above 0, so the length of the run is not known"));
-        String unit = setup.find("npt_unit").map(value -> value.oneOf("unit", List.of("1", "y", "m", "d", "h", "s"))).orElse("1");
+        int count = setup.count("npt")
+                .orElseThrow(
+                        () -> namelist.file().error("it has no npt above 0, so the length of the run is not known"));
+        String unit = setup.find("npt_unit")
+                .map(value -> value.oneOf("unit", List.of("1", "y", "m", "d", "h", "s")))
+                .orElse("1");
         double dt = setup.number("dt", 3600);
-        double steps = count * switch (unit) {
-            case "s" -> 1 / dt;
-            case "h" -> 3600 / dt;
-            case "d" -> 86_400 / dt;
-            case "m", "y" -> days(unit.equals("y") ? 12L * count : count) * 86_400 / dt / count;
-            default -> 1;
-        };
+        double steps = count
+                * switch (unit) {
+                    case "s" -> 1 / dt;
+                    case "h" -> 3600 / dt;
+                    case "d" -> 86_400 / dt;
+                    case "m", "y" -> days(unit.equals("y") ? 12L * count : count) * 86_400 / dt / count;
+                    default -> 1;
+                };
         if (!(steps >= 0.5 && steps <= Integer.MAX_VALUE)) {
             throw namelist.file().error("npt and dt make " + Wording.number(steps) + " steps");
         }
@@ -140,7 +145,8 @@ record CiceSettings(Namelist namelist, Consumer<String> warnings) {
     private double days(long months) {
         NamelistGroup setup = namelist.group("setup_nml");
         boolean leaps = setup.isOn("use_leap_years", false);
-        YearMonth first = YearMonth.of(setup.count("year_init").orElse(0) % 400, 1).plusMonths(setup.count("month_init").orElse(1) - 1);
+        YearMonth first = YearMonth.of(setup.count("year_init").orElse(0) % 400, 1)
+                .plusMonths(setup.count("month_init").orElse(1) - 1);
         return setup.number("days_per_year", 365) == 360
                 ? 30.0 * months
                 : LongStream.range(0, Math.min(months, Integer.MAX_VALUE >> 8))

@@ -1,12 +1,11 @@
 package org.ballastsim.models.internal.cice;
 
-import java.util.LinkedHashMap;
-import java.util.Map;
-
 import java.io.PrintWriter;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.ballastsim.partitioners.PartitionRequest;
 import org.ballastsim.partitioners.internal.form.PartitionForm;

@@ -1,15 +1,14 @@
 package org.ballastsim.models.internal.pack;
 
-import org.ballastsim.formats.internal.netcdf.NetCdf;
 import java.io.InputStream;
 import java.nio.file.Files;
-
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.function.Consumer;
 import org.ballastsim.formats.internal.field.MaskFile;
+import org.ballastsim.formats.internal.netcdf.NetCdf;
 import org.ballastsim.formats.internal.profile.Profile;
 import org.ballastsim.formats.internal.text.InputFile;
 import org.ballastsim.simulator.input.BadInputException;
@@ -27,7 +26,10 @@ public record InitOptions(
         Optional<Path> grid,
         MaskFile.Options reading,
         OptionalInt ranks,
-        Optional<Log> log, Optional<String> machine, Map<String, String> fields, Consumer<String> warnings) {
+        Optional<Log> log,
+        Optional<String> machine,
+        Map<String, String> fields,
+        Consumer<String> warnings) {
     /** A profile, and how many time steps it is thought to cover. */
     public record Log(Path file, Profile profile, int steps) {
         public Log {
@@ -44,7 +46,8 @@ public record InitOptions(
     }
 
     public InitOptions with(Optional<Path> otherMask, Optional<Log> otherLog) {
-        return new InitOptions(folder, otherMask, grid, reading, OptionalInt.empty(), otherLog, machine, fields, warnings);
+        return new InitOptions(
+                folder, otherMask, grid, reading, OptionalInt.empty(), otherLog, machine, fields, warnings);
     }
 
     /** The field of this name, if the user gave it. In a NetCDF file, its variable is {@code usual} unless one is named. */
@@ -54,9 +57,11 @@ public record InitOptions(
             Path file = Path.of(colon < 0 ? given : given.substring(0, colon));
             // Reading it now refuses a missing file under the name that the user typed.
             InputFile.of(file).read(InputStream::read);
-            return naming(file, colon >= 0
-                    ? Map.of("variable", given.substring(colon + 1))
-                    : NetCdf.isOne(InputFile.of(file)) ? Map.of("variable", usual) : Map.of());
+            return naming(
+                    file,
+                    colon >= 0
+                            ? Map.of("variable", given.substring(colon + 1))
+                            : NetCdf.isOne(InputFile.of(file)) ? Map.of("variable", usual) : Map.of());
         });
     }
 

@@ -1,12 +1,12 @@
 package org.ballastsim.models.internal.pack;
 
-import java.io.UncheckedIOException;
-import java.util.stream.Stream;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
-import org.ballastsim.formats.internal.text.InputFile;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.Stream;
+import org.ballastsim.formats.internal.text.InputFile;
 
 /** Lists what a run left behind. */
 public final class RunFiles {

@@ -1,7 +1,7 @@
 package org.ballastsim.models.internal.pack;
 
-import java.util.Optional;
 import java.nio.file.Path;
+import java.util.Optional;
 
 /**
  * One run, as the model left it or is about to make it.

@@ -1,13 +1,13 @@
 package org.ballastsim.models.internal.pack;
 
-import org.ballastsim.simulator.domain.Partition;
-import org.ballastsim.formats.internal.profile.Profile;
-import java.util.Optional;
-import org.ballastsim.formats.internal.text.InputFile;
 import java.nio.file.Path;
-import java.util.Map;
-import org.ballastsim.partitioners.PartitionRequest;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.ballastsim.formats.internal.profile.Profile;
+import org.ballastsim.formats.internal.text.InputFile;
+import org.ballastsim.partitioners.PartitionRequest;
+import org.ballastsim.simulator.domain.Partition;
 
 /** Reads a model's run folders into a scenario, and writes its settings back. A pack that has one can be tuned. */
 public interface RunFolderFormat {
@@ -21,9 +21,9 @@ public interface RunFolderFormat {
     boolean isLog(InputFile file);
 
     /** Whether the timers of a log go on to the end of their table. */
- boolean isWhole(Profile timers);
+    boolean isWhole(Profile timers);
 
- /** Says what shows that a log is not from a run with these settings. */
+    /** Says what shows that a log is not from a run with these settings. */
     Optional<String> mismatch(Path settings, InputFile log);
 
     /** The names of the fields that the user may supply. */

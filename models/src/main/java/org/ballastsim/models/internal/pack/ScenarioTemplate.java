@@ -1,13 +1,11 @@
 package org.ballastsim.models.internal.pack;
 
-import java.util.TreeSet;
-import java.nio.file.Files;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
 import java.io.InputStreamReader;
 import java.io.UncheckedIOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -63,9 +61,16 @@ public final class ScenarioTemplate {
                 .map(file -> options.naming(Path.of(file), Map.of()))
                 .orElseGet(() -> Setting.ofMap(InputFile.of(source).line(0), Map.of())
                         .with("preset", options.machine().orElse("infiniband")));
-        set("machine_keys", machine).set("machine_is_known", options.machine().isPresent()).set("fits", options.log().isPresent());
+        set("machine_keys", machine)
+                .set("machine_is_known", options.machine().isPresent())
+                .set("fits", options.log().isPresent());
         set("name", String.valueOf(source.toAbsolutePath().normalize().getFileName()));
-        set("log", options.log()).set("machine", options.log().isPresent() ? machine.with("call", "library") : machine.entries().values().iterator().next());
+        set("log", options.log())
+                .set(
+                        "machine",
+                        options.log().isPresent()
+                                ? machine.with("call", "library")
+                                : machine.entries().values().iterator().next());
         set("measured", options.log().map(log -> options.naming(log.file(), Map.of("steps", "" + log.steps()))));
     }
 
@@ -82,7 +87,8 @@ public final class ScenarioTemplate {
     /** Lays some keys over the machine, for the costs of a model's own code. */
     public ScenarioTemplate setMachine(String yaml) {
         Setting machine = (Setting) value("machine_keys").orElseThrow();
-        for (Map.Entry<String, Setting> key : YamlReader.read(yaml, machine.place()).entries().entrySet()) {
+        for (Map.Entry<String, Setting> key :
+                YamlReader.read(yaml, machine.place()).entries().entrySet()) {
             machine = machine.with(key.getKey(), key.getValue());
         }
         return set("machine", machine);

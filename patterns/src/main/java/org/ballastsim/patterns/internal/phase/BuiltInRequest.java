@@ -1,10 +1,9 @@
 package org.ballastsim.patterns.internal.phase;
 
-import org.ballastsim.simulator.internal.expression.PatchShapes;
-
 import org.ballastsim.patterns.PhaseRequest;
 import org.ballastsim.patterns.internal.halo.Ghosts;
 import org.ballastsim.patterns.internal.halo.HaloShape;
+import org.ballastsim.simulator.internal.expression.PatchShapes;
 import org.ballastsim.simulator.internal.schedule.PhaseLabel;
 import org.ballastsim.simulator.internal.schedule.Step;
 
@@ -17,7 +16,7 @@ public interface BuiltInRequest extends PhaseRequest {
 
     PatchShapes shapes();
 
- int ranksPerNode();
+    int ranksPerNode();
 
     @Override
     Step work(double[] byPatch, double perRank);

@@ -1,9 +1,5 @@
 package org.ballastsim.patterns.internal.phase;
 
-import org.ballastsim.simulator.internal.expression.Namespace;
-import org.ballastsim.simulator.internal.expression.PatchShapes;
-
-import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.IntFunction;
@@ -13,6 +9,8 @@ import org.ballastsim.simulator.domain.Groups;
 import org.ballastsim.simulator.domain.Quantity;
 import org.ballastsim.simulator.domain.Scope;
 import org.ballastsim.simulator.input.Setting;
+import org.ballastsim.simulator.internal.expression.Namespace;
+import org.ballastsim.simulator.internal.expression.PatchShapes;
 import org.ballastsim.simulator.internal.plugin.NamedPlugin;
 import org.ballastsim.simulator.internal.schedule.Part;
 
@@ -47,7 +45,9 @@ public final class ComputePhase extends NamedPlugin implements BuiltInPhase {
                 cellsByPatch.stream().map(cells -> cost.sums(step, cells)).toList();
         List<double[]> steady = cost.variesWithStep() ? List.of() : sumsIn.apply(0);
         return Part.perStep(Stream.of(cost, perPatch, perRank).anyMatch(Formula::variesWithStep), step -> {
-            double[] seconds = fixedCosts ? perPatch.sums(step, request.shapes().occupied()) : new double[request.shapes().count()];
+            double[] seconds = fixedCosts
+                    ? perPatch.sums(step, request.shapes().occupied())
+                    : new double[request.shapes().count()];
             for (double[] sums : cost.variesWithStep() ? sumsIn.apply(step) : steady) {
                 for (int patch = 0; patch < seconds.length; patch++) {
                     seconds[patch] += sums[patch];

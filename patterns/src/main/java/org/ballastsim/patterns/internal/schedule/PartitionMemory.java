@@ -1,19 +1,18 @@
 package org.ballastsim.patterns.internal.schedule;
 
-import org.ballastsim.patterns.internal.halo.HaloShape;
-import java.util.function.Supplier;
-import org.jspecify.annotations.Nullable;
-import java.util.concurrent.ConcurrentHashMap;
-import org.ballastsim.simulator.internal.schedule.Part;
-import java.util.Map;
-import org.ballastsim.patterns.internal.script.Phase;
-import org.ballastsim.patterns.internal.halo.Ghosts;
-import org.ballastsim.simulator.domain.Scope;
-import java.util.function.Function;
-import java.util.List;
-import org.ballastsim.simulator.internal.expression.Namespace;
-
 import it.unimi.dsi.fastutil.objects.Object2ObjectLinkedOpenHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import org.ballastsim.patterns.internal.halo.Ghosts;
+import org.ballastsim.patterns.internal.halo.HaloShape;
+import org.ballastsim.patterns.internal.script.Phase;
+import org.ballastsim.simulator.domain.Scope;
+import org.ballastsim.simulator.internal.expression.Namespace;
+import org.ballastsim.simulator.internal.schedule.Part;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What has been worked out for one partition, kept while a fit or a study tries other parameters on it. A phase is
@@ -38,7 +37,8 @@ final class PartitionMemory {
         if (!(phase.computes() || phase.isHalo()) || !phase.joined().isEmpty()) {
             return expansion.get();
         }
-        var key = new Key(leaf, ((Namespace) scope).parametersIn(phase.options()), phase.computes() ? cores : RankCores.PLAIN);
+        var key = new Key(
+                leaf, ((Namespace) scope).parametersIn(phase.options()), phase.computes() ? cores : RankCores.PLAIN);
         List<Part> parts = recall(key);
         if (parts == null) {
             parts = expansion.get();

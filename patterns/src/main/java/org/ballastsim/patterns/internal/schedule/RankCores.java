@@ -10,7 +10,7 @@ public record RankCores(int ranksPerNode, int threads, DoubleList scale) {
 
     /** A rank takes as long as its slowest thread. */
     double[] seconds(Partition partition, double[] byPatch, double perRank, boolean threaded) {
- int working = threaded ? threads : 1;
+        int working = threaded ? threads : 1;
         Groups patches = partition.rankPatches();
         double[] seconds = new double[partition.ranks()];
         for (int rank = 0; rank < seconds.length; rank++) {

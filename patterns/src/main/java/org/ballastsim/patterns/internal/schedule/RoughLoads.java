@@ -18,9 +18,8 @@ public final class RoughLoads {
     /**
      * Each rank's seconds over a run. Empty unless the patches are rectangles, and the scope has a table of each cost.
      */
-    public static Optional<double[]> of(
-            Script script, int steps, ScheduleBuilder builder, RankCores cores) {
- Partition partition = builder.partition();
+    public static Optional<double[]> of(Script script, int steps, ScheduleBuilder builder, RankCores cores) {
+        Partition partition = builder.partition();
         double[] loads = new double[partition.ranks()];
         for (PhaseSite site : PhaseSite.allIn(script.phases(), steps, builder.scope())) {
             if (site.is(Phase.Single::computes) && site.frequency().runs() > 0) {
@@ -34,11 +33,10 @@ public final class RoughLoads {
         return Optional.of(loads);
     }
 
-    private static Optional<double[]> seconds(
-            Phase.Single phase, ScheduleBuilder builder, RankCores cores) {
- Partition partition = builder.partition();
- var scope = (Namespace) builder.scope();
- Formula perPatch = ComputePhase.perPatch(phase.options(), scope, builder.shapes());
+    private static Optional<double[]> seconds(Phase.Single phase, ScheduleBuilder builder, RankCores cores) {
+        Partition partition = builder.partition();
+        var scope = (Namespace) builder.scope();
+        Formula perPatch = ComputePhase.perPatch(phase.options(), scope, builder.shapes());
         Formula perRank = scope.uniform(phase.options().getOr("per_rank", "0"), Quantity.TIME);
         boolean plain = phase.type() instanceof ComputePhase
                 && !phase.modifiers().balanced()

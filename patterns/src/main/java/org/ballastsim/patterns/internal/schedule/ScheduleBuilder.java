@@ -1,7 +1,5 @@
 package org.ballastsim.patterns.internal.schedule;
 
-import org.ballastsim.simulator.internal.expression.PatchShapes;
-
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Collection;
@@ -11,7 +9,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
@@ -27,6 +24,7 @@ import org.ballastsim.simulator.domain.Groups;
 import org.ballastsim.simulator.domain.Partition;
 import org.ballastsim.simulator.domain.Scope;
 import org.ballastsim.simulator.input.Setting;
+import org.ballastsim.simulator.internal.expression.PatchShapes;
 import org.ballastsim.simulator.internal.replay.Frequency;
 import org.ballastsim.simulator.internal.schedule.Exchange;
 import org.ballastsim.simulator.internal.schedule.Part;
@@ -42,7 +40,7 @@ public final class ScheduleBuilder {
     private final Domain domain;
     private final Partition partition;
     private final PatchShapes shapes;
- private final Scope scope;
+    private final Scope scope;
     private final RankCores cores;
     private final Map<LoopItem.Leaf, List<Part>> kept;
 
@@ -55,12 +53,16 @@ public final class ScheduleBuilder {
 
     private ScheduleBuilder(
             Domain domain,
-            Partition partition, PatchShapes shapes, Scope scope, RankCores cores, Map<LoopItem.Leaf, List<Part>> kept,
+            Partition partition,
+            PatchShapes shapes,
+            Scope scope,
+            RankCores cores,
+            Map<LoopItem.Leaf, List<Part>> kept,
             @Nullable PartitionMemory memory) {
         this.domain = domain;
         this.partition = partition;
         this.shapes = shapes;
- this.scope = scope;
+        this.scope = scope;
         this.cores = cores;
         this.kept = kept;
         this.memory = memory;
@@ -103,9 +105,11 @@ public final class ScheduleBuilder {
         return partition;
     }
 
-    public PatchShapes shapes() { return shapes; }
+    public PatchShapes shapes() {
+        return shapes;
+    }
 
- /** The parts for some of the time steps, at the end of which no exchange is left open. */
+    /** The parts for some of the time steps, at the end of which no exchange is left open. */
     public List<Part> parts(Script script, int from, int to) {
         return new OverlapScheduler(sharingGhosts()).run(new LoopUnroller(scope).items(script.phases()), from, to);
     }
@@ -283,9 +287,13 @@ public final class ScheduleBuilder {
             return partition;
         }
 
-        @Override public PatchShapes shapes() { return shapes; }
+        @Override
+        public PatchShapes shapes() {
+            return shapes;
+        }
 
- @Override public int ranksPerNode() {
+        @Override
+        public int ranksPerNode() {
             return cores.ranksPerNode();
         }
 

@@ -1,18 +1,16 @@
 package org.ballastsim.patterns.internal.script;
 
-import org.ballastsim.patterns.internal.phase.ComputePhase;
-import org.ballastsim.simulator.internal.expression.PatchShapes;
-
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.ballastsim.patterns.internal.phase.ComputePhase;
 import org.ballastsim.simulator.domain.Formula;
 import org.ballastsim.simulator.domain.Groups;
-import org.ballastsim.simulator.domain.Quantity;
 import org.ballastsim.simulator.domain.Scope;
+import org.ballastsim.simulator.internal.expression.PatchShapes;
 import org.ballastsim.simulator.internal.partition.WorkSegment;
 
 /** Divides a script's work at its communication. */
@@ -30,7 +28,8 @@ public final class WorkSegments {
     private WorkSegments() {}
 
     /** Finds each item's work in each segment. If the items are patches, of some {@code shapes}, each also pays the cost per patch. */
-    public static List<WorkSegment> of(Script script, Groups items, Optional<PatchShapes> shapes, int steps, Scope scope) {
+    public static List<WorkSegment> of(
+            Script script, Groups items, Optional<PatchShapes> shapes, int steps, Scope scope) {
         List<WorkSegment> segments = new ArrayList<>();
         for (List<PhaseSite> sites : divide(PhaseSite.allIn(script.phases(), steps, scope))) {
             boolean moves = sites.stream()
@@ -43,7 +42,9 @@ public final class WorkSegments {
                     add(
                             work,
                             site,
-                            items, shapes, new int[] {(int) (spell * steps / spells), (int) ((spell + 1) * steps / spells)},
+                            items,
+                            shapes,
+                            new int[] {(int) (spell * steps / spells), (int) ((spell + 1) * steps / spells)},
                             scope);
                 }
                 segments.add(new WorkSegment(
@@ -77,7 +78,8 @@ public final class WorkSegments {
     }
 
     /** {@code spell} has the first step, and the one after the last. */
-    private static void add(double[] work, PhaseSite site, Groups items, Optional<PatchShapes> shapes, int[] spell, Scope scope) {
+    private static void add(
+            double[] work, PhaseSite site, Groups items, Optional<PatchShapes> shapes, int[] spell, Scope scope) {
         cost(site, scope).ifPresent(cost -> {
             int every = site.frequency().every();
             int[] steps = IntStream.range(spell[0], spell[1])
@@ -87,11 +89,17 @@ public final class WorkSegments {
             for (long sample = 0; sample < samples; sample++) {
                 int step = steps[(int) (sample * steps.length / samples)];
                 double[] once = cost.sums(step, items);
-                double[] perPatch = shapes.map(patches -> ComputePhase.perPatch(site.phase().options(), scope, patches).sums(step, patches.occupied())).orElseGet(() -> new double[work.length]);
+                double[] perPatch = shapes.map(
+                                patches -> ComputePhase.perPatch(site.phase().options(), scope, patches)
+                                        .sums(step, patches.occupied()))
+                        .orElseGet(() -> new double[work.length]);
                 Arrays.setAll(
                         work,
                         item -> work[item]
-                                + (once[item] + perPatch[item]) * site.frequency().repeats() * steps.length / samples);
+                                + (once[item] + perPatch[item])
+                                        * site.frequency().repeats()
+                                        * steps.length
+                                        / samples);
             }
         });
     }

@@ -1,7 +1,5 @@
 package org.ballastsim.report.internal.comparison;
 
-import org.ballastsim.report.internal.writer.RangeFigures;
-
 import java.io.PrintWriter;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -10,6 +8,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.ballastsim.report.internal.writer.Csv;
 import org.ballastsim.report.internal.writer.Json;
+import org.ballastsim.report.internal.writer.RangeFigures;
 import org.ballastsim.scenarios.Bound;
 import org.ballastsim.scenarios.Comparison;
 import org.ballastsim.scenarios.Failure;
@@ -54,7 +53,7 @@ public final class ComparisonData {
                 .put("wait_s", run.waiting().mean())
                 .put("transfer_s", run.transfer().mean());
         json.putAll(RangeFigures.json(comparison.internal(run)));
- run.stepLength().ifPresent(length -> json.put("sypd", run.yearsPerDay()));
+        run.stepLength().ifPresent(length -> json.put("sypd", run.yearsPerDay()));
         comparison.speedupLow(run).ifPresent(low -> json.put("speedup_low", low));
         comparison.speedupHigh(run).ifPresent(high -> json.put("speedup_high", high));
         run.byteHops().ifPresent(hops -> json.put("byte_hops", hops));
@@ -104,7 +103,12 @@ public final class ComparisonData {
         Csv.print(
                 out,
                 "name " + FIGURES + " sypd speedup_low speedup_high byte_hops off_node_max_bytes off_node_mean_bytes"
-                        + " off_node_min_bytes rebalances moved_cells bound_time_s bound_speedup error" + (comparison.predictions().stream().anyMatch(run -> comparison.internal(run).isPresent()) ? RangeFigures.COLUMNS : ""),
+                        + " off_node_min_bytes rebalances moved_cells bound_time_s bound_speedup error"
+                        + (comparison.predictions().stream()
+                                        .anyMatch(
+                                                run -> comparison.internal(run).isPresent())
+                                ? RangeFigures.COLUMNS
+                                : ""),
                 comparison.variants().stream()
                         .map(outcome -> variant(comparison, outcome).putAll(bound)));
     }

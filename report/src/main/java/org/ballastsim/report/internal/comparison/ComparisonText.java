@@ -1,7 +1,5 @@
 package org.ballastsim.report.internal.comparison;
 
-import org.ballastsim.report.internal.writer.RangeFigures;
-
 import java.io.PrintWriter;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -15,6 +13,7 @@ import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import org.ballastsim.report.internal.writer.Figures;
+import org.ballastsim.report.internal.writer.RangeFigures;
 import org.ballastsim.report.internal.writer.TextTable;
 import org.ballastsim.scenarios.Comparison;
 import org.ballastsim.scenarios.Failure;
@@ -74,7 +73,7 @@ public final class ComparisonText {
         columns.put("time", variant -> Figures.time(variant.time()));
         columns.put("speedup", variant -> Figures.speedup(comparison.speedup(variant)));
         columns.put(RangeFigures.HEADING, variant -> RangeFigures.speedup(comparison.internal(variant)));
- columns.put("per core", variant -> coresDiffer ? Figures.speedup(perCore(variant)) : "");
+        columns.put("per core", variant -> coresDiffer ? Figures.speedup(perCore(variant)) : "");
         columns.put("with noise", this::interval);
         columns.put("compute", variant -> Figures.time(variant.compute().mean()));
         columns.put("waiting", variant -> Figures.time(variant.waiting().mean()));

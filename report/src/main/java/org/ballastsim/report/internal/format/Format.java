@@ -1,9 +1,5 @@
 package org.ballastsim.report.internal.format;
 
-import org.ballastsim.report.internal.study.TuningData;
-import org.ballastsim.report.internal.study.TuningText;
-import org.ballastsim.validation.internal.tune.Tuning;
-
 import com.fasterxml.jackson.jr.ob.JSON;
 import java.io.PrintWriter;
 import java.util.List;
@@ -29,6 +25,8 @@ import org.ballastsim.report.internal.study.CatalogueReport;
 import org.ballastsim.report.internal.study.RankingReport;
 import org.ballastsim.report.internal.study.SurveyData;
 import org.ballastsim.report.internal.study.SurveyText;
+import org.ballastsim.report.internal.study.TuningData;
+import org.ballastsim.report.internal.study.TuningText;
 import org.ballastsim.scenarios.Comparison;
 import org.ballastsim.scenarios.Explanation;
 import org.ballastsim.scenarios.internal.advice.Advice;
@@ -38,6 +36,7 @@ import org.ballastsim.scenarios.internal.search.Ranking;
 import org.ballastsim.validation.internal.fit.Calibration;
 import org.ballastsim.validation.internal.replay.Replay;
 import org.ballastsim.validation.internal.scale.Scaling;
+import org.ballastsim.validation.internal.tune.Tuning;
 
 /** The forms in which a result can be printed. */
 public enum Format {

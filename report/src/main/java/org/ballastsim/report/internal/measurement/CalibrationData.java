@@ -1,22 +1,18 @@
 package org.ballastsim.report.internal.measurement;
 
-import org.ballastsim.scenarios.internal.range.Interval;
-import org.ballastsim.report.internal.writer.RangeFigures;
-
 import java.io.PrintWriter;
-import java.util.OptionalDouble;
 import java.util.stream.Stream;
 import org.ballastsim.report.internal.comparison.ComparisonData;
 import org.ballastsim.report.internal.writer.Csv;
 import org.ballastsim.report.internal.writer.Json;
+import org.ballastsim.report.internal.writer.RangeFigures;
 import org.ballastsim.scenarios.Prediction;
+import org.ballastsim.scenarios.internal.range.Interval;
 import org.ballastsim.validation.internal.fit.Calibration;
 
 /** A calibration for programs and spreadsheets. */
 public final class CalibrationData {
     private CalibrationData() {}
-
-
 
     public static Json json(Calibration fit, boolean perRank) {
         Stream<Json> variants = fit.comparison().variants().stream()
@@ -46,8 +42,10 @@ public final class CalibrationData {
                     .put("holdout", verdict.holdout())
                     .put("residuals", verdict.residuals().stream().map(CalibrationData::residual));
         }
-        verdict.fromOthers().ifPresent(forecast -> json.put("from_others", Json.of("time_s", forecast.time()).putAll(RangeFigures.json(forecast.range()))));
-return perRank
+        verdict.fromOthers()
+                .ifPresent(forecast -> json.put(
+                        "from_others", Json.of("time_s", forecast.time()).putAll(RangeFigures.json(forecast.range()))));
+        return perRank
                 ? json.put("per_rank", ComparisonData.perRank(run.ranks(), ComparisonData.rankTimes(run)))
                 : json;
     }
@@ -64,11 +62,22 @@ return perRank
                 fit.parameters().stream().map(estimate -> parameter(estimate).put("kind", "parameter"));
         Stream<Json> speedups = fit.comparison().predictions().stream()
                 .map(run -> range(
-                                run.name(), fit.comparison().speedup(run), fit.range(run).speedup().map(Interval::low), fit.range(run).speedup().map(Interval::high))
+                                run.name(),
+                                fit.comparison().speedup(run),
+                                fit.range(run).speedup().map(Interval::low),
+                                fit.range(run).speedup().map(Interval::high))
                         .put("kind", "speedup")
                         .put("determined", fit.range(run).restsOn().isEmpty()));
         Stream<Json> times = fit.comparison().predictions().stream()
-                .map(run -> range(run.name(), run.time(), fit.range(run).time().low(), fit.range(run).time().high()).put("kind", "time"));
-        Csv.print(out, "kind name value low high determined", Stream.of(parameters, speedups, times).flatMap(rows -> rows));
+                .map(run -> range(
+                                run.name(),
+                                run.time(),
+                                fit.range(run).time().low(),
+                                fit.range(run).time().high())
+                        .put("kind", "time"));
+        Csv.print(
+                out,
+                "kind name value low high determined",
+                Stream.of(parameters, speedups, times).flatMap(rows -> rows));
     }
 }

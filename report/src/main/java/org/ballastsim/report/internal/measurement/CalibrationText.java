@@ -1,15 +1,14 @@
 package org.ballastsim.report.internal.measurement;
 
-import org.ballastsim.report.internal.writer.RangeFigures;
-import org.ballastsim.scenarios.internal.range.FitRange;
-import java.util.Optional;
-
 import java.io.PrintWriter;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.DoubleFunction;
 import org.ballastsim.report.internal.writer.Figures;
+import org.ballastsim.report.internal.writer.RangeFigures;
 import org.ballastsim.report.internal.writer.TextTable;
 import org.ballastsim.scenarios.Prediction;
+import org.ballastsim.scenarios.internal.range.FitRange;
 import org.ballastsim.simulator.internal.Wording;
 import org.ballastsim.validation.internal.fit.Calibration;
 
@@ -38,7 +37,8 @@ public final class CalibrationText {
         out.println();
         unexplained(fit, out);
         fromOthers(fit).ifPresent(out::println);
- out.println(); speedups(fit).print(out);
+        out.println();
+        speedups(fit).print(out);
         fit.comparison()
                 .failures()
                 .forEach(failure -> out.println(
@@ -90,7 +90,8 @@ public final class CalibrationText {
 
     private static Optional<String> fromOthers(Calibration fit) {
         var errors = fit.variants().values().stream()
-                .flatMap(verdict -> verdict.fromOthers().stream().map(forecast -> forecast.time() / verdict.measured().orElseThrow()))
+                .flatMap(verdict -> verdict.fromOthers().stream()
+                        .map(forecast -> forecast.time() / verdict.measured().orElseThrow()))
                 .mapToDouble(ratio -> Math.abs(ratio - 1))
                 .summaryStatistics();
         return Optional.of("Predicted from the others, a run is off by " + Figures.percent(errors.getAverage(), 1)
@@ -106,10 +107,16 @@ public final class CalibrationText {
             table.add(
                     variant.name(),
                     Wording.number(variant.ranks()),
-                    Figures.time(variant.time()), RangeFigures.time(range.time()),
+                    Figures.time(variant.time()),
+                    RangeFigures.time(range.time()),
                     Figures.speedup(fit.comparison().speedup(variant)),
                     RangeFigures.speedup(Optional.of(range)),
- range.restsOn().isEmpty() ? "" : "not determined: rests on " + (range.restsOn().size() > 3 ? Wording.count(range.restsOn().size(), "parameter") : Wording.list(range.restsOn())));
+                    range.restsOn().isEmpty()
+                            ? ""
+                            : "not determined: rests on "
+                                    + (range.restsOn().size() > 3
+                                            ? Wording.count(range.restsOn().size(), "parameter")
+                                            : Wording.list(range.restsOn())));
         }
         return table;
     }

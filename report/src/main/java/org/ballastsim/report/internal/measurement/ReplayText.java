@@ -100,5 +100,4 @@ public final class ReplayText {
         }
         return table;
     }
-
 }

@@ -1,7 +1,5 @@
 package org.ballastsim.report.internal.measurement;
 
-import org.ballastsim.report.internal.writer.RangeFigures;
-
 import java.io.PrintWriter;
 import java.util.List;
 import java.util.Locale;
@@ -9,6 +7,7 @@ import java.util.stream.Stream;
 import org.ballastsim.report.internal.writer.Csv;
 import org.ballastsim.report.internal.writer.Figures;
 import org.ballastsim.report.internal.writer.Json;
+import org.ballastsim.report.internal.writer.RangeFigures;
 import org.ballastsim.report.internal.writer.TextTable;
 import org.ballastsim.simulator.internal.Wording;
 import org.ballastsim.validation.internal.scale.Scaling;
@@ -29,12 +28,19 @@ public final class ScalingReport {
         out.println();
         if (!scaling.points().isEmpty()) {
             var runs = new TextTable(0);
-            runs.add("ranks", "time", scaling.points().get(0).range().stream().map(any -> RangeFigures.HEADING), "SYPD", "node-hours", "efficiency");
+            runs.add(
+                    "ranks",
+                    "time",
+                    scaling.points().get(0).range().stream().map(any -> RangeFigures.HEADING),
+                    "SYPD",
+                    "node-hours",
+                    "efficiency");
             for (Scaling.Point point : scaling.points()) {
                 double efficiency = scaling.efficiency(point);
                 runs.add(
                         Wording.number(point.ranks()),
-                        ProfileReport.time(point.time()), point.range().stream().map(RangeFigures::time),
+                        ProfileReport.time(point.time()),
+                        point.range().stream().map(RangeFigures::time),
                         digits(point.yearsPerDay()),
                         digits(point.nodeHours()),
                         Double.isFinite(efficiency) ? Figures.percent(efficiency, 1) : Figures.NONE,
@@ -66,7 +72,7 @@ public final class ScalingReport {
                 .map(point -> Json.of("ranks", point.ranks())
                         .put("time_s", point.time())
                         .putAll(point.range().map(RangeFigures::json).orElseGet(Json::new))
-.put("efficiency", scaling.efficiency(point))
+                        .put("efficiency", scaling.efficiency(point))
                         .put("sypd", point.yearsPerDay())
                         .put("node_hours", point.nodeHours()));
         return Json.of("name", scaling.name())

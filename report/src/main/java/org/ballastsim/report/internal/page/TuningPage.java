@@ -1,10 +1,10 @@
 package org.ballastsim.report.internal.page;
 
-import org.ballastsim.validation.internal.tune.TunedScenario;
 import java.io.PrintWriter;
-import org.ballastsim.scenarios.Study;
 import org.ballastsim.report.internal.study.TuningText;
+import org.ballastsim.scenarios.Study;
 import org.ballastsim.scenarios.internal.simulation.StudyRunner;
+import org.ballastsim.validation.internal.tune.TunedScenario;
 import org.ballastsim.validation.internal.tune.Tuning;
 
 /** The page of a tuning: today's run beside the best setting and the one to run next, under the answer. */
@@ -12,7 +12,9 @@ public final class TuningPage {
     private TuningPage() {}
 
     public static void write(Tuning tuning, PrintWriter out) {
-        StudyRunner runner = TunedScenario.shown(tuning, TuningText.answer(tuning) + " " + String.join(" ", tuning.best().changes()));
+        StudyRunner runner = TunedScenario.shown(
+                tuning,
+                TuningText.answer(tuning) + " " + String.join(" ", tuning.best().changes()));
         var page = new Page(runner.scenario().variants().size());
         page.write(Study.compareAll(runner, page::add), out);
     }

@@ -1,7 +1,5 @@
 package org.ballastsim.report.internal.study;
 
-import org.ballastsim.report.internal.writer.RangeFigures;
-
 import java.io.PrintWriter;
 import java.util.ArrayList;
 import java.util.List;
@@ -10,6 +8,7 @@ import java.util.stream.Stream;
 import org.ballastsim.report.internal.comparison.ChangeReport;
 import org.ballastsim.report.internal.writer.Csv;
 import org.ballastsim.report.internal.writer.Json;
+import org.ballastsim.report.internal.writer.RangeFigures;
 import org.ballastsim.scenarios.internal.advice.Advice;
 import org.ballastsim.scenarios.internal.advice.ChangeTrial;
 
@@ -26,8 +25,10 @@ public final class AdviceData {
         return Json.of("name", advice.scenario())
                 .put("variant", advice.prepared().name())
                 .put("time_s", advice.today().time().mean())
-                .putAll(advice.range(advice.today()).map(range -> RangeFigures.json(range.time())).orElseGet(Json::new))
-.put("changes", changes)
+                .putAll(advice.range(advice.today())
+                        .map(range -> RangeFigures.json(range.time()))
+                        .orElseGet(Json::new))
+                .put("changes", changes)
                 .put("bounds", advice.bounds().stream().map(trial -> trial(advice, trial)))
                 .put("best", best.put("yaml", advice.yaml()))
                 .put("skipped", advice.skipped());
@@ -48,7 +49,8 @@ public final class AdviceData {
         return Json.of("time_s", trial.time().mean())
                 .put("saving_s", advice.saving(trial))
                 .put("speedup", advice.speedup(trial))
-                .put("verdict", advice.verdict(trial).name().toLowerCase(Locale.ROOT)).putAll(RangeFigures.json(advice.range(trial)));
+                .put("verdict", advice.verdict(trial).name().toLowerCase(Locale.ROOT))
+                .putAll(RangeFigures.json(advice.range(trial)));
     }
 
     public static void csv(Advice advice, PrintWriter out) {
@@ -56,6 +58,9 @@ public final class AdviceData {
         advice.changes().forEach(all -> rows.add(trial(advice, all.get(0)).put("kind", "change")));
         advice.bounds().forEach(trial -> rows.add(trial(advice, trial).put("kind", "bound")));
         rows.add(trial(advice, advice.best()).put("kind", "best"));
-        Csv.print(out, "kind change time_s saving_s speedup verdict" + (advice.ranges().isEmpty() ? "" : RangeFigures.COLUMNS), rows.stream());
+        Csv.print(
+                out,
+                "kind change time_s saving_s speedup verdict" + (advice.ranges().isEmpty() ? "" : RangeFigures.COLUMNS),
+                rows.stream());
     }
 }

@@ -1,15 +1,14 @@
 package org.ballastsim.report.internal.study;
 
-import org.ballastsim.report.internal.writer.RangeFigures;
-import java.util.Optional;
-
 import java.io.PrintWriter;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Collectors;
 import org.ballastsim.report.internal.comparison.ChangeReport;
 import org.ballastsim.report.internal.writer.Figures;
+import org.ballastsim.report.internal.writer.RangeFigures;
 import org.ballastsim.report.internal.writer.TextTable;
 import org.ballastsim.scenarios.internal.advice.Advice;
 import org.ballastsim.scenarios.internal.advice.ChangeTrial;
@@ -76,8 +75,11 @@ public record AdviceText(Advice advice, boolean inFull, PrintWriter out) {
             return;
         }
         var table = new TextTable(1);
-        List<String> ranges = trials.stream().anyMatch(trial -> advice.range(trial).isPresent()) ? List.of(RangeFigures.HEADING) : List.of();
- table.add(title, "time", "saves", "speedup", ranges);
+        List<String> ranges =
+                trials.stream().anyMatch(trial -> advice.range(trial).isPresent())
+                        ? List.of(RangeFigures.HEADING)
+                        : List.of();
+        table.add(title, "time", "saves", "speedup", ranges);
         // What a better network would give is always worth knowing, however little it is.
         Map<Boolean, List<ChangeTrial>> shown = trials.stream()
                 .collect(Collectors.partitioningBy(trial -> inFull
@@ -89,7 +91,8 @@ public record AdviceText(Advice advice, boolean inFull, PrintWriter out) {
                         Figures.time(trial.time().mean()),
                         Figures.percent(
                                 advice.saving(trial), advice.today().time().mean()),
-                        Figures.speedup(advice.speedup(trial)), ranges.stream().map(heading -> RangeFigures.speedup(advice.range(trial))),
+                        Figures.speedup(advice.speedup(trial)),
+                        ranges.stream().map(heading -> RangeFigures.speedup(advice.range(trial))),
                         verdict(advice, trial)));
         table.print(out);
         List<ChangeTrial> rest = shown.getOrDefault(false, List.of());
@@ -114,7 +117,11 @@ public record AdviceText(Advice advice, boolean inFull, PrintWriter out) {
             return;
         }
         out.println(("Best together: " + Figures.time(best.time().mean()) + ", " + Figures.speedup(advice.speedup(best))
-                        + " as fast" + advice.range(best).map(range -> " (" + RangeFigures.speedup(Optional.of(range)) + ")").orElse("") + ". " + verdict(advice, best))
+                        + " as fast"
+                        + advice.range(best)
+                                .map(range -> " (" + RangeFigures.speedup(Optional.of(range)) + ")")
+                                .orElse("")
+                        + ". " + verdict(advice, best))
                 .strip());
         ChangeReport.requirements(advice.summary(), out);
         if (inFull) {

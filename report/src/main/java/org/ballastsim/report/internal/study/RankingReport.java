@@ -1,7 +1,5 @@
 package org.ballastsim.report.internal.study;
 
-import org.ballastsim.report.internal.writer.RangeFigures;
-
 import java.io.PrintWriter;
 import java.util.List;
 import java.util.OptionalDouble;
@@ -13,6 +11,7 @@ import java.util.stream.Stream;
 import org.ballastsim.report.internal.writer.Csv;
 import org.ballastsim.report.internal.writer.Figures;
 import org.ballastsim.report.internal.writer.Json;
+import org.ballastsim.report.internal.writer.RangeFigures;
 import org.ballastsim.report.internal.writer.TextTable;
 import org.ballastsim.scenarios.internal.search.Candidate;
 import org.ballastsim.scenarios.internal.search.Ranking;
@@ -102,7 +101,9 @@ public final class RankingReport {
         table.add(
                 "",
                 keys.stream().map(key -> key.replaceFirst("^(partitioner|machine)\\.", "")),
-                List.of("ranks", "nodes", "idle", "time", "speedup"), ranking.ranges().isEmpty() ? List.of() : List.of(RangeFigures.HEADING), split ? List.of("by ranks", "by settings") : List.of(),
+                List.of("ranks", "nodes", "idle", "time", "speedup"),
+                ranking.ranges().isEmpty() ? List.of() : List.of(RangeFigures.HEADING),
+                split ? List.of("by ranks", "by settings") : List.of(),
                 ranking.years().isPresent() ? "node-hours a year" : "node-seconds");
         BiConsumer<String, Candidate> row = (lead, candidate) -> table.add(
                 lead,
@@ -110,7 +111,8 @@ public final class RankingReport {
                 Stream.of(candidate.ranks(), candidate.nodes(), candidate.idleCores())
                         .map(Wording::number),
                 Figures.time(candidate.time()),
-                Figures.speedup(speedup(ranking, candidate)), ranking.ranges().isEmpty() ? List.of() : List.of(RangeFigures.speedup(ranking.range(candidate))),
+                Figures.speedup(speedup(ranking, candidate)),
+                ranking.ranges().isEmpty() ? List.of() : List.of(RangeFigures.speedup(ranking.range(candidate))),
                 Stream.of(ranking.speedupFromRanks(candidate), ranking.speedupFromSettings(candidate))
                         .filter(any -> split)
                         .map(Figures::speedup),
@@ -152,7 +154,8 @@ public final class RankingReport {
                 .put("node_hours_per_year", ranking.nodeHoursAYear(candidate))
                 .put("tie", !ranking.best().isEmpty() && ranking.ties(candidate))
                 .put("index", candidate.index())
-                .put("fingerprint", candidate.fingerprint()).putAll(RangeFigures.json(ranking.range(candidate)));
+                .put("fingerprint", candidate.fingerprint())
+                .putAll(RangeFigures.json(ranking.range(candidate)));
     }
 
     public static void csv(Ranking ranking, PrintWriter out) {
@@ -172,7 +175,13 @@ public final class RankingReport {
                                 "speedup_from_ranks",
                                 "speedup_from_settings"))
                 .toList();
-        Csv.print(out, Stream.concat(columns.stream(), Wording.words(RangeFigures.COLUMNS.strip()).stream().filter(any -> !ranking.ranges().isEmpty())).toList(),
+        Csv.print(
+                out,
+                Stream.concat(
+                                columns.stream(),
+                                Wording.words(RangeFigures.COLUMNS.strip()).stream()
+                                        .filter(any -> !ranking.ranges().isEmpty()))
+                        .toList(),
                 Stream.concat(ranking.best().stream(), ranking.tradeOff().stream())
                         .distinct()
                         .map(candidate -> json(ranking, candidate)

@@ -1,16 +1,16 @@
 package org.ballastsim.report.internal.study;
 
-import org.ballastsim.report.internal.measurement.CalibrationData;
 import java.io.PrintWriter;
-import org.ballastsim.report.internal.writer.RangeFigures;
-import org.ballastsim.validation.internal.fit.Calibration;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.ballastsim.report.internal.comparison.ComparisonData;
-import org.ballastsim.report.internal.writer.Json;
+import org.ballastsim.report.internal.measurement.CalibrationData;
 import org.ballastsim.report.internal.writer.Csv;
+import org.ballastsim.report.internal.writer.Json;
+import org.ballastsim.report.internal.writer.RangeFigures;
+import org.ballastsim.validation.internal.fit.Calibration;
 import org.ballastsim.validation.internal.tune.Contender;
 import org.ballastsim.validation.internal.tune.Tuning;
-import java.util.Optional;
 
 /** What tuning found, for programs and spreadsheets. */
 public final class TuningData {
@@ -19,7 +19,12 @@ public final class TuningData {
     public static Json json(Tuning tuning) {
         return CalibrationData.json(tuning.calibration(), false)
                 .put("best", offer(tuning, tuning.best()).put("tie", tuning.ties() > 0))
-                .put("next_run", tuning.next().map(next -> offer(tuning, next).put("expected_saving", tuning.worth()).put("worth_it", tuning.isWorthAnotherRun())))
+                .put(
+                        "next_run",
+                        tuning.next()
+                                .map(next -> offer(tuning, next)
+                                        .put("expected_saving", tuning.worth())
+                                        .put("worth_it", tuning.isWorthAnotherRun())))
                 .put("prediction_held", tuning.held())
                 .put("assumptions", tuning.assumptions());
     }
@@ -39,10 +44,14 @@ public final class TuningData {
         Stream<Json> offers = Stream.concat(
                 Stream.of(offer(tuning, tuning.best()).put("kind", "best")),
                 tuning.next().stream().map(next -> offer(tuning, next).put("kind", "next_run")));
-        Stream<Json> runs = fit.comparison().predictions().stream().map(run -> ComparisonData.variant(fit.comparison(), run)
-                .put("kind", "run")
-                .put("folder", run.name())
-                .put("measured_time_s", fit.verdict(run).measured()));
-        Csv.print(out, "kind folder settings ranks time_s speedup" + RangeFigures.COLUMNS + " measured_time_s", Stream.concat(offers, runs));
+        Stream<Json> runs = fit.comparison().predictions().stream()
+                .map(run -> ComparisonData.variant(fit.comparison(), run)
+                        .put("kind", "run")
+                        .put("folder", run.name())
+                        .put("measured_time_s", fit.verdict(run).measured()));
+        Csv.print(
+                out,
+                "kind folder settings ranks time_s speedup" + RangeFigures.COLUMNS + " measured_time_s",
+                Stream.concat(offers, runs));
     }
 }

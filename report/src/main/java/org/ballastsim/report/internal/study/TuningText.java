@@ -1,18 +1,19 @@
 package org.ballastsim.report.internal.study;
 
-import org.ballastsim.simulator.internal.Wording;
+import java.io.PrintWriter;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.ballastsim.report.internal.writer.Figures;
+import org.ballastsim.report.internal.writer.RangeFigures;
 import org.ballastsim.report.internal.writer.TextTable;
+import org.ballastsim.scenarios.Prediction;
+import org.ballastsim.simulator.internal.Wording;
+import org.ballastsim.validation.internal.fit.Calibration;
 import org.ballastsim.validation.internal.tune.Contender;
 import org.ballastsim.validation.internal.tune.Tuning;
-import org.ballastsim.report.internal.writer.Figures;
-import java.io.PrintWriter;
-import org.ballastsim.report.internal.writer.RangeFigures;
-import org.ballastsim.validation.internal.fit.Calibration;
-import java.util.stream.Stream;
-import java.util.OptionalDouble;
-import org.ballastsim.scenarios.Prediction;
-import java.util.stream.Collectors;
-import java.util.Optional;
 
 /** What tuning found, on one screen. */
 public record TuningText(Tuning tuning, PrintWriter out) {
@@ -30,7 +31,8 @@ public record TuningText(Tuning tuning, PrintWriter out) {
     }
 
     private static String gain(Tuning.Offer offer) {
-        return Figures.speedup(OptionalDouble.of(offer.speedup())) + " as fast (" + RangeFigures.speedup(Optional.of(offer.range())) + ")";
+        return Figures.speedup(OptionalDouble.of(offer.speedup())) + " as fast ("
+                + RangeFigures.speedup(Optional.of(offer.range())) + ")";
     }
 
     /** The best setting's gain, and whether others tie with it. */
@@ -44,21 +46,28 @@ public record TuningText(Tuning tuning, PrintWriter out) {
         if (tuning.keepsTodays()) {
             return "Keep the setting of " + today + ": on " + ranks + ", no other is likely to be faster." + tie;
         }
-        return "Beside " + today + ", the best setting on " + ranks + (best.isFolder() ? ", that of " + Wording.quote(best.origin().name()) + "," : "")
-                + " is " + gain(tuning.best()) + (best.measured().isPresent() ? ", as measured." : ".") + tie;
+        return "Beside " + today + ", the best setting on " + ranks
+                + (best.isFolder() ? ", that of " + Wording.quote(best.origin().name()) + "," : "") + " is "
+                + gain(tuning.best()) + (best.measured().isPresent() ? ", as measured." : ".") + tie;
     }
 
     private String reason() {
         Tuning.Split today = tuning.reason().today();
         Tuning.Split best = tuning.reason().best();
-        String cause = tuning.reason().cause().map(path -> " Today's waiting comes mostly from " + Wording.quote(path) + ".").orElse("");
+        String cause = tuning.reason()
+                .cause()
+                .map(path -> " Today's waiting comes mostly from " + Wording.quote(path) + ".")
+                .orElse("");
         if (tuning.keepsTodays()) {
             return "The mean rank works " + Figures.time(today.compute()) + ", waits " + Figures.time(today.waiting())
                     + " and transfers for " + Figures.time(today.transfer()) + "." + cause;
         }
-        return "Why: the mean rank waits " + change(today.waiting(), best.waiting()) + ", works " + change(today.compute(), best.compute())
-                + " and transfers for " + change(today.transfer(), best.transfer()) + ". Its blocks number "
-                + Figures.brief(best.patches()) + " (today " + Figures.brief(today.patches()) + ")." + cause;
+        String blocks = best.patches() == today.patches()
+                ? ""
+                : String.format(Locale.ROOT, " It has %.1f blocks (today %.1f).", best.patches(), today.patches());
+        return "Why: the mean rank waits " + change(today.waiting(), best.waiting()) + ", works "
+                + change(today.compute(), best.compute()) + " and transfers for "
+                + change(today.transfer(), best.transfer()) + "." + blocks + cause;
     }
 
     private static String change(double today, double best) {
@@ -74,13 +83,16 @@ public record TuningText(Tuning tuning, PrintWriter out) {
             OptionalDouble measured = fit.verdict(run).measured();
             Optional<Calibration.Forecast> forecast = measured.isPresent()
                     ? fit.verdict(run).fromOthers()
-                    : Optional.of(new Calibration.Forecast(run.time(), fit.range(run).time()));
+                    : Optional.of(
+                            new Calibration.Forecast(run.time(), fit.range(run).time()));
             table.add(
                     run.name(),
                     Wording.number(run.ranks()),
                     measured.isPresent() ? Figures.time(measured.getAsDouble()) : "no log",
-                    forecast.stream().flatMap(known -> Stream.of(Figures.time(known.time()), RangeFigures.time(known.range()))),
-                    forecast.stream().flatMap(known -> measured.stream().mapToObj(time -> Figures.error(known.time(), time))));
+                    forecast.stream()
+                            .flatMap(known -> Stream.of(Figures.time(known.time()), RangeFigures.time(known.range()))),
+                    forecast.stream()
+                            .flatMap(known -> measured.stream().mapToObj(time -> Figures.error(known.time(), time))));
         }
         return table;
     }
@@ -91,28 +103,36 @@ public record TuningText(Tuning tuning, PrintWriter out) {
         }
         String name = tuning.latest().get().name();
         return tuning.held()
-                .map(held -> "Each run is predicted from the others. For the last, " + Wording.quote(name) + ", the prediction "
-                        + (held ? "held." : "did not hold, and the ranges are now wider."))
-                .orElse("With one log, the usual costs of the model fill in what its timers cannot tell apart, and nothing tests the predictions.");
+                .map(held -> "Each run is predicted from the others. For the last, " + Wording.quote(name)
+                        + ", the prediction " + (held ? "held." : "did not hold, and the ranges are now wider."))
+                .orElse(
+                        "With one log, the usual costs of the model fill in what its timers"
+ + " cannot tell apart, and nothing tests the predictions.");
     }
 
     private String next() {
-        return tuning.next().map(next -> {
-            String run = next.equals(tuning.best()) ? "the best setting" : describe(next) + ", predicted to be " + gain(next);
-            if (tuning.latest().isEmpty()) {
-                return "Run next: " + run + ". Then tune again with its folder.";
-            }
-            String worth = "expected to save " + Figures.percent(tuning.worth(), 1) + " more";
-            return tuning.isWorthAnotherRun()
-                    ? "Run next: " + run + ". What it shows is " + worth + ", which repays its cost after "
-                            + Wording.count(Math.round(1 / tuning.worth()), "run") + " of this length."
-                    : "Another run is not worth its cost: the most telling, " + run + ", is " + worth + ".";
-        }).orElse("Another run is not worth its cost: every setting that might be the best has run.");
+        return tuning.next()
+                .map(next -> {
+                    String run = next.equals(tuning.best())
+                            ? "the best setting"
+                            : describe(next) + ", predicted to be " + gain(next);
+                    if (tuning.latest().isEmpty()) {
+                        return "Run next: " + run + ". Then tune again with its folder.";
+                    }
+                    String worth = "expected to save " + Figures.percent(tuning.worth(), 1) + " more";
+                    return tuning.isWorthAnotherRun()
+                            ? "Run next: " + run + ". What it shows is " + worth + ", which repays its cost after "
+                                    + Wording.count(Math.round(1 / tuning.worth()), "run") + " of this length."
+                            : "Another run is not worth its cost: the most telling, " + run + ", is " + worth + ".";
+                })
+                .orElse("Another run is not worth its cost: every setting that might be the best has run.");
     }
 
     private static String describe(Tuning.Offer offer) {
         return offer.contender().isFolder()
                 ? Wording.quote(offer.contender().origin().name())
-                : offer.changes().stream().map(line -> line.strip().replaceAll("\\s*=\\s*", "=")).collect(Collectors.joining(" "));
+                : offer.changes().stream()
+                        .map(line -> line.strip().replaceAll("\\s*=\\s*", "="))
+                        .collect(Collectors.joining(" "));
     }
 }

@@ -1,8 +1,8 @@
 package org.ballastsim.report.internal.writer;
 
-import org.ballastsim.scenarios.internal.range.FitRange;
-import java.util.OptionalDouble;
 import java.util.Optional;
+import java.util.OptionalDouble;
+import org.ballastsim.scenarios.internal.range.FitRange;
 import org.ballastsim.scenarios.internal.range.Interval;
 
 /** The ranges of a fitted scenario, which every study gives in the same words and under the same keys. */
@@ -32,7 +32,8 @@ public final class RangeFigures {
     public static String speedup(Optional<FitRange> fit) {
         return fit.flatMap(FitRange::speedup)
                 .filter(range -> range.low() < range.high())
-                .map(range -> Figures.speedup(OptionalDouble.of(range.low())) + " to " + Figures.speedup(OptionalDouble.of(range.high())))
+                .map(range -> Figures.speedup(OptionalDouble.of(range.low())) + " to "
+                        + Figures.speedup(OptionalDouble.of(range.high())))
                 .orElse("");
     }
 

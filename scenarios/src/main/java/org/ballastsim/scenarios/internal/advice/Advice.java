@@ -1,13 +1,12 @@
 package org.ballastsim.scenarios.internal.advice;
 
-import org.ballastsim.scenarios.internal.range.FitRange;
-import java.util.Map;
-
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.function.ToDoubleFunction;
+import org.ballastsim.scenarios.internal.range.FitRange;
 import org.ballastsim.scenarios.internal.run.ChangeSummary;
 import org.ballastsim.scenarios.internal.run.PreparedRun;
 
@@ -31,7 +30,8 @@ public record Advice(
         ChangeTrial best,
         ChangeSummary summary,
         String yaml,
-        List<String> skipped, Map<String, FitRange> ranges) {
+        List<String> skipped,
+        Map<String, FitRange> ranges) {
     /** A smaller share of the run time than this is not worth touching a model for. */
     public static final double MATTERS = 0.01;
 
@@ -46,9 +46,11 @@ public record Advice(
     /** Where the waiting goes when a phase is removed: the phase's timer, and the phase that then waits most more. */
     public record Shift(double timer, String path, double waiting) {}
 
-    public Optional<FitRange> range(ChangeTrial trial) { return Optional.ofNullable(ranges.get(trial.title())); }
+    public Optional<FitRange> range(ChangeTrial trial) {
+        return Optional.ofNullable(ranges.get(trial.title()));
+    }
 
- public double saving(ChangeTrial trial) {
+    public double saving(ChangeTrial trial) {
         return today.time().mean() - trial.time().mean();
     }
 

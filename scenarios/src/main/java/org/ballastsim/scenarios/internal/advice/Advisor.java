@@ -1,14 +1,10 @@
 package org.ballastsim.scenarios.internal.advice;
 
-import org.ballastsim.simulator.internal.analysis.Efficiency;
-import org.ballastsim.scenarios.internal.range.Sensitivity;
-import org.ballastsim.scenarios.internal.range.FitRange;
-import java.util.HashMap;
-
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -27,6 +23,8 @@ import org.ballastsim.patterns.internal.change.Proposals;
 import org.ballastsim.patterns.internal.script.Phase;
 import org.ballastsim.patterns.internal.script.PhaseSite;
 import org.ballastsim.scenarios.internal.document.Documents;
+import org.ballastsim.scenarios.internal.range.FitRange;
+import org.ballastsim.scenarios.internal.range.Sensitivity;
 import org.ballastsim.scenarios.internal.run.ChangeSummary;
 import org.ballastsim.scenarios.internal.run.PartitionedVariant;
 import org.ballastsim.scenarios.internal.run.PreparedRun;
@@ -41,6 +39,7 @@ import org.ballastsim.simulator.input.BadInputException;
 import org.ballastsim.simulator.input.Setting;
 import org.ballastsim.simulator.internal.Place;
 import org.ballastsim.simulator.internal.Wording;
+import org.ballastsim.simulator.internal.analysis.Efficiency;
 import org.ballastsim.simulator.internal.machine.Link;
 import org.ballastsim.simulator.internal.replay.StepCounts;
 import org.ballastsim.simulator.internal.schedule.Picoseconds;
@@ -124,16 +123,22 @@ public final class Advisor {
         ChangeTrial best = combine(ranked);
         ChangeSummary summary = prepare(best.changes()).summary();
         String yaml = yaml(variant, best.changes());
-        Stream<ChangeTrial> shown = Stream.concat(Stream.of(today, best), ranked.stream().map(trials -> trials.get(0)));
-        return new Advice(runner.scenario().name(), prepared, today, ranked, limits, best, summary, yaml, skipped, ranges(shown));
+        Stream<ChangeTrial> shown =
+                Stream.concat(Stream.of(today, best), ranked.stream().map(trials -> trials.get(0)));
+        return new Advice(
+                runner.scenario().name(), prepared, today, ranked, limits, best, summary, yaml, skipped, ranges(shown));
     }
 
     private Map<String, FitRange> ranges(Stream<ChangeTrial> trials) {
         Map<String, FitRange> ranges = new HashMap<>();
         runner.ranges().ifPresent(fit -> {
             Sensitivity now = fit.sensitivity(prepare(List.of()));
-            trials.forEach(trial -> ranges.computeIfAbsent(trial.title(), title -> fit.range(
-                    fit.sensitivity(prepare(trial.changes())), now, Efficiency.ratio(today.time().mean(), trial.time().mean()))));
+            trials.forEach(trial -> ranges.computeIfAbsent(
+                    trial.title(),
+                    title -> fit.range(
+                            fit.sensitivity(prepare(trial.changes())),
+                            now,
+                            Efficiency.ratio(today.time().mean(), trial.time().mean()))));
         });
         return ranges;
     }

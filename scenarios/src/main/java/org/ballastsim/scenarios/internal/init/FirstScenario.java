@@ -60,8 +60,10 @@ public record FirstScenario(String text, Map<String, ByteBuffer> companions, Str
         Optional<ScenarioImporter> importer = ModelPacks.importers().stream()
                 .filter(each -> !Files.isDirectory(source) && each.recognises(file))
                 .findFirst();
-        if (importer.isEmpty() && !options.fields().isEmpty()) { throw file.error("--field goes with a model's settings or run folders; add other fields to the scenario"); }
- if (importer.isEmpty() && (options.mask().isPresent() || options.grid().isPresent())) {
+        if (importer.isEmpty() && !options.fields().isEmpty()) {
+            throw file.error("--field goes with a model's settings or run folders; add other fields to the scenario");
+        }
+        if (importer.isEmpty() && (options.mask().isPresent() || options.grid().isPresent())) {
             throw file.error("--kmt and --grid go with a model's settings, and this file is not "
                     + Wording.list(ModelPacks.importers().stream()
                             .map(ScenarioImporter::description)
@@ -76,7 +78,12 @@ public record FirstScenario(String text, Map<String, ByteBuffer> companions, Str
     public static FirstScenario ofFolders(RunFolders folders, InitOptions options) {
         ScenarioDraft draft = folders.scenario(options);
         return new FirstScenario(
-                draft.yaml(), Map.of(), String.join(System.lineSeparator(), Stream.concat(draft.assumptions().stream(), Stream.of(draft.water())).toList()));
+                draft.yaml(),
+                Map.of(),
+                String.join(
+                        System.lineSeparator(),
+                        Stream.concat(draft.assumptions().stream(), Stream.of(draft.water()))
+                                .toList()));
     }
 
     private static ScenarioDraft ofDomain(Path source, InitOptions options) {

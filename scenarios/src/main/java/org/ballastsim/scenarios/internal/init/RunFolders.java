@@ -1,31 +1,30 @@
 package org.ballastsim.scenarios.internal.init;
 
-import org.ballastsim.scenarios.internal.document.Documents;
-import org.ballastsim.simulator.internal.Source;
-import org.ballastsim.simulator.input.Setting;
-import org.ballastsim.scenarios.internal.document.Machines;
-
-import java.util.ArrayList;
-import org.ballastsim.formats.internal.profile.Profile;
-import org.ballastsim.models.internal.pack.ScenarioImporter;
 import java.nio.file.Files;
-import org.ballastsim.formats.internal.text.InputFile;
-import java.util.Map;
 import java.nio.file.Path;
-import org.ballastsim.models.internal.registry.ModelPacks;
-import java.util.function.Consumer;
-import org.ballastsim.simulator.input.BadInputException;
-import org.ballastsim.models.internal.pack.InitOptions;
-import org.ballastsim.models.internal.pack.RunFiles;
-import java.util.List;
-import org.ballastsim.models.internal.pack.ModelPack;
-import java.util.Optional;
-import java.util.stream.Stream;
-import org.ballastsim.models.internal.pack.ScenarioDraft;
-import java.util.function.Function;
-import org.ballastsim.models.internal.pack.RunFolderFormat;
-import org.ballastsim.models.internal.pack.RunFolder;
+import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.ballastsim.formats.internal.profile.Profile;
+import org.ballastsim.formats.internal.text.InputFile;
+import org.ballastsim.models.internal.pack.InitOptions;
+import org.ballastsim.models.internal.pack.ModelPack;
+import org.ballastsim.models.internal.pack.RunFiles;
+import org.ballastsim.models.internal.pack.RunFolder;
+import org.ballastsim.models.internal.pack.RunFolderFormat;
+import org.ballastsim.models.internal.pack.ScenarioDraft;
+import org.ballastsim.models.internal.pack.ScenarioImporter;
+import org.ballastsim.models.internal.registry.ModelPacks;
+import org.ballastsim.scenarios.internal.document.Documents;
+import org.ballastsim.scenarios.internal.document.Machines;
+import org.ballastsim.simulator.input.BadInputException;
+import org.ballastsim.simulator.input.Setting;
+import org.ballastsim.simulator.internal.Source;
 import org.ballastsim.simulator.internal.Wording;
 
 /** Some runs of one model that differ only in their decomposition and their length. The first is today's. */
@@ -37,11 +36,15 @@ public record RunFolders(ModelPack pack, RunFolderFormat format, List<RunFolder>
         List<RunFolder> runs = new ArrayList<>();
         for (Path folder : folders) {
             Path settings = settings(pack, folder).orElseThrow(() -> noSettings(folder, List.of(pack)));
-            if (runs.stream().anyMatch(run -> InputFile.of(run.folder()).identity().equals(InputFile.of(folder).identity()))) {
+            if (runs.stream()
+                    .anyMatch(run -> InputFile.of(run.folder())
+                            .identity()
+                            .equals(InputFile.of(folder).identity()))) {
                 throw InputFile.of(folder).error("this folder is named twice");
             }
             int steps = format.steps(settings);
-            var run = new RunFolder(name(folder, folders), folder, settings, steps, log(format, settings, steps, warnings));
+            var run = new RunFolder(
+                    name(folder, folders), folder, settings, steps, log(format, settings, steps, warnings));
             runs.stream().findFirst().ifPresent(today -> requireSamePhysics(format, today, run));
             runs.add(run);
         }
@@ -50,44 +53,67 @@ public record RunFolders(ModelPack pack, RunFolderFormat format, List<RunFolder>
 
     /** Whether a folder has the settings of a model whose runs can be read. */
     public static boolean isOne(Path folder) {
-        return ModelPacks.ALL.stream().anyMatch(pack -> pack.runFolders().isPresent() && settings(pack, folder).isPresent());
+        return ModelPacks.ALL.stream()
+                .anyMatch(pack ->
+                        pack.runFolders().isPresent() && settings(pack, folder).isPresent());
     }
 
     private static ModelPack packOf(Path folder) {
-        List<ModelPack> packs = ModelPacks.ALL.stream().filter(pack -> pack.runFolders().isPresent()).toList();
-        return packs.stream().filter(pack -> settings(pack, folder).isPresent()).findFirst().orElseThrow(() -> noSettings(folder, packs));
+        List<ModelPack> packs = ModelPacks.ALL.stream()
+                .filter(pack -> pack.runFolders().isPresent())
+                .toList();
+        return packs.stream()
+                .filter(pack -> settings(pack, folder).isPresent())
+                .findFirst()
+                .orElseThrow(() -> noSettings(folder, packs));
     }
 
     private static Optional<Path> settings(ModelPack pack, Path folder) {
-        return pack.importer().map(importer -> folder.resolve(importer.fileName())).filter(Files::isRegularFile);
+        return pack.importer()
+                .map(importer -> folder.resolve(importer.fileName()))
+                .filter(Files::isRegularFile);
     }
 
     private static BadInputException noSettings(Path folder, List<ModelPack> packs) {
-        List<String> names = packs.stream().flatMap(pack -> pack.importer().stream()).map(ScenarioImporter::fileName).toList();
-        return InputFile.of(folder).error(Files.isDirectory(folder)
-                ? "the folder has no settings of a model, such as " + Wording.list(names)
-                : Files.exists(folder) ? "this is a file; name the folder of the run" : "there is no such folder");
+        List<String> names = packs.stream()
+                .flatMap(pack -> pack.importer().stream())
+                .map(ScenarioImporter::fileName)
+                .toList();
+        return InputFile.of(folder)
+                .error(
+                        Files.isDirectory(folder)
+                                ? "the folder has no settings of a model, such as " + Wording.list(names)
+                                : Files.exists(folder)
+                                        ? "this is a file; name the folder of the run"
+                                        : "there is no such folder");
     }
 
     /** A folder goes by its last name, unless another has the same. */
     private static String name(Path folder, List<Path> all) {
-        Function<Path, String> last = path -> String.valueOf(path.toAbsolutePath().normalize().getFileName());
-        return all.stream().map(last).filter(last.apply(folder)::equals).count() > 1 ? folder.normalize().toString() : last.apply(folder);
+        Function<Path, String> last =
+                path -> String.valueOf(path.toAbsolutePath().normalize().getFileName());
+        return all.stream().map(last).filter(last.apply(folder)::equals).count() > 1
+                ? folder.normalize().toString()
+                : last.apply(folder);
     }
 
     /** The newest whole log of these settings. Empty only if the folder has no log at all. */
-    private static Optional<InitOptions.Log> log(RunFolderFormat format, Path settings, int steps, Consumer<String> warnings) {
+    private static Optional<InitOptions.Log> log(
+            RunFolderFormat format, Path settings, int steps, Consumer<String> warnings) {
         List<Path> files = Stream.of("", "logs")
                 .flatMap(folder -> RunFiles.in(settings.resolveSibling(folder)).stream())
                 .filter(file -> Files.isReadable(file) && format.isLog(InputFile.of(file)))
-                .sorted(Comparator.comparingLong((Path file) -> file.toFile().lastModified()).thenComparing(file -> file).reversed())
+                .sorted(Comparator.comparingLong((Path file) -> file.toFile().lastModified())
+                        .thenComparing(file -> file)
+                        .reversed())
                 .toList();
         List<String> faults = new ArrayList<>();
         for (Path file : files) {
             try {
                 var log = new InitOptions.Log(file, profile(format, settings, InputFile.of(file)), steps);
                 if (files.stream().filter(RunFolders::hasTimers).count() > 1) {
-                    warnings.accept(file + ": of the folder's logs, only this one is read, as the newest that suits its settings");
+                    warnings.accept(file
+                            + ": of the folder's logs, only this one is read, as the newest that suits its settings");
                 }
                 return Optional.of(log);
             } catch (BadInputException fault) {
@@ -95,7 +121,8 @@ public record RunFolders(ModelPack pack, RunFolderFormat format, List<RunFolder>
             }
         }
         if (!faults.isEmpty()) {
-            throw new BadInputException(faults.get(0) + "; leave the folder out, or remove the log to have its run only predicted");
+            throw new BadInputException(
+                    faults.get(0) + "; leave the folder out, or remove the log to have its run only predicted");
         }
         return Optional.empty();
     }
@@ -116,15 +143,18 @@ public record RunFolders(ModelPack pack, RunFolderFormat format, List<RunFolder>
                 .filter(any -> hasTimers(log.path().orElseThrow()))
                 .map(file -> ModelPacks.readProfile(file, warning -> {}))
                 .filter(format::isWhole)
-                .orElseThrow(() -> log.error("the log is cut short before the end of its timers, as when a job is killed or still runs"));
+                .orElseThrow(() -> log.error(
+                        "the log is cut short before the end of its timers, as when a job is killed or still runs"));
     }
 
     private static void requireSamePhysics(RunFolderFormat format, RunFolder today, RunFolder run) {
         Map<String, String> usual = format.physics(today.settings());
         format.physics(run.settings()).forEach((key, value) -> {
             if (!value.equals(usual.getOrDefault(key, value))) {
-                throw InputFile.of(run.folder()).error("it differs from " + today.folder() + " in more than decomposition and length: "
-                        + key + " is " + Wording.printable(value) + " here, and " + Wording.printable(usual.getOrDefault(key, "")) + " there");
+                throw InputFile.of(run.folder())
+                        .error("it differs from " + today.folder() + " in more than decomposition and length: " + key
+                                + " is " + Wording.printable(value) + " here, and "
+                                + Wording.printable(usual.getOrDefault(key, "")) + " there");
             }
         });
     }
@@ -135,12 +165,15 @@ public record RunFolders(ModelPack pack, RunFolderFormat format, List<RunFolder>
 
     /** A pack fits some costs of the model's own code under the machine's keys. */
     private static void warnOfReplacedKeys(ScenarioDraft draft, InitOptions options) {
-        Setting machine = Documents.parse(draft.yaml(), new Source("scenario", options.folder())).require("machine");
+        Setting machine = Documents.parse(draft.yaml(), new Source("scenario", options.folder()))
+                .require("machine");
         machine.find("file").ifPresent(file -> {
             Setting given = Machines.resolve(Setting.ofMap(machine.place(), Map.of("file", file)));
             List<String> replaced = shared(machine, given).toList();
             if (!replaced.isEmpty()) {
-                options.warnings().accept(file.text() + ": its " + Wording.list(replaced) + " will not be used, since the model's own are fitted");
+                options.warnings()
+                        .accept(file.text() + ": its " + Wording.list(replaced)
+                                + " will not be used, since the model's own are fitted");
             }
         });
     }
@@ -148,18 +181,25 @@ public record RunFolders(ModelPack pack, RunFolderFormat format, List<RunFolder>
     private static Stream<String> shared(Setting one, Setting other) {
         return one.entries().keySet().stream()
                 .filter(other.entries()::containsKey)
-                .flatMap(key -> one.require(key).isMap() ? shared(one.require(key), other.require(key)) : Stream.of(key));
+                .flatMap(key ->
+                        one.require(key).isMap() ? shared(one.require(key), other.require(key)) : Stream.of(key));
     }
 
     /** The scenario that has a variant for each folder. */
     public ScenarioDraft scenario(InitOptions options) {
-        options.fields().keySet().stream().filter(name -> !format.fieldNames().contains(name)).findFirst().ifPresent(name -> {
-            throw new BadInputException("--field: " + Wording.unknown("field", name, format.fieldNames()));
-        });
+        options.fields().keySet().stream()
+                .filter(name -> !format.fieldNames().contains(name))
+                .findFirst()
+                .ifPresent(name -> {
+                    throw new BadInputException("--field: " + Wording.unknown("field", name, format.fieldNames()));
+                });
         ScenarioDraft draft = format.scenario(runs, options);
         warnOfReplacedKeys(draft, options);
- Stream<String> machine = Stream.of("The network is that of the preset infiniband; --machine changes that.")
+        Stream<String> machine = Stream.of("The network is that of the preset infiniband; --machine changes that.")
                 .filter(any -> options.machine().isEmpty());
-        return new ScenarioDraft(draft.yaml(), draft.water(), Stream.concat(draft.assumptions().stream(), machine).toList());
+        return new ScenarioDraft(
+                draft.yaml(),
+                draft.water(),
+                Stream.concat(draft.assumptions().stream(), machine).toList());
     }
 }

@@ -1,12 +1,11 @@
 package org.ballastsim.scenarios.internal.range;
 
-import java.util.stream.IntStream;
+import it.unimi.dsi.fastutil.doubles.DoubleArrays;
+import it.unimi.dsi.fastutil.doubles.DoubleList;
 import java.util.List;
 import java.util.Random;
-import it.unimi.dsi.fastutil.doubles.DoubleList;
-
+import java.util.stream.IntStream;
 import org.apache.commons.math3.distribution.NormalDistribution;
-import it.unimi.dsi.fastutil.doubles.DoubleArrays;
 
 /**
  * Values of a fit's unknowns that are all about as likely as the fitted ones: draws from a normal distribution that is
@@ -52,7 +51,8 @@ final class Draws {
             most = slope < 0 ? Math.min(most, limit) : most;
         }
         double below = NORMAL.cumulativeProbability(least);
-        double after = NORMAL.inverseCumulativeProbability(below + chance * (NORMAL.cumulativeProbability(most) - below));
+        double after =
+                NORMAL.inverseCumulativeProbability(below + chance * (NORMAL.cumulativeProbability(most) - below));
         for (int n = axis; n < x.length; n++) {
             x[n] += unknowns.get(n).errors().get(axis) * (after - before);
         }

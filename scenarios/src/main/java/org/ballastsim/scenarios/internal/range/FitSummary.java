@@ -1,23 +1,21 @@
 package org.ballastsim.scenarios.internal.range;
 
-import java.util.stream.Collectors;
-
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.math.RoundingMode;
 import java.util.ArrayList;
-import org.ballastsim.simulator.internal.expression.Namespace;
-import org.ballastsim.simulator.internal.Place;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.math.BigDecimal;
-import java.util.OptionalInt;
-import org.ballastsim.simulator.input.Setting;
-import org.ballastsim.formats.internal.text.Numbers;
-import java.math.MathContext;
 import java.util.Map;
-import org.ballastsim.simulator.internal.Wording;
-import org.ballastsim.simulator.domain.Scope;
+import java.util.OptionalInt;
+import java.util.stream.Collectors;
+import org.ballastsim.formats.internal.text.Numbers;
 import org.ballastsim.simulator.domain.Quantity;
-
-import java.math.RoundingMode;
+import org.ballastsim.simulator.domain.Scope;
+import org.ballastsim.simulator.input.Setting;
+import org.ballastsim.simulator.internal.Place;
+import org.ballastsim.simulator.internal.Wording;
+import org.ballastsim.simulator.internal.expression.Namespace;
 
 /**
  * What a fit leaves for later studies, which a fitted scenario keeps under {@code fitted}.
@@ -36,8 +34,6 @@ public record FitSummary(List<Unknown> unknowns, ScenarioError error, Map<String
      */
     public record Unknown(FittedParameter parameter, double value, boolean determined, List<Double> errors) {}
 
-
-
     double[] values() {
         return unknowns.stream().mapToDouble(Unknown::value).toArray();
     }
@@ -55,7 +51,9 @@ public record FitSummary(List<Unknown> unknowns, ScenarioError error, Map<String
                     numbers(keys.require("errors"), unknowns.size() + 1)));
         });
         Map<String, Traits> runs = new LinkedHashMap<>();
-        written.getOr("runs", "").entries().forEach((name, run) -> runs.put(name, new Traits(numbers(run, Traits.COUNT))));
+        written.getOr("runs", "")
+                .entries()
+                .forEach((name, run) -> runs.put(name, new Traits(numbers(run, Traits.COUNT))));
         var error = new ScenarioError(
                 numbers.amount(written.require("error_near"), Quantity.NUMBER),
                 numbers.amount(written.require("error_far"), Quantity.NUMBER));
@@ -64,7 +62,7 @@ public record FitSummary(List<Unknown> unknowns, ScenarioError error, Map<String
 
     private static List<Double> numbers(Setting list, int count) {
         List<Double> numbers = Wording.words(list.text().strip()).stream()
-.map(item -> Numbers.parse(item).orElse(Double.NaN))
+                .map(item -> Numbers.parse(item).orElse(Double.NaN))
                 .toList();
         if (numbers.size() != count || !numbers.stream().allMatch(Double::isFinite)) {
             throw list.error("expected " + Wording.count(count, "number")
@@ -81,7 +79,10 @@ public record FitSummary(List<Unknown> unknowns, ScenarioError error, Map<String
             Setting keys = empty.with("fit", parameter.text(parameter.start(), 12));
             parameters = parameters.with(
                     parameter.name(),
-                    (parameter.within().isPresent() ? keys.with("within", text(parameter.within().getAsDouble(), 12)) : keys)
+                    (parameter.within().isPresent()
+                                    ? keys.with(
+                                            "within", text(parameter.within().getAsDouble(), 12))
+                                    : keys)
                             .with("unknown", BigDecimal.valueOf(unknown.value).toPlainString())
                             .with("determined", "" + unknown.determined)
                             .with("errors", list(place, unknown.errors)));
@@ -97,10 +98,14 @@ public record FitSummary(List<Unknown> unknowns, ScenarioError error, Map<String
     }
 
     private static Setting list(Place place, List<Double> numbers) {
-        return Setting.ofText(place, numbers.stream().map(number -> text(number, 5)).collect(Collectors.joining(" ")));
+        return Setting.ofText(
+                place, numbers.stream().map(number -> text(number, 5)).collect(Collectors.joining(" ")));
     }
 
     private static String text(double number, int digits) {
-        return new BigDecimal(number, new MathContext(digits)).setScale(15, RoundingMode.HALF_EVEN).stripTrailingZeros().toPlainString();
+        return new BigDecimal(number, new MathContext(digits))
+                .setScale(15, RoundingMode.HALF_EVEN)
+                .stripTrailingZeros()
+                .toPlainString();
     }
 }

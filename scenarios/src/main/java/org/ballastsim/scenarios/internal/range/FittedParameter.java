@@ -1,18 +1,18 @@
 package org.ballastsim.scenarios.internal.range;
 
+import java.math.BigDecimal;
+import java.math.MathContext;
 import java.util.LinkedHashMap;
 import java.util.List;
-import org.ballastsim.scenarios.internal.spec.ScenarioSpec;
-import java.util.OptionalDouble;
-import java.math.BigDecimal;
-import java.util.OptionalInt;
-import org.ballastsim.simulator.input.Setting;
-import java.math.MathContext;
 import java.util.Map;
-import org.ballastsim.simulator.internal.Wording;
-import org.ballastsim.simulator.input.BadInputException;
-import org.ballastsim.simulator.domain.Scope;
+import java.util.OptionalDouble;
+import java.util.OptionalInt;
+import org.ballastsim.scenarios.internal.spec.ScenarioSpec;
 import org.ballastsim.simulator.domain.Quantity;
+import org.ballastsim.simulator.domain.Scope;
+import org.ballastsim.simulator.input.BadInputException;
+import org.ballastsim.simulator.input.Setting;
+import org.ballastsim.simulator.internal.Wording;
 
 /**
  * A parameter that is fitted, with its start in seconds and bytes. With a prior, it is 95% likely to lie {@code within}
@@ -28,7 +28,7 @@ public record FittedParameter(String name, double start, Quantity quantity, Opti
     /** A speed that is this many times its start stands for no cost at all. */
     private static final double BOUNDLESS = 1e9;
 
- private static final double WIDEST_PRIOR = 1000;
+    private static final double WIDEST_PRIOR = 1000;
 
     public static List<FittedParameter> allIn(ScenarioSpec scenario) {
         Scope scope = scenario.variant(null).parameters().scope(OptionalInt.empty());
@@ -40,16 +40,22 @@ public record FittedParameter(String name, double start, Quantity quantity, Opti
                             "only the scenario's own parameters are fitted; give this one a name of its own there");
                 });
         return scenario.fitted().value().orElse(Map.of()).entrySet().stream()
-                .map(start -> of(start.getKey(), scenario.document().require("parameters").require(start.getKey()), scope))
+                .map(start -> of(
+                        start.getKey(),
+                        scenario.document().require("parameters").require(start.getKey()),
+                        scope))
                 .toList();
     }
 
     /** Reads the keys {@code fit} and {@code within}. */
     static FittedParameter of(String name, Setting keys, Scope scope) {
         Setting start = keys.require("fit");
-        OptionalDouble within = keys.find("within").stream().mapToDouble(factor -> scope.amount(factor, Quantity.NUMBER)).findFirst();
+        OptionalDouble within = keys.find("within").stream()
+                .mapToDouble(factor -> scope.amount(factor, Quantity.NUMBER))
+                .findFirst();
         if (within.orElse(2) <= 1 || within.orElse(2) > WIDEST_PRIOR) {
-            throw keys.require("within").error("within is a factor above 1 and up to " + Wording.number(WIDEST_PRIOR) + ", such as 3");
+            throw keys.require("within")
+                    .error("within is a factor above 1 and up to " + Wording.number(WIDEST_PRIOR) + ", such as 3");
         }
         double value = scope.amount(start, Quantity.ANY);
         if (value == 0) {
@@ -67,7 +73,9 @@ public record FittedParameter(String name, double start, Quantity quantity, Opti
 
     /** The standard deviation that the prior gives the unknown. */
     public OptionalDouble priorSpread() {
-        return within.stream().map(factor -> Math.log(factor) / Interval.DEVIATIONS / STRIDE).findFirst();
+        return within.stream()
+                .map(factor -> Math.log(factor) / Interval.DEVIATIONS / STRIDE)
+                .findFirst();
     }
 
     /** The value that an unknown stands for. */

@@ -1,27 +1,26 @@
 package org.ballastsim.scenarios.internal.range;
 
-import org.ballastsim.simulator.internal.replay.StepCounts;
-import org.ballastsim.scenarios.internal.run.RunBuilder;
-import java.util.List;
-import org.ballastsim.scenarios.internal.spec.ScenarioSpec;
-import org.apache.commons.math3.util.MathArrays;
-import java.util.Optional;
-import org.ballastsim.scenarios.internal.run.PreparedRun;
-import org.ballastsim.simulator.internal.schedule.Picoseconds;
-import java.util.Map;
-import org.ballastsim.scenarios.internal.spec.PlacementSpec;
-import org.ballastsim.simulator.domain.Partition;
 import it.unimi.dsi.fastutil.doubles.DoubleList;
-import org.apache.commons.math3.stat.StatUtils;
 import java.util.Arrays;
-import org.ballastsim.scenarios.internal.run.PartitionedVariant;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalDouble;
-import org.ballastsim.simulator.input.Setting;
-import org.ballastsim.scenarios.internal.spec.VariantSpec;
 import java.util.stream.IntStream;
-import org.ballastsim.simulator.internal.schedule.Step;
-
+import org.apache.commons.math3.stat.StatUtils;
 import org.apache.commons.math3.stat.correlation.Covariance;
+import org.apache.commons.math3.util.MathArrays;
+import org.ballastsim.scenarios.internal.run.PartitionedVariant;
+import org.ballastsim.scenarios.internal.run.PreparedRun;
+import org.ballastsim.scenarios.internal.run.RunBuilder;
+import org.ballastsim.scenarios.internal.spec.PlacementSpec;
+import org.ballastsim.scenarios.internal.spec.ScenarioSpec;
+import org.ballastsim.scenarios.internal.spec.VariantSpec;
+import org.ballastsim.simulator.domain.Partition;
+import org.ballastsim.simulator.input.Setting;
+import org.ballastsim.simulator.internal.replay.StepCounts;
+import org.ballastsim.simulator.internal.schedule.Picoseconds;
+import org.ballastsim.simulator.internal.schedule.Step;
 
 /** Gives the predictions of a fitted scenario their ranges, which cover the error of its parameters and its own. */
 public final class Ranges {
@@ -54,16 +53,20 @@ public final class Ranges {
     /** The interval of a fitted parameter's unknown. */
     public Interval ofUnknown(int n) {
         double value = fit.unknowns().get(n).value();
-        return Interval.of(Arrays.stream(draws.shiftsOf(n)).map(shift -> value + shift).toArray(), value);
+        return Interval.of(
+                Arrays.stream(draws.shiftsOf(n)).map(shift -> value + shift).toArray(), value);
     }
 
     /** Simulates a run once more for each fitted parameter, on the partition and the placement that it has. */
     public Sensitivity sensitivity(PreparedRun run) {
         VariantSpec own = run.partitioned().variant();
         PartitionedVariant fixed = run.partitioned()
-                .with(own.layout().placement().isEmpty()
-                        ? own
-                        : own.with(own.layout().with(new PlacementSpec.Given(run.machine().placement()))))
+                .with(
+                        own.layout().placement().isEmpty()
+                                ? own
+                                : own.with(own.layout()
+                                        .with(new PlacementSpec.Given(
+                                                run.machine().placement()))))
                 .with(run.partitioned().builder().sharingGhosts());
         double seconds = Math.max(Double.MIN_NORMAL, run.time());
         double[] slopes = IntStream.range(0, fit.unknowns().size())
@@ -71,7 +74,8 @@ public final class Ranges {
                 .mapToDouble(n -> slope(fixed, n, seconds))
                 .toArray();
         Partition partition = run.partition();
-        int digest = IntStream.range(0, partition.cells()).reduce(0, (sum, cell) -> 31 * (31 * sum + partition.patchOf(cell)) + partition.rankOf(cell));
+        int digest = IntStream.range(0, partition.cells())
+                .reduce(0, (sum, cell) -> 31 * (31 * sum + partition.patchOf(cell)) + partition.rankOf(cell));
         return new Sensitivity(seconds, DoubleList.of(slopes), Traits.of(run, seconds), work(run) / seconds, digest);
     }
 
@@ -93,7 +97,10 @@ public final class Ranges {
         int ranks = run.schedule().ranks();
         StepCounts.forEach(run.schedule(), (step, runs, varies) -> {
             if (step instanceof Step.Work work) {
-                picoseconds[0] += runs * IntStream.range(0, ranks).mapToDouble(rank -> (double) work.picoseconds(rank)).sum();
+                picoseconds[0] += runs
+                        * IntStream.range(0, ranks)
+                                .mapToDouble(rank -> (double) work.picoseconds(rank))
+                                .sum();
             }
         });
         return Picoseconds.toSeconds(picoseconds[0] / ranks);
@@ -111,7 +118,8 @@ public final class Ranges {
     public Interval time(Sensitivity run) {
         double spread = Math.sqrt(fit.error().variance(distance(run)));
         double[] times = draws.logFactors(run.slopes());
-        Arrays.setAll(times, draw -> run.seconds() * Math.exp(times[draw] + Math.max(-room(run), spread * normals[draw])));
+        Arrays.setAll(
+                times, draw -> run.seconds() * Math.exp(times[draw] + Math.max(-room(run), spread * normals[draw])));
         return Interval.of(times, run.seconds());
     }
 
@@ -140,8 +148,13 @@ public final class Ranges {
                 .mapToObj(n -> fit.unknowns().get(n).parameter().name())
                 .toList();
         double spread = Math.sqrt(errorBetween(run, baseline));
-        Arrays.setAll(gains, draw -> Math.exp(gains[draw] + Math.min(room(run), Math.max(-room(baseline), spread * normals[draw]))));
-        return new FitRange(time(run), speedup.stream().mapToObj(Interval.of(gains, 1)::times).findFirst(), restsOn);
+        Arrays.setAll(
+                gains,
+                draw -> Math.exp(gains[draw] + Math.min(room(run), Math.max(-room(baseline), spread * normals[draw]))));
+        return new FitRange(
+                time(run),
+                speedup.stream().mapToObj(Interval.of(gains, 1)::times).findFirst(),
+                restsOn);
     }
 
     /** Whether the part of some logarithms that goes with an unknown matters, and is more than the draws' own scatter. */

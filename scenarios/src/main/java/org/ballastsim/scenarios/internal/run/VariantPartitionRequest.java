@@ -1,7 +1,5 @@
 package org.ballastsim.scenarios.internal.run;
 
-import org.ballastsim.simulator.internal.expression.PatchShapes;
-
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
@@ -28,6 +26,7 @@ import org.ballastsim.simulator.input.Setting;
 import org.ballastsim.simulator.internal.Place;
 import org.ballastsim.simulator.internal.Wording;
 import org.ballastsim.simulator.internal.expression.Namespace;
+import org.ballastsim.simulator.internal.expression.PatchShapes;
 import org.ballastsim.simulator.internal.limit.Limits;
 import org.ballastsim.simulator.internal.partition.WorkSegment;
 import org.ballastsim.simulator.internal.replay.StepCounts;
@@ -148,7 +147,11 @@ final class VariantPartitionRequest implements SimulatingRequest {
     @Override
     public List<WorkSegment> segments(Groups items, boolean patches) {
         return WorkSegments.of(
-                context.runs.changedScript(variant, scope()), items, patches ? Optional.of(new PatchShapes(domain().topology(), items)) : Optional.empty(), context.length.steps(), scope());
+                context.runs.changedScript(variant, scope()),
+                items,
+                patches ? Optional.of(new PatchShapes(domain().topology(), items)) : Optional.empty(),
+                context.length.steps(),
+                scope());
     }
 
     @Override

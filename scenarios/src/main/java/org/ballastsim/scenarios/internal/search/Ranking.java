@@ -1,12 +1,11 @@
 package org.ballastsim.scenarios.internal.search;
 
-import org.ballastsim.scenarios.internal.range.FitRange;
-import java.util.Optional;
-
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.stream.DoubleStream;
+import org.ballastsim.scenarios.internal.range.FitRange;
 
 /**
  * What a search has found, beside the variant as it stands.
@@ -25,7 +24,8 @@ public record Ranking(
         List<Candidate> best,
         List<Candidate> tradeOff,
         Counts counts,
-        Map<Integer, Double> todayOnItsRanks, Map<Integer, FitRange> ranges) {
+        Map<Integer, Double> todayOnItsRanks,
+        Map<Integer, FitRange> ranges) {
     /**
      * How many of a shard's candidates were simulated, ruled out by a lower bound, or refused for each kind of reason.
      * The digest in {@code search} is the same for all shards of one search.
@@ -45,7 +45,8 @@ public record Ranking(
     public record Refusal(String example, int count) {}
 
     Ranking with(Map<Integer, Double> times, Map<Integer, FitRange> fitRanges) {
-        return new Ranking(name, years, options, baseline, best, tradeOff, counts, Map.copyOf(times), Map.copyOf(fitRanges));
+        return new Ranking(
+                name, years, options, baseline, best, tradeOff, counts, Map.copyOf(times), Map.copyOf(fitRanges));
     }
 
     public Optional<FitRange> range(Candidate candidate) {

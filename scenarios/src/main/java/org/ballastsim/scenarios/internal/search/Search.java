@@ -1,10 +1,5 @@
 package org.ballastsim.scenarios.internal.search;
 
-import org.ballastsim.scenarios.internal.range.Sensitivity;
-import org.ballastsim.scenarios.internal.range.FitRange;
-import java.util.concurrent.ConcurrentHashMap;
-import org.ballastsim.simulator.internal.analysis.Efficiency;
-
 import it.unimi.dsi.fastutil.ints.IntArrays;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -16,6 +11,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.Random;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
@@ -26,6 +22,8 @@ import java.util.stream.Stream;
 import org.ballastsim.formats.internal.text.InputFile;
 import org.ballastsim.models.internal.pack.ModelPartitioner;
 import org.ballastsim.models.internal.registry.ModelPacks;
+import org.ballastsim.scenarios.internal.range.FitRange;
+import org.ballastsim.scenarios.internal.range.Sensitivity;
 import org.ballastsim.scenarios.internal.run.PartitionedVariant;
 import org.ballastsim.scenarios.internal.run.PreparedRun;
 import org.ballastsim.scenarios.internal.run.RarePhases;
@@ -39,6 +37,7 @@ import org.ballastsim.simulator.domain.Quantity;
 import org.ballastsim.simulator.input.BadInputException;
 import org.ballastsim.simulator.input.Setting;
 import org.ballastsim.simulator.internal.Wording;
+import org.ballastsim.simulator.internal.analysis.Efficiency;
 
 /**
  * Goes through the candidates in batches, on all cores. A batch is pruned by what the batches before it found, so the
@@ -86,7 +85,7 @@ public final class Search {
     private final Map<Integer, Double> todayOnItsRanks = new HashMap<>();
 
     private final Map<Integer, FitRange> ranges = new ConcurrentHashMap<>();
- private Shard shard = Shard.WHOLE;
+    private Shard shard = Shard.WHOLE;
     private int candidates;
 
     public Search(StudyRunner runner, VariantSpec variant) {
@@ -289,11 +288,17 @@ public final class Search {
         runner.ranges().ifPresent(fit -> {
             Sensitivity now = fit.sensitivity(builder.prepare(today));
             ranges.put(baseline.index(), fit.range(now, now, OptionalDouble.of(1)));
-            Stream.concat(ranking.best().stream().limit(ranking.options().top()), ranking.tradeOff().stream()).distinct().forEach(candidate -> {
-                Sensitivity run = fit.sensitivity(prepare(candidate));
-                ranges.put(candidate.index(), fit.range(
-                        run.times(candidate.time() / run.seconds()), now, Efficiency.ratio(baseline.time(), candidate.time())));
-            });
+            Stream.concat(ranking.best().stream().limit(ranking.options().top()), ranking.tradeOff().stream())
+                    .distinct()
+                    .forEach(candidate -> {
+                        Sensitivity run = fit.sensitivity(prepare(candidate));
+                        ranges.put(
+                                candidate.index(),
+                                fit.range(
+                                        run.times(candidate.time() / run.seconds()),
+                                        now,
+                                        Efficiency.ratio(baseline.time(), candidate.time())));
+                    });
         });
     }
 

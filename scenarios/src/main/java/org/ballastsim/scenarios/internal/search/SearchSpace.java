@@ -93,7 +93,8 @@ final class SearchSpace {
     }
 
     /** What a variant has for the keys that are varied, where it names them. */
-    Map<String, String> valuesOf(PartitionedVariant run) { Setting written = run.variant().written().all();
+    Map<String, String> valuesOf(PartitionedVariant run) {
+        Setting written = run.variant().written().all();
         Map<String, String> values = new LinkedHashMap<>();
         for (String key : vary.keySet()) {
             Optional<Setting> value = Optional.of(

@@ -1,26 +1,25 @@
 package org.ballastsim.scenarios.internal.simulation;
 
-import org.ballastsim.simulator.input.Setting;
-import org.ballastsim.scenarios.internal.range.Ranges;
-import java.util.Optional;
-
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
 import java.util.function.DoubleConsumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import org.ballastsim.scenarios.internal.range.Ranges;
 import org.ballastsim.scenarios.internal.run.PreparedRun;
 import org.ballastsim.scenarios.internal.run.RarePhases;
 import org.ballastsim.scenarios.internal.run.RunBuilder;
 import org.ballastsim.scenarios.internal.run.StudyLog;
 import org.ballastsim.scenarios.internal.spec.ScenarioSpec;
 import org.ballastsim.simulator.input.BadInputException;
+import org.ballastsim.simulator.input.Setting;
 import org.ballastsim.simulator.internal.Wording;
 import org.ballastsim.simulator.internal.analysis.Analyser;
 import org.ballastsim.simulator.internal.analysis.Analysis;
@@ -48,7 +47,7 @@ public final class StudyRunner {
     private final Simulation.Replay engine;
     private final AtomicBoolean simulated = new AtomicBoolean();
     private final StudyLog log;
- private final Optional<Ranges> ranges;
+    private final Optional<Ranges> ranges;
 
     public StudyRunner(ScenarioSpec scenario, Simulation.Replay engine, StudyLog log) {
         this.scenario = scenario;

@@ -1,11 +1,9 @@
 package org.ballastsim.scenarios.internal.spec;
 
-import java.util.stream.Stream;
-
 import java.util.List;
-import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.stream.Stream;
 import org.ballastsim.simulator.input.Setting;
 import org.ballastsim.simulator.internal.Wording;
 import org.ballastsim.simulator.internal.schedule.PhaseLabel;
@@ -29,7 +27,11 @@ public record TimerSpec(String name, List<Setting> covers, List<Setting> except,
                             entry.getKey(),
                             timer.require("of").oneOrMore(),
                             timer.find("except").map(Setting::oneOrMore).orElse(List.of()),
- timer.find("stat").stream().flatMap(stats -> stats.oneOrMore().stream()).map(stat -> stat.oneOf("statistic", List.of("min", "mean", "max"))).distinct().toList());
+                            timer.find("stat").stream()
+                                    .flatMap(stats -> stats.oneOrMore().stream())
+                                    .map(stat -> stat.oneOf("statistic", List.of("min", "mean", "max")))
+                                    .distinct()
+                                    .toList());
                 })
                 .toList();
     }
@@ -41,7 +43,8 @@ public record TimerSpec(String name, List<Setting> covers, List<Setting> except,
     }
 
     public boolean covers(PhaseLabel label) {
-        return covers.stream().anyMatch(part -> covers(part.text(), label)) && except.stream().noneMatch(part -> covers(part.text(), label));
+        return covers.stream().anyMatch(part -> covers(part.text(), label))
+                && except.stream().noneMatch(part -> covers(part.text(), label));
     }
 
     public void check(Set<PhaseLabel> labels) {

@@ -30,19 +30,20 @@ public final class VariantReader {
             "ranks steps step_length threads partitioner placement rebalance changes machine parameters"
                     + " fields measured";
 
-    private static final List<String> KEYS = Wording.words(
-            "version name description extends domain phases variants timers search not_determined fitted " + VARIANT_KEYS);
+    private static final List<String> KEYS =
+            Wording.words("version name description extends domain phases variants timers search not_determined fitted "
+                    + VARIANT_KEYS);
 
     private final Registry<Partitioner> partitioners = Partitioners.registry(ModelPacks.partitioners());
     private final Registry<PhaseType> phaseTypes = PhaseTypes.registry();
     private final Setting document;
     private final Optional<GraphData> graph;
- private final DomainSpec domain;
+    private final DomainSpec domain;
     private final Optional<Script> script;
 
     VariantReader(Setting document, Optional<GraphData> graph) {
         this.document = document;
- this.graph = graph;
+        this.graph = graph;
         document.allowOnly(KEYS);
         Documents.checkVersion(document);
         boolean needsDomain = graph.isEmpty() && document.find("fields").isEmpty();
@@ -50,9 +51,11 @@ public final class VariantReader {
         script = document.find("phases").map(phases -> Script.read(phases, phaseTypes));
     }
 
-    Optional<GraphData> graph() { return graph; }
+    Optional<GraphData> graph() {
+        return graph;
+    }
 
- public Registry<PhaseType> phaseTypes() {
+    public Registry<PhaseType> phaseTypes() {
         return phaseTypes;
     }
 

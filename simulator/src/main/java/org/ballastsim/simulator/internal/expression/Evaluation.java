@@ -35,7 +35,9 @@ final class Evaluation {
         this.known = known;
         this.terms = terms;
         this.step = step;
-        batch = terms.get(terms.size() - 1).perCell ? Math.max(1, Math.min(LARGEST_BATCH, MOST_BUFFERED / terms.size())) : 1;
+        batch = terms.get(terms.size() - 1).perCell
+                ? Math.max(1, Math.min(LARGEST_BATCH, MOST_BUFFERED / terms.size()))
+                : 1;
         for (Term term : terms) {
             double[] buffer = new double[batch];
             buffers.put(term, buffer);

@@ -1,11 +1,8 @@
 package org.ballastsim.simulator.internal.expression;
 
-import java.util.regex.MatchResult;
-import java.util.regex.Pattern;
 import java.util.ArrayDeque;
-import java.util.HashSet;
-
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -13,6 +10,8 @@ import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
 import java.util.function.IntFunction;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.ballastsim.simulator.domain.Formula;
 import org.ballastsim.simulator.domain.Grid;
@@ -28,13 +27,13 @@ import org.ballastsim.simulator.internal.partition.Rectangles;
 public final class Namespace implements Scope {
     private static final Pattern WORD = Pattern.compile("[\\p{L}_][\\p{L}\\p{N}_]*+");
 
- private final Topology topology;
+    private final Topology topology;
     private final Definitions definitions;
     private final OptionalInt ranks;
     private final Optional<CellTables> tables;
     private final Map<String, Term> resolved = new HashMap<>();
     private final Map<String, Term> parsed = new HashMap<>();
- private final Set<String> resolving = new LinkedHashSet<>();
+    private final Set<String> resolving = new LinkedHashSet<>();
 
     /** {@code ranks} is empty while a partitioner has yet to fix it. */
     public Namespace(Topology topology, Definitions definitions, OptionalInt ranks) {
@@ -160,12 +159,19 @@ public final class Namespace implements Scope {
                 pending.addAll(next.isList() ? next.items() : next.entries().values());
                 continue;
             }
-            WORD.matcher(next.text()).results().map(MatchResult::group).filter(seen::add).forEach(name -> {
-                Optional.ofNullable(definitions.parameters().get(name)).ifPresent(value -> used.put(name, value.text()));
-                Optional.ofNullable(definitions.parameters().getOrDefault(name, definitions.fields().get(name)))
-                        .or(() -> definitions.mask().filter(any -> name.equals("wet")))
-                        .ifPresent(pending::add);
-            });
+            WORD.matcher(next.text())
+                    .results()
+                    .map(MatchResult::group)
+                    .filter(seen::add)
+                    .forEach(name -> {
+                        Optional.ofNullable(definitions.parameters().get(name))
+                                .ifPresent(value -> used.put(name, value.text()));
+                        Optional.ofNullable(definitions
+                                        .parameters()
+                                        .getOrDefault(name, definitions.fields().get(name)))
+                                .or(() -> definitions.mask().filter(any -> name.equals("wet")))
+                                .ifPresent(pending::add);
+                    });
         }
         return used;
     }
@@ -260,7 +266,11 @@ public final class Namespace implements Scope {
                         ranks.orElseThrow(() -> usedIn.error("ranks is not known yet when this value is needed")),
                         Dimension.NUMBER,
                         true);
-            default -> throw usedIn.error(PatchShapes.NAMES.contains(name) ? name + " is known only in per_patch itself" : Wording.unknown("name", name, definitions.names()));
+            default ->
+                throw usedIn.error(
+                        PatchShapes.NAMES.contains(name)
+                                ? name + " is known only in per_patch itself"
+                                : Wording.unknown("name", name, definitions.names()));
         };
     }
 

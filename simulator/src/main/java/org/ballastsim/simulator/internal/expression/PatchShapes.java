@@ -1,22 +1,20 @@
 package org.ballastsim.simulator.internal.expression;
 
-import org.jspecify.annotations.Nullable;
-import org.ballastsim.simulator.internal.partition.Rectangles;
-
-import java.util.List;
-import org.ballastsim.simulator.domain.Partition;
-import java.util.function.Supplier;
-import java.util.BitSet;
-import java.util.Map;
-import org.ballastsim.simulator.domain.Groups;
-import org.ballastsim.simulator.domain.Topology;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.Optional;
-import org.ballastsim.simulator.domain.Grid;
-import org.ballastsim.simulator.domain.Mesh;
-import java.util.stream.IntStream;
-
 import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
+import java.util.BitSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import org.ballastsim.simulator.domain.Grid;
+import org.ballastsim.simulator.domain.Groups;
+import org.ballastsim.simulator.domain.Mesh;
+import org.ballastsim.simulator.domain.Partition;
+import org.ballastsim.simulator.domain.Topology;
+import org.ballastsim.simulator.internal.partition.Rectangles;
+import org.jspecify.annotations.Nullable;
 
 /** The size and shape of each patch, by the names that a cost per patch knows them by. Each is worked out on first use. */
 public final class PatchShapes {
@@ -31,7 +29,7 @@ public final class PatchShapes {
     private final Supplier<Groups> cells;
     private final int count;
     private final Map<String, double[]> known = new ConcurrentHashMap<>();
- private @Nullable Groups occupied;
+    private @Nullable Groups occupied;
 
     public PatchShapes(Topology topology, Groups cells) {
         this(topology, Optional.empty(), () -> cells);
@@ -55,7 +53,11 @@ public final class PatchShapes {
     /** A group for each patch, with its own number as the only member; an empty patch has none. */
     public synchronized Groups occupied() {
         if (occupied == null) {
-            occupied = Groups.by(IntStream.range(0, count).map(patch -> size(patch) > 0 ? patch : -1).toArray(), count);
+            occupied = Groups.by(
+                    IntStream.range(0, count)
+                            .map(patch -> size(patch) > 0 ? patch : -1)
+                            .toArray(),
+                    count);
         }
         return occupied;
     }
@@ -66,17 +68,21 @@ public final class PatchShapes {
     }
 
     public double[] of(String name) {
-        return known.computeIfAbsent(name, any -> IntStream.range(0, count)
-                .mapToDouble(patch -> switch (name) {
-                    case CELLS -> size(patch);
-                    case GHOSTS -> size(patch) == 0 ? 0 : ghosts(patch);
-                    default -> extent(patch, NAMES.indexOf(name));
-                })
-                .toArray());
+        return known.computeIfAbsent(
+                name,
+                any -> IntStream.range(0, count)
+                        .mapToDouble(patch -> switch (name) {
+                            case CELLS -> size(patch);
+                            case GHOSTS -> size(patch) == 0 ? 0 : ghosts(patch);
+                            default -> extent(patch, NAMES.indexOf(name));
+                        })
+                        .toArray());
     }
 
     private int size(int patch) {
-        return rectangles.isPresent() ? rectangles.get().size(patch) : cells.get().size(patch);
+        return rectangles.isPresent()
+                ? rectangles.get().size(patch)
+                : cells.get().size(patch);
     }
 
     private IntStream members(int patch) {

@@ -1,25 +1,20 @@
 package org.ballastsim.validation.internal.fit;
 
-import org.ballastsim.scenarios.internal.range.FitSummary;
-import org.ballastsim.scenarios.internal.range.FitRange;
-import org.ballastsim.scenarios.internal.range.FittedParameter;
-import org.ballastsim.scenarios.internal.simulation.StudyRunner;
-import java.util.OptionalDouble;
-import java.util.Optional;
-import org.ballastsim.scenarios.internal.range.Interval;
-
 import java.io.PrintWriter;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
+import java.util.OptionalDouble;
 import org.ballastsim.scenarios.Comparison;
 import org.ballastsim.scenarios.Prediction;
 import org.ballastsim.scenarios.internal.document.ScenarioWriter;
-import org.ballastsim.scenarios.internal.spec.DoubtfulGains;
-import org.ballastsim.scenarios.internal.spec.ScenarioSpec;
-import org.ballastsim.simulator.input.Setting;
+import org.ballastsim.scenarios.internal.range.FitRange;
+import org.ballastsim.scenarios.internal.range.FitSummary;
+import org.ballastsim.scenarios.internal.range.FittedParameter;
+import org.ballastsim.scenarios.internal.range.Interval;
+import org.ballastsim.scenarios.internal.simulation.StudyRunner;
 
 /**
  * A scenario fitted to its measurements, with a verdict on each variant that ran. The comparison has their ranges. Times
@@ -27,7 +22,8 @@ import org.ballastsim.simulator.input.Setting;
  *
  * @param fitted runs the scenario with the fitted values
  */
-public record Calibration(StudyRunner fitted, Comparison comparison, List<Estimate> parameters, Map<String, Verdict> variants) {
+public record Calibration(
+        StudyRunner fitted, Comparison comparison, List<Estimate> parameters, Map<String, Verdict> variants) {
     /** A fitted parameter. It is determined if the data fix it by itself, and tell it from no cost at all. */
     public record Estimate(FittedParameter unknown, double value, double low, double high, boolean determined) {}
 
@@ -42,11 +38,12 @@ public record Calibration(StudyRunner fitted, Comparison comparison, List<Estima
      * @param scale how many times as long as the scenario's the measured run was
      * @param holdout whether it was left out of the fit
      */
-    public record Verdict(
-            Optional<Forecast> fromOthers, List<Residual> residuals, double scale, boolean holdout) {
+    public record Verdict(Optional<Forecast> fromOthers, List<Residual> residuals, double scale, boolean holdout) {
         /** The measured seconds, for the scenario's steps. */
         public OptionalDouble measured() {
-            return residuals.stream().mapToDouble(total -> total.measured / scale).findFirst();
+            return residuals.stream()
+                    .mapToDouble(total -> total.measured / scale)
+                    .findFirst();
         }
     }
 
@@ -58,7 +55,8 @@ public record Calibration(StudyRunner fitted, Comparison comparison, List<Estima
         out.println("# Written by ballast calibrate. The key " + FitSummary.KEY + " gives every study its ranges.");
         parameters.stream()
                 .filter(estimate -> !estimate.determined())
-                .forEach(estimate -> out.println("# The measurements do not determine " + estimate.unknown().name() + "."));
+                .forEach(estimate -> out.println("# The measurements do not determine "
+                        + estimate.unknown().name() + "."));
         ScenarioWriter.write(fitted.scenario().document(), folder, out);
     }
 

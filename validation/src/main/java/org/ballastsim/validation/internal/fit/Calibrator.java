@@ -1,16 +1,7 @@
 package org.ballastsim.validation.internal.fit;
 
-
-
-import org.ballastsim.scenarios.internal.spec.DoubtfulGains;
-import org.ballastsim.simulator.input.Setting;
-import org.ballastsim.scenarios.internal.range.FitSummary;
 import java.util.ArrayList;
-import org.ballastsim.scenarios.internal.range.FittedParameter;
-import org.ballastsim.scenarios.internal.range.Interval;
-
 import java.util.Arrays;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -18,33 +9,34 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Function;
-import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
-import org.apache.commons.math3.linear.ArrayRealVector;
-import org.apache.commons.math3.linear.RealVector;
 import org.apache.commons.math3.util.MathArrays;
 import org.ballastsim.scenarios.Comparison;
 import org.ballastsim.scenarios.Prediction;
 import org.ballastsim.scenarios.Study;
+import org.ballastsim.scenarios.internal.range.FitSummary;
+import org.ballastsim.scenarios.internal.range.FittedParameter;
+import org.ballastsim.scenarios.internal.range.Interval;
 import org.ballastsim.scenarios.internal.simulation.StudyRunner;
+import org.ballastsim.scenarios.internal.spec.DoubtfulGains;
 import org.ballastsim.scenarios.internal.spec.ScenarioSpec;
 import org.ballastsim.scenarios.internal.spec.VariantSpec;
 import org.ballastsim.simulator.domain.Quantity;
+import org.ballastsim.simulator.input.Setting;
 import org.ballastsim.simulator.internal.Wording;
 import org.ballastsim.simulator.internal.replay.StepCounts;
 import org.ballastsim.simulator.internal.schedule.PhaseLabel;
 
 /** Fits a scenario's parameters to its measured variants, and predicts them all. */
 public final class Calibrator {
-    
 
     /** A fit whose values move a measured partition is made again, up to so many times in all. */
     private static final int MOST_FITS = 5;
 
     /** An unknown that may be this many times its start and its value is said to have no limit. */
- private static final double UNLIMITED = 8;
+    private static final double UNLIMITED = 8;
 
- private final StudyRunner runner;
+    private final StudyRunner runner;
     private final List<FittedParameter> unknowns;
     private final Map<String, FittedVariant> fits = new LinkedHashMap<>();
     private List<FittedVariant> fitted;
@@ -70,7 +62,8 @@ public final class Calibrator {
         warnOfSharedMeasurement();
         Set<PhaseLabel> labels = new HashSet<>();
         (fits.isEmpty() ? List.of(FittedVariant.of(runner, scenario.variant(null))) : fits.values())
-                .forEach(target -> StepCounts.forEach(target.prepare(Map.of()).schedule(), (step, runs, varies) -> labels.add(step.label())));
+                .forEach(target -> StepCounts.forEach(
+                        target.prepare(Map.of()).schedule(), (step, runs, varies) -> labels.add(step.label())));
         scenario.timers().value().orElse(List.of()).forEach(timer -> timer.check(labels));
     }
 
@@ -103,13 +96,14 @@ public final class Calibrator {
     /** Lists some figures of all the fitted variants, each as a share of its variant's measured total. */
     private double[] shares(Function<FittedVariant, double[]> figures) {
         return fitted.parallelStream()
-                .flatMapToDouble(target -> Arrays.stream(figures.apply(target))
-                        .map(target::share))
+                .flatMapToDouble(target -> Arrays.stream(figures.apply(target)).map(target::share))
                 .toArray();
     }
 
     private double[] residuals(double[] x) {
-        return MathArrays.concatenate(MathArrays.ebeSubtract(shares(target -> target.predict(values(x))), shares(FittedVariant::observed)), LinearFit.pulls(unknowns, x));
+        return MathArrays.concatenate(
+                MathArrays.ebeSubtract(shares(target -> target.predict(values(x))), shares(FittedVariant::observed)),
+                LinearFit.pulls(unknowns, x));
     }
 
     /** A partition that balances the fitted costs moves with them, so fitting and partitioning take turns. */
@@ -145,13 +139,15 @@ public final class Calibrator {
         Map<String, String> values = values(x);
         StudyRunner after = runner.of(fittedScenario(summary, values));
         List<Calibration.Estimate> estimates = IntStream.range(0, x.length)
-                .mapToObj(n -> estimate(summary.unknowns().get(n), after.ranges().orElseThrow().ofUnknown(n)))
+                .mapToObj(n -> estimate(
+                        summary.unknowns().get(n), after.ranges().orElseThrow().ofUnknown(n)))
                 .toList();
         new FitWarnings(fitted, estimates).give(runner.log()::warning);
         Comparison comparison = Study.compareThese(
                 after,
                 runner.scenario().variants(),
-                variant -> fits.computeIfAbsent(variant.name(), name -> FittedVariant.of(runner, variant.withParameters(values)))
+                variant -> fits.computeIfAbsent(
+                                variant.name(), name -> FittedVariant.of(runner, variant.withParameters(values)))
                         .prepare(values));
         Map<String, Calibration.Verdict> verdicts = new LinkedHashMap<>();
         for (Prediction variant : comparison.predictions()) {
@@ -159,7 +155,8 @@ public final class Calibrator {
             verdicts.put(
                     variant.name(),
                     new Calibration.Verdict(
-                            target.measured().flatMap(run -> assessment.forecast(variant.name(), run.total() / run.scale())),
+                            target.measured()
+                                    .flatMap(run -> assessment.forecast(variant.name(), run.total() / run.scale())),
                             target.measured().isPresent() ? residuals(target, target.predict(values)) : List.of(),
                             target.measured().map(Measured::scale).orElse(1.0),
                             target.measured().filter(Measured::holdout).isPresent()));
@@ -171,7 +168,9 @@ public final class Calibrator {
     private Setting fittedScenario(FitSummary summary, Map<String, String> values) {
         Setting document = runner.scenario().document();
         Setting parameters = document.require("parameters");
-        List<Setting> open = new ArrayList<>(document.find(DoubtfulGains.NOT_DETERMINED).map(Setting::oneOrMore).orElse(List.of()));
+        List<Setting> open = new ArrayList<>(document.find(DoubtfulGains.NOT_DETERMINED)
+                .map(Setting::oneOrMore)
+                .orElse(List.of()));
         for (FitSummary.Unknown unknown : summary.unknowns()) {
             String name = unknown.parameter().name();
             parameters = parameters.with(name, Objects.requireNonNull(values.get(name)));
@@ -181,7 +180,9 @@ public final class Calibrator {
             }
         }
         Setting closed = document.with("parameters", parameters).without(DoubtfulGains.NOT_DETERMINED, FitSummary.KEY);
-        return (open.isEmpty() ? closed : closed.with(DoubtfulGains.NOT_DETERMINED, Setting.ofList(parameters.place(), open)))
+        return (open.isEmpty()
+                        ? closed
+                        : closed.with(DoubtfulGains.NOT_DETERMINED, Setting.ofList(parameters.place(), open)))
                 .with(FitSummary.KEY, summary.written(document.place()));
     }
 
@@ -189,10 +190,19 @@ public final class Calibrator {
     private static Calibration.Estimate estimate(FitSummary.Unknown unknown, Interval interval) {
         FittedParameter parameter = unknown.parameter();
         boolean open = !unknown.determined() && parameter.within().isEmpty();
-        double one = open ? parameter.quantity() == Quantity.BANDWIDTH ? Double.POSITIVE_INFINITY : 0 : parameter.value(interval.low());
-        double other = parameter.value(open && interval.high() > UNLIMITED * Math.max(1, unknown.value()) ? Double.POSITIVE_INFINITY : interval.high());
+        double one = open
+                ? parameter.quantity() == Quantity.BANDWIDTH ? Double.POSITIVE_INFINITY : 0
+                : parameter.value(interval.low());
+        double other = parameter.value(
+                open && interval.high() > UNLIMITED * Math.max(1, unknown.value())
+                        ? Double.POSITIVE_INFINITY
+                        : interval.high());
         return new Calibration.Estimate(
-                parameter, parameter.value(unknown.value()), Math.min(one, other), Math.max(one, other), unknown.determined());
+                parameter,
+                parameter.value(unknown.value()),
+                Math.min(one, other),
+                Math.max(one, other),
+                unknown.determined());
     }
 
     private static List<Calibration.Residual> residuals(FittedVariant target, double[] predicted) {

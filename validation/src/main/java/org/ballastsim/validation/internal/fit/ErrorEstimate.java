@@ -1,11 +1,10 @@
 package org.ballastsim.validation.internal.fit;
 
-import org.apache.commons.math3.stat.StatUtils;
+import java.util.Collections;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import org.ballastsim.scenarios.internal.range.ScenarioError;
-import java.util.List;
-import java.util.Collections;
 
 /** Estimates a scenario's own error from repeated runs, and from each run as the others predict it. */
 final class ErrorEstimate {
@@ -28,7 +27,8 @@ final class ErrorEstimate {
         for (int i = -STEPS * REACH; i <= STEPS * REACH; i++) {
             for (int j = -STEPS * REACH; j <= STEPS * REACH; j++) {
                 var error = new ScenarioError(
-                        USUAL.near() * Math.exp(NEAR_SPREAD * i / STEPS), USUAL.far() * Math.exp(FAR_SPREAD * j / STEPS));
+                        USUAL.near() * Math.exp(NEAR_SPREAD * i / STEPS),
+                        USUAL.far() * Math.exp(FAR_SPREAD * j / STEPS));
                 surprises.put(error, (double) (i * i + j * j) / (STEPS * STEPS) + surprise(error, runs, measured));
             }
         }

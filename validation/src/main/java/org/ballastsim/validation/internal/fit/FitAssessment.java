@@ -1,22 +1,22 @@
 package org.ballastsim.validation.internal.fit;
 
-import org.apache.commons.math3.linear.ArrayRealVector;
-import org.apache.commons.math3.linear.RealVector;
-import org.ballastsim.scenarios.internal.range.FitSummary;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
-import org.ballastsim.scenarios.internal.range.ScenarioError;
-import java.util.Arrays;
-import org.apache.commons.math3.util.MathArrays;
+import java.util.Map;
 import java.util.Optional;
-import org.ballastsim.scenarios.internal.range.Interval;
-import org.ballastsim.scenarios.internal.run.PreparedRun;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
-import java.util.Map;
+import org.apache.commons.math3.linear.ArrayRealVector;
+import org.apache.commons.math3.linear.RealVector;
+import org.apache.commons.math3.util.MathArrays;
+import org.ballastsim.scenarios.internal.range.FitSummary;
 import org.ballastsim.scenarios.internal.range.FittedParameter;
+import org.ballastsim.scenarios.internal.range.Interval;
+import org.ballastsim.scenarios.internal.range.ScenarioError;
 import org.ballastsim.scenarios.internal.range.Traits;
+import org.ballastsim.scenarios.internal.run.PreparedRun;
 
 /** Tests a fit on its own runs, and sums up what later studies need for their ranges. */
 final class FitAssessment {
@@ -44,7 +44,9 @@ final class FitAssessment {
     }
 
     private double[] shares(FittedVariant target, double[] at) {
-        return Arrays.stream(target.predict(FittedParameter.values(parameters, at))).map(target::share).toArray();
+        return Arrays.stream(target.predict(FittedParameter.values(parameters, at)))
+                .map(target::share)
+                .toArray();
     }
 
     private LinearFit.Run linearised(FittedVariant target) {
@@ -52,7 +54,9 @@ final class FitAssessment {
         return new LinearFit.Run(
                 GaussNewton.slopes(at -> shares(target, at), x, predicted),
                 predicted,
-                MathArrays.ebeSubtract(predicted, Arrays.stream(target.observed()).map(target::share).toArray()));
+                MathArrays.ebeSubtract(
+                        predicted,
+                        Arrays.stream(target.observed()).map(target::share).toArray()));
     }
 
     private LeftOutRun leaveOut(int n) {
@@ -61,19 +65,25 @@ final class FitAssessment {
         double[] without = others.solve();
         double share = GaussNewton.attempt(at -> shares(fitted.get(n), at), without)
                 .map(shares -> shares[0])
-                .orElseGet(() -> runs.get(n).predicted()[0] + slopes.dotProduct(new ArrayRealVector(MathArrays.ebeSubtract(without, x))));
+                .orElseGet(() -> runs.get(n).predicted()[0]
+                        + slopes.dotProduct(new ArrayRealVector(MathArrays.ebeSubtract(without, x))));
         List<Traits> rest = new ArrayList<>(traits.values());
         Traits own = rest.remove(n);
         double doubt = slopes.dotProduct(others.covariance(0).operate(slopes));
         double leverage = slopes.dotProduct(others.covariance(1).operate(slopes)) - doubt;
-        return new LeftOutRun(-Math.log(Math.max(1e-3, share)), own.distance(rest), Math.max(0, leverage), Math.max(0, doubt));
+        return new LeftOutRun(
+                -Math.log(Math.max(1e-3, share)), own.distance(rest), Math.max(0, leverage), Math.max(0, doubt));
     }
 
     /** The scenario's error, as all the runs show it but the one of this name. */
     private ScenarioError error(Optional<String> but) {
         Predicate<String> counts = name -> !but.equals(Optional.of(name));
         return ErrorEstimate.of(
-                leftOut.keySet().stream().filter(counts).filter(any -> but.isEmpty() || fitted.size() > 2).map(leftOut::get).toList(),
+                leftOut.keySet().stream()
+                        .filter(counts)
+                        .filter(any -> but.isEmpty() || fitted.size() > 2)
+                        .map(leftOut::get)
+                        .toList(),
                 fitted.stream()
                         .filter(target -> counts.test(target.variant().name()))
                         .map(target -> target.measured().orElseThrow())
@@ -96,7 +106,8 @@ final class FitAssessment {
     Optional<Calibration.Forecast> forecast(String name, double measured) {
         return Optional.ofNullable(leftOut.get(name)).map(run -> {
             double seconds = measured / Math.exp(run.miss());
-            return new Calibration.Forecast(seconds, Interval.around(seconds, Math.sqrt(run.variance(error(Optional.of(name))))));
+            return new Calibration.Forecast(
+                    seconds, Interval.around(seconds, Math.sqrt(run.variance(error(Optional.of(name))))));
         });
     }
 }

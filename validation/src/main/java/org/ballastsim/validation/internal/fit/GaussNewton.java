@@ -1,7 +1,5 @@
 package org.ballastsim.validation.internal.fit;
 
-import org.ballastsim.scenarios.internal.range.FittedParameter;
-
 import java.util.Arrays;
 import java.util.Optional;
 import java.util.function.DoubleConsumer;
@@ -12,6 +10,7 @@ import org.apache.commons.math3.linear.ArrayRealVector;
 import org.apache.commons.math3.linear.MatrixUtils;
 import org.apache.commons.math3.linear.RealMatrix;
 import org.apache.commons.math3.stat.StatUtils;
+import org.ballastsim.scenarios.internal.range.FittedParameter;
 import org.ballastsim.simulator.input.BadInputException;
 
 /**
@@ -20,7 +19,6 @@ import org.ballastsim.simulator.input.BadInputException;
  */
 final class GaussNewton {
     private static final int MOST_STEPS = 40;
-    
 
     /** Holds a parameter that the data say nothing of near where it is, rather than at 0. */
     private static final double DAMPING = 1e-4;
@@ -62,7 +60,7 @@ final class GaussNewton {
     }
 
     /** The unknowns that would be best if the residuals kept these slopes. */
- static double[] goal(RealMatrix slopes, double[] x, double[] residuals) {
+    static double[] goal(RealMatrix slopes, double[] x, double[] residuals) {
         RealMatrix damped = MatrixUtils.createRealMatrix(residuals.length + x.length, x.length);
         damped.setSubMatrix(slopes.getData(), 0, 0);
         IntStream.range(0, x.length)

@@ -1,20 +1,19 @@
 package org.ballastsim.validation.internal.fit;
 
-import org.apache.commons.math3.linear.ArrayRealVector;
-import org.apache.commons.math3.linear.RealVector;
 import java.util.ArrayList;
-import java.util.List;
 import java.util.Arrays;
-import org.ballastsim.scenarios.internal.range.Interval;
-import org.apache.commons.math3.linear.MatrixUtils;
-import java.util.stream.IntStream;
+import java.util.List;
 import java.util.function.IntToDoubleFunction;
-import org.ballastsim.scenarios.internal.range.FittedParameter;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.apache.commons.math3.linear.RealMatrix;
-
-import org.apache.commons.math3.linear.LUDecomposition;
+import org.apache.commons.math3.linear.ArrayRealVector;
 import org.apache.commons.math3.linear.CholeskyDecomposition;
+import org.apache.commons.math3.linear.LUDecomposition;
+import org.apache.commons.math3.linear.MatrixUtils;
+import org.apache.commons.math3.linear.RealMatrix;
+import org.apache.commons.math3.linear.RealVector;
+import org.ballastsim.scenarios.internal.range.FittedParameter;
+import org.ballastsim.scenarios.internal.range.Interval;
 
 /**
  * A fit to first order round its result. All times in it are shares of their runs. A run is taken to be off as a whole by
@@ -31,7 +30,7 @@ final class LinearFit {
 
     /** The measurements of one run. Its first is its total. */
     @SuppressWarnings("ArrayRecordComponent") // It is never compared or printed.
- record Run(RealMatrix slopes, double[] predicted, double[] residuals) {}
+    record Run(RealMatrix slopes, double[] predicted, double[] residuals) {}
 
     private final List<FittedParameter> parameters;
     private final double[] x;
@@ -59,7 +58,9 @@ final class LinearFit {
     /** The residuals by which the priors pull on some unknowns. */
     static double[] pulls(List<FittedParameter> parameters, double[] x) {
         return IntStream.range(0, x.length)
-                .mapToDouble(n -> (x[n] - 1) * USUAL_ERROR / parameters.get(n).priorSpread().orElse(Double.POSITIVE_INFINITY))
+                .mapToDouble(n -> (x[n] - 1)
+                        * USUAL_ERROR
+                        / parameters.get(n).priorSpread().orElse(Double.POSITIVE_INFINITY))
                 .toArray();
     }
 
@@ -104,7 +105,8 @@ final class LinearFit {
         boolean[] determined = new boolean[x.length];
         for (int n = 0; n < x.length; n++) {
             double margin = Interval.DEVIATIONS * Math.sqrt(covariance.getEntry(n, n));
-            double ratio = parameters.get(n).value(x[n] + margin) / parameters.get(n).value(x[n]);
+            double ratio =
+                    parameters.get(n).value(x[n] + margin) / parameters.get(n).value(x[n]);
             determined[n] = margin < x[n] && Math.max(ratio, 1 / ratio) < 2;
         }
         return determined;
@@ -112,18 +114,21 @@ final class LinearFit {
 
     /** The fit weighs all measurements alike, though their errors differ, so this is the sandwich estimate. */
     private RealMatrix covariance(double runError, IntToDoubleFunction spreads) {
-        RealMatrix scale = MatrixUtils.createRealDiagonalMatrix(IntStream.range(0, x.length).mapToDouble(spreads).toArray());
+        RealMatrix scale = MatrixUtils.createRealDiagonalMatrix(
+                IntStream.range(0, x.length).mapToDouble(spreads).toArray());
         RealMatrix curvature = MatrixUtils.createRealIdentityMatrix(x.length).scalarMultiply(USUAL_ERROR * USUAL_ERROR);
         RealMatrix scatter = curvature.scalarMultiply(USUAL_ERROR * USUAL_ERROR);
         for (Run run : runs) {
             RealMatrix slopes = run.slopes.multiply(scale);
             RealVector sizes = new ArrayRealVector(run.predicted);
             RealMatrix errors = sizes.outerProduct(sizes).scalarMultiply(runError * runError);
-            IntStream.range(1, run.predicted.length).forEach(n -> errors.addToEntry(n, n, timerVariance * size(run, n)));
+            IntStream.range(1, run.predicted.length)
+                    .forEach(n -> errors.addToEntry(n, n, timerVariance * size(run, n)));
             curvature = curvature.add(slopes.transpose().multiply(slopes));
             scatter = scatter.add(slopes.transpose().multiply(errors).multiply(slopes));
         }
-        RealMatrix solver = scale.multiply(new LUDecomposition(curvature, 0).getSolver().getInverse());
+        RealMatrix solver =
+                scale.multiply(new LUDecomposition(curvature, 0).getSolver().getInverse());
         return solver.multiply(scatter).multiply(solver.transpose());
     }
 

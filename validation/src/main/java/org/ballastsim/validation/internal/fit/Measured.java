@@ -24,13 +24,21 @@ import org.ballastsim.simulator.internal.Wording;
  * What was measured of one variant: its timers, and its total seconds, which for repeated runs are the median of the {@code repeats}. The
  * measured run was {@code scale} times as long as the scenario's. A holdout is predicted, and never fitted.
  */
-record Measured(double total, List<Double> repeats, List<Reading> readings, double scale, boolean holdout, Optional<Profile> profile) {
+record Measured(
+        double total,
+        List<Double> repeats,
+        List<Reading> readings,
+        double scale,
+        boolean holdout,
+        Optional<Profile> profile) {
     /** One statistic of one timer, in seconds. */
     record Reading(TimerSpec timer, String stat, double seconds) {}
 
     /** The standard deviation of the repeats' logarithms. It is taken from medians, so that one odd run counts little. */
     double scatter() {
-        double[] deviations = repeats.stream().mapToDouble(time -> Math.abs(Math.log(time / total))).toArray();
+        double[] deviations = repeats.stream()
+                .mapToDouble(time -> Math.abs(Math.log(time / total)))
+                .toArray();
         return deviations.length < 2 ? 0 : Math.min(1, 1.4826 * StatUtils.percentile(deviations, 50));
     }
 
@@ -49,8 +57,11 @@ record Measured(double total, List<Double> repeats, List<Reading> readings, doub
                 // each phase.
                 RarePhases.warn(partitioned, partitioned.variant().script(), 1, warnings);
             }
-            List<Double> repeats = given.total().filter(Setting::isList).stream().flatMap(runs -> runs.items().stream()).map(run -> partitioned.scope().amount(run, Quantity.TIME)).toList();
-List<TimerSpec> timers = runner.scenario().timers().value().orElse(List.of());
+            List<Double> repeats = given.total().filter(Setting::isList).stream()
+                    .flatMap(runs -> runs.items().stream())
+                    .map(run -> partitioned.scope().amount(run, Quantity.TIME))
+                    .toList();
+            List<TimerSpec> timers = runner.scenario().timers().value().orElse(List.of());
             List<Reading> readings = readings(timers, given, profile, partitioned.scope(), warnings);
             return new Measured(total, repeats, readings, scale(given, partitioned), given.holdout(), profile);
         });
@@ -101,15 +112,20 @@ List<TimerSpec> timers = runner.scenario().timers().value().orElse(List.of());
         for (TimerSpec timer : timers) {
             Setting typed = given.timers().get(timer.name());
             if (typed != null && timer.stats().size() > 1) {
-                throw typed.error("the timer has several statistics, so it is not known which this is; give it one stat");
+                throw typed.error(
+                        "the timer has several statistics, so it is not known which this is; give it one stat");
             }
             List<Reading> found = typed != null
-                    ? List.of(new Reading(timer, timer.stats().stream().findFirst().orElse("mean"), median(typed, scope)))
-                    : profile.flatMap(file -> file.find(timer.name())).map(region -> readings(timer, region)).orElse(List.of());
+                    ? List.of(new Reading(
+                            timer, timer.stats().stream().findFirst().orElse("mean"), median(typed, scope)))
+                    : profile.flatMap(file -> file.find(timer.name()))
+                            .map(region -> readings(timer, region))
+                            .orElse(List.of());
             readings.addAll(found);
             profile.filter(file -> found.isEmpty())
                     .ifPresent(file -> warnings.accept(file.file() + " has no "
-                            + timer.stats().stream().findFirst().orElse("time") + " for the timer " + Wording.quote(timer.name())
+                            + timer.stats().stream().findFirst().orElse("time") + " for the timer "
+                            + Wording.quote(timer.name())
                             + Wording.nearest(timer.name(), file.names())
                                     .filter(near -> !near.equals(timer.name()))
                                     .map(near -> "; did you mean " + near + "?")
@@ -119,10 +135,14 @@ List<TimerSpec> timers = runner.scenario().timers().value().orElse(List.of());
     }
 
     private static List<Reading> readings(TimerSpec timer, Region region) {
-        return (timer.stats().isEmpty() ? List.of(Double.isNaN(region.mean()) ? "max" : "mean") : timer.stats()).stream()
-                .map(stat -> new Reading(timer, stat, stat.equals("min") ? region.min() : stat.equals("max") ? region.max() : region.mean()))
-                .filter(reading -> !Double.isNaN(reading.seconds))
-                .toList();
+        return (timer.stats().isEmpty() ? List.of(Double.isNaN(region.mean()) ? "max" : "mean") : timer.stats())
+                .stream()
+                        .map(stat -> new Reading(
+                                timer,
+                                stat,
+                                stat.equals("min") ? region.min() : stat.equals("max") ? region.max() : region.mean()))
+                        .filter(reading -> !Double.isNaN(reading.seconds))
+                        .toList();
     }
 
     private static double scale(MeasuredSpec given, PartitionedVariant partitioned) {

@@ -1,16 +1,15 @@
 package org.ballastsim.validation.internal.scale;
 
-import org.ballastsim.scenarios.internal.range.Interval;
-import java.util.Optional;
-
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
+import java.util.Optional;
 import java.util.OptionalDouble;
 import org.apache.commons.math3.stat.StatUtils;
 import org.ballastsim.formats.internal.profile.ExtraP;
+import org.ballastsim.scenarios.internal.range.Interval;
 import org.ballastsim.simulator.input.BadInputException;
 
 /**

@@ -1,12 +1,11 @@
 package org.ballastsim.validation.internal.scale;
 
-import java.util.Optional;
-
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
+import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.TreeMap;
 import java.util.function.Consumer;
@@ -96,7 +95,11 @@ public final class ScalingStudy {
                 .ifPresent(runner.log()::assumption);
         int nodes = prepared.machine().placement().nodesFor(ranks);
         points.add(new Scaling.Point(
-                ranks, time, span.steps() * span.stepLength().orElse(Double.NaN) / time / 365, nodes * time / 3600, runner.ranges().map(fit -> fit.time(fit.sensitivity(prepared)).times(scale))));
+                ranks,
+                time,
+                span.steps() * span.stepLength().orElse(Double.NaN) / time / 365,
+                nodes * time / 3600,
+                runner.ranges().map(fit -> fit.time(fit.sensitivity(prepared)).times(scale))));
         timed.timers().forEach((path, seconds) -> add(path, Scaling.TIME, ranks, scale * seconds));
         Map<List<String>, Double> counts = new LinkedHashMap<>();
         StepCounts.forEach(

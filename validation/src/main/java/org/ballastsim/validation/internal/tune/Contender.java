@@ -1,9 +1,9 @@
 package org.ballastsim.validation.internal.tune;
 
-import org.ballastsim.scenarios.internal.run.PreparedRun;
-import org.ballastsim.scenarios.internal.range.Sensitivity;
 import java.util.OptionalDouble;
 import org.ballastsim.models.internal.pack.RunFolder;
+import org.ballastsim.scenarios.internal.range.Sensitivity;
+import org.ballastsim.scenarios.internal.run.PreparedRun;
 import org.ballastsim.scenarios.internal.search.Candidate;
 
 /**
@@ -14,8 +14,15 @@ import org.ballastsim.scenarios.internal.search.Candidate;
  * @param measured its seconds, if it has run
  */
 public record Contender(
-        Candidate entry, PreparedRun run, Sensitivity sensitivity, RunFolder origin, boolean isFolder, OptionalDouble measured) {
+        Candidate entry,
+        PreparedRun run,
+        Sensitivity sensitivity,
+        RunFolder origin,
+        boolean isFolder,
+        OptionalDouble measured)
+        implements Shortlist.Entry {
     /** A measurement counts for more than a prediction. */
+    @Override
     public double time() {
         return measured.orElse(entry.time());
     }

@@ -1,45 +1,45 @@
 package org.ballastsim.validation.internal.tune;
 
-import org.ballastsim.simulator.input.BadInputException;
-import org.ballastsim.scenarios.internal.spec.VariantSpec;
-import org.ballastsim.scenarios.internal.run.RunBuilder;
-import java.util.List;
-import org.ballastsim.simulator.input.Setting;
-import org.ballastsim.models.internal.pack.ScenarioDraft;
-import org.ballastsim.scenarios.internal.document.Documents;
-import org.ballastsim.simulator.internal.limit.Limits;
-import org.ballastsim.scenarios.internal.run.PreparedRun;
-import org.ballastsim.simulator.internal.analysis.Analysis;
-import org.ballastsim.scenarios.internal.range.Sensitivity;
-import org.ballastsim.validation.internal.fit.Calibration;
-import org.ballastsim.scenarios.internal.search.Search;
-import org.ballastsim.scenarios.internal.simulation.RunTotals;
-import java.util.Map;
-import org.ballastsim.models.internal.pack.InitOptions;
-import org.ballastsim.scenarios.internal.simulation.Diagnosis;
-import org.ballastsim.scenarios.internal.init.RunFolders;
-import org.ballastsim.scenarios.internal.range.Interval;
+import java.util.ArrayList;
 import java.util.Comparator;
-import org.ballastsim.scenarios.internal.range.Ranges;
-import org.ballastsim.scenarios.internal.spec.ScenarioSpec;
-import org.ballastsim.simulator.internal.analysis.Spread;
-import org.ballastsim.scenarios.internal.range.FitRange;
-import org.ballastsim.simulator.internal.Source;
-import org.ballastsim.scenarios.internal.run.PartitionedVariant;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalDouble;
 import java.util.function.ObjDoubleConsumer;
-import org.ballastsim.simulator.internal.analysis.PhaseTimer;
-import org.ballastsim.scenarios.internal.simulation.StudyRunner;
-import org.ballastsim.validation.internal.fit.Calibrator;
-import org.ballastsim.models.internal.pack.RunFolder;
+import java.util.stream.Stream;
 import org.ballastsim.formats.internal.text.InputFile;
 import org.ballastsim.formats.internal.tree.YamlReader;
-import java.util.stream.Stream;
-import org.ballastsim.simulator.internal.engine.Simulation;
-import java.util.OptionalDouble;
-import java.util.ArrayList;
+import org.ballastsim.models.internal.pack.InitOptions;
+import org.ballastsim.models.internal.pack.RunFolder;
+import org.ballastsim.models.internal.pack.ScenarioDraft;
+import org.ballastsim.scenarios.internal.document.Documents;
+import org.ballastsim.scenarios.internal.init.RunFolders;
+import org.ballastsim.scenarios.internal.range.FitRange;
+import org.ballastsim.scenarios.internal.range.Interval;
+import org.ballastsim.scenarios.internal.range.Ranges;
+import org.ballastsim.scenarios.internal.range.Sensitivity;
+import org.ballastsim.scenarios.internal.run.PartitionedVariant;
+import org.ballastsim.scenarios.internal.run.PreparedRun;
+import org.ballastsim.scenarios.internal.run.RunBuilder;
 import org.ballastsim.scenarios.internal.run.StudyLog;
 import org.ballastsim.scenarios.internal.search.Ranking;
-import java.util.Optional;
+import org.ballastsim.scenarios.internal.search.Search;
+import org.ballastsim.scenarios.internal.simulation.Diagnosis;
+import org.ballastsim.scenarios.internal.simulation.RunTotals;
+import org.ballastsim.scenarios.internal.simulation.StudyRunner;
+import org.ballastsim.scenarios.internal.spec.ScenarioSpec;
+import org.ballastsim.scenarios.internal.spec.VariantSpec;
+import org.ballastsim.simulator.input.BadInputException;
+import org.ballastsim.simulator.input.Setting;
+import org.ballastsim.simulator.internal.Source;
+import org.ballastsim.simulator.internal.analysis.Analysis;
+import org.ballastsim.simulator.internal.analysis.PhaseTimer;
+import org.ballastsim.simulator.internal.analysis.Spread;
+import org.ballastsim.simulator.internal.engine.Simulation;
+import org.ballastsim.simulator.internal.limit.Limits;
+import org.ballastsim.validation.internal.fit.Calibration;
+import org.ballastsim.validation.internal.fit.Calibrator;
 
 /** From a model's run folders to the best setting: it writes their scenario, fits it, and searches it. */
 public final class Tuner {
@@ -65,12 +65,14 @@ public final class Tuner {
     }
 
     /** {@code budget} has {@code nodes} or {@code ranks}, or is empty for today's ranks. */
-    public static Tuning tune(RunFolders folders, InitOptions options, Map<String, Integer> budget, ObjDoubleConsumer<String> progress) {
+    public static Tuning tune(
+            RunFolders folders, InitOptions options, Map<String, Integer> budget, ObjDoubleConsumer<String> progress) {
         ScenarioDraft draft = folders.scenario(options);
         var log = new StudyLog(warning -> options.warnings().accept(withoutLine(warning)), progress);
         try {
             Setting document = Documents.parse(draft.yaml(), new Source(SOURCE, options.folder()));
-            var runner = new StudyRunner(ScenarioSpec.read(document, Optional.empty(), log::warning), Simulation::either, log);
+            var runner = new StudyRunner(
+                    ScenarioSpec.read(document, Optional.empty(), log::warning), Simulation::either, log);
             return runner.guarded(() -> new Tuner(folders, runner, budget).tune(draft.assumptions()));
         } catch (BadInputException refusal) {
             throw new BadInputException(withoutLine(String.valueOf(refusal.getMessage())));
@@ -86,15 +88,24 @@ public final class Tuner {
         VariantSpec variant = fitted.scenario().variant(null);
         PartitionedVariant today = fitted.builder().partition(variant);
         int ranks = Limits.ranks(
-                budget.containsKey("nodes") ? (double) budget.get("nodes") * variant.ranksPerNode() : budget.getOrDefault("ranks", today.ranks()),
+                budget.containsKey("nodes")
+                        ? (double) budget.get("nodes") * variant.ranksPerNode()
+                        : budget.getOrDefault("ranks", today.ranks()),
                 variant.written().own().place());
         Setting document = fitted.scenario().document();
         Setting vary = Setting.ofMap(document.place(), Map.of());
-        for (Map.Entry<String, String> key : folders.format().choices(today.request(), ranks).entrySet()) {
+        for (Map.Entry<String, String> key :
+                folders.format().choices(today.request(), ranks).entrySet()) {
             vary = vary.with("partitioner." + key.getKey(), YamlReader.read(key.getValue(), document.place()));
         }
-        Setting keys = Setting.ofMap(document.place(), Map.of("vary", vary)).with("top", "" + SHORTLIST).with("tie", "0");
-        return document.with("search", budget.containsKey("nodes") ? keys.with("nodes", "" + budget.get("nodes")) : keys.with("ranks", "" + ranks));
+        Setting keys = Setting.ofMap(document.place(), Map.of("vary", vary))
+                .with("top", "" + SHORTLIST)
+                .with("tie", "0");
+        return document.with(
+                "search",
+                budget.containsKey("nodes")
+                        ? keys.with("nodes", "" + budget.get("nodes"))
+                        : keys.with("ranks", "" + ranks));
     }
 
     private Tuning tune(List<String> assumptions) {
@@ -104,15 +115,17 @@ public final class Tuner {
         folders.runs().forEach(folder -> ofFolder(folder).ifPresent(contenders::add));
         ranking.best().stream().limit(SHORTLIST).forEach(entry -> {
             PreparedRun run = search.prepare(entry);
-            var found = new Contender(entry, run, ranges.sensitivity(run), folders.today(), false, OptionalDouble.empty());
+            var found =
+                    new Contender(entry, run, ranges.sensitivity(run), folders.today(), false, OptionalDouble.empty());
             if (contenders.stream().noneMatch(found::isSameRunAs)) {
                 contenders.add(found);
             }
         });
         if (contenders.isEmpty()) {
-            throw new BadInputException("no setting is legal within the budget: " + ranking.counts().illegal().get(0).example());
+            throw new BadInputException("no setting is legal within the budget: "
+                    + ranking.counts().illegal().get(0).example());
         }
-        var shortlist = new Shortlist(contenders, ranges);
+        var shortlist = new Shortlist<>(contenders, ranges);
         PreparedRun today = builder.prepare(runner.scenario().variant(null));
         Sensitivity now = ranges.sensitivity(today);
         Contender best = shortlist.safest();
@@ -125,14 +138,22 @@ public final class Tuner {
                 shortlist.ties().size() - 1,
                 reason(today, best.run()),
                 // With no log at all, any run tells much, so it may as well be the best.
-                next.map(run -> offer(folders.runs().stream().anyMatch(folder -> folder.log().isPresent()) ? run.getKey() : best, now)),
+                next.map(run -> offer(
+                        folders.runs().stream().anyMatch(folder -> folder.log().isPresent()) ? run.getKey() : best,
+                        now)),
                 next.map(Map.Entry::getValue).orElse(0.0),
-                Stream.concat(assumptions.stream(), runner.log().assumptions().stream()).toList());
+                // What follows the semicolon of a study's assumption is about keys of the scenario.
+                Stream.concat(
+                                assumptions.stream(),
+                                runner.log().assumptions().stream().map(sentence -> sentence.replaceFirst(";.*", ".")))
+                        .toList());
     }
 
     /** The seconds that a folder's run took, for as many steps as today's has. */
     private OptionalDouble measured(RunFolder folder) {
-        return folder.log().stream().mapToDouble(log -> log.profile().total() * folders.today().steps() / folder.steps()).findFirst();
+        return folder.log().stream()
+                .mapToDouble(log -> log.profile().total() * folders.today().steps() / folder.steps())
+                .findFirst();
     }
 
     private Optional<Contender> ofFolder(RunFolder folder) {
@@ -140,8 +161,14 @@ public final class Tuner {
             return Optional.empty();
         }
         PreparedRun run = builder.prepare(runner.scenario().variant(folder.name()));
-        return search.asCandidate(run).map(entry -> new Contender(
-                entry, run, ranges.sensitivity(run).times((double) folders.today().steps() / folder.steps()), folder, true, measured(folder)));
+        return search.asCandidate(run)
+                .map(entry -> new Contender(
+                        entry,
+                        run,
+                        ranges.sensitivity(run).times((double) folders.today().steps() / folder.steps()),
+                        folder,
+                        true,
+                        measured(folder)));
     }
 
     /** A gain is that of two measurements where both settings have run, and otherwise that of two predictions. */
@@ -152,7 +179,8 @@ public final class Tuner {
         if (contender.measured().isPresent() && today.isPresent()) {
             double noise = Shortlist.noise(ranges);
             speedup = today.getAsDouble() / contender.time();
-            Interval gain = Interval.around(speedup, contender.origin().equals(folders.today()) ? 0 : Math.sqrt(2) * noise);
+            Interval gain =
+                    Interval.around(speedup, contender.origin().equals(folders.today()) ? 0 : Math.sqrt(2) * noise);
             range = new FitRange(Interval.around(contender.time(), noise), Optional.of(gain), List.of());
         }
         PartitionedVariant variant = contender.run().partitioned();
@@ -160,11 +188,18 @@ public final class Tuner {
             check.requireLegal();
             check.cautions().forEach(runner.log()::warning);
         });
-        List<String> before = InputFile.of(folders.today().settings()).readText(text -> text.lines().toList());
+        List<String> before = InputFile.of(folders.today().settings())
+                .readText(text -> text.lines().toList());
         String settings = contender.isFolder() && contender.origin().equals(folders.today())
                 ? String.join("\n", before) + "\n"
-                : folders.format().settings(folders.today(), contender.origin(), variant.partition(), variant.request());
-        return new Tuning.Offer(contender, speedup, range, settings, settings.lines().filter(line -> !before.contains(line)).toList());
+                : folders.format()
+                        .settings(folders.today(), contender.origin(), variant.partition(), variant.request());
+        return new Tuning.Offer(
+                contender,
+                speedup,
+                range,
+                settings,
+                settings.lines().filter(line -> !before.contains(line)).toList());
     }
 
     private Tuning.Reason reason(PreparedRun today, PreparedRun best) {

@@ -1,12 +1,12 @@
 package org.ballastsim.validation.internal.tune;
 
-import org.ballastsim.scenarios.internal.init.RunFolders;
-import org.ballastsim.validation.internal.fit.Calibration;
 import java.util.List;
-import org.ballastsim.scenarios.internal.range.FitRange;
-import org.ballastsim.models.internal.pack.RunFolder;
-import org.ballastsim.scenarios.internal.search.Ranking;
 import java.util.Optional;
+import org.ballastsim.models.internal.pack.RunFolder;
+import org.ballastsim.scenarios.internal.init.RunFolders;
+import org.ballastsim.scenarios.internal.range.FitRange;
+import org.ballastsim.scenarios.internal.search.Ranking;
+import org.ballastsim.validation.internal.fit.Calibration;
 
 /**
  * What tuning found. Times are seconds, for as many steps as today's run has.
@@ -59,7 +59,9 @@ public record Tuning(
     /** Whether the latest run took as long as the others predict, within their range. Empty if there are no others. */
     public Optional<Boolean> held() {
         return latest().map(run -> calibration.variants().get(run.name()))
-                .flatMap(verdict -> verdict.fromOthers().map(forecast -> forecast.range().holds(verdict.measured().orElseThrow())));
+                .flatMap(verdict -> verdict.fromOthers()
+                        .map(forecast ->
+                                forecast.range().holds(verdict.measured().orElseThrow())));
     }
 
     /** The last of the folders that has a log. */

@@ -119,20 +119,22 @@ class CalibratorTest {
                 phases: [{compute: one, cost: a}, {compute: two, cost: b}, {compute: rest, per_rank: serial}]
                 partitioner: cartesian
                 variants:
-                  one: {ranks: 1, measured: [24ms, 25ms, 90ms]}
-                  two: {ranks: 2, measured: 13ms}
-                  four: {ranks: 4, measured: 7.01ms}
+                  one: {ranks: 1, measured: [29ms, 30ms, 90ms]}
+                  two: {ranks: 2, measured: 18ms}
+                  four: {ranks: 4, measured: 12.01ms}
                   eight: {ranks: 8, measured: {total: 400ms, steps: 10, holdout: true}}
                   tuned: {ranks: 1, changes: [{speed_up: one, by: 2}]}
                 """);
         assertThat(target.parameters())
                 .extracting(Calibration.Estimate::determined)
                 .containsExactly(false, false, true);
-        assertThat(target.variants().get("two").restsOn()).isEmpty();
-        assertThat(target.variants().get("tuned").restsOn()).contains("a");
-        // 24 ms over 8 ranks and 1 ms more, ten times; the wild measurement has had no say.
+        assertThat(target.range(target.comparison().predictions().get(1)).restsOn())
+                .isEmpty();
+        assertThat(target.range(target.comparison().predictions().get(4)).restsOn())
+                .contains("a");
+        // 24 ms over 8 ranks and 6 ms more, ten times; the wild measurement has had no say.
         assertThat(target.variants().get("eight").residuals().get(0).predicted())
-                .isCloseTo(0.040, within(0.001));
+                .isCloseTo(0.090, within(0.001));
     }
 
     @Test

@@ -1,27 +1,28 @@
 package org.ballastsim.validation.internal.fit;
 
-import org.ballastsim.scenarios.Comparison;
-import org.ballastsim.scenarios.Prediction;
-import java.util.List;
-import org.ballastsim.scenarios.internal.range.FitRange;
-import org.ballastsim.scenarios.internal.range.Interval;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.io.StringWriter;
-import org.ballastsim.scenarios.internal.simulation.StudyRunner;
-import java.nio.file.Path;
-import org.ballastsim.scenarios.Study;
-import org.ballastsim.scenarios.internal.advice.Advisor;
-import org.junit.jupiter.params.provider.ValueSource;
-import org.ballastsim.scenarios.Scenario;
-import org.ballastsim.scenarios.internal.advice.Advice;
-import org.ballastsim.validation.internal.scale.ScalingStudy;
-import org.junit.jupiter.api.Test;
-import java.util.function.ToDoubleFunction;
-import org.ballastsim.scenarios.internal.search.Search;
-import java.util.OptionalDouble;
-import java.io.PrintWriter;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.withinPercentage;
+
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.OptionalDouble;
+import java.util.function.ToDoubleFunction;
+import org.ballastsim.scenarios.Comparison;
+import org.ballastsim.scenarios.Prediction;
+import org.ballastsim.scenarios.Scenario;
+import org.ballastsim.scenarios.Study;
+import org.ballastsim.scenarios.internal.advice.Advice;
+import org.ballastsim.scenarios.internal.advice.Advisor;
+import org.ballastsim.scenarios.internal.range.FitRange;
+import org.ballastsim.scenarios.internal.range.Interval;
+import org.ballastsim.scenarios.internal.search.Search;
+import org.ballastsim.scenarios.internal.simulation.StudyRunner;
+import org.ballastsim.validation.internal.scale.ScalingStudy;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** What priors, repeats and the fitted file do to ranges. */
 class RangesTest {
@@ -39,7 +40,8 @@ class RangesTest {
     private static final String ONE_RUN = "{today: {measured: 36ms}, aggregated: {changes: [{aggregate: update}]}}";
 
     private static Calibration calibrate(int cells, String parameters, String variants) {
-        return Calibrator.calibrate(Study.of(Scenario.parse(LINE.formatted(cells, parameters, variants))).internal());
+        return Calibrator.calibrate(Study.of(Scenario.parse(LINE.formatted(cells, parameters, variants)))
+                .internal());
     }
 
     private static FitRange last(Calibration fit) {
@@ -49,7 +51,10 @@ class RangesTest {
 
     @Test
     void whereTheDataSayNothingAPriorIsTheRange() {
-        Calibration.Estimate lag = calibrate(16, "{column: {fit: 1ms}, lag: {fit: 9us, within: 3}}", "{a: {ranks: 1, measured: 1s}}").parameters().get(1);
+        Calibration.Estimate lag = calibrate(
+                        16, "{column: {fit: 1ms}, lag: {fit: 9us, within: 3}}", "{a: {ranks: 1, measured: 1s}}")
+                .parameters()
+                .get(1);
         assertThat(lag.value()).isCloseTo(9e-6, withinPercentage(0.1));
         assertThat(lag.low()).isCloseTo(3e-6, withinPercentage(8));
         assertThat(lag.high()).isCloseTo(27e-6, withinPercentage(8));
@@ -59,8 +64,13 @@ class RangesTest {
     @Test
     void aPriorKeepsACostFromZero() {
         String runs = "{two: {measured: 200ms}, four: {ranks: 4, measured: 98ms}}";
-        assertThat(calibrate(200, OPEN, runs).comparison().warnings()).anyMatch(warning -> warning.contains("lag to 0"));
-        assertThat(calibrate(200, "{column: {fit: 1ms}, lag: {fit: 100us, within: 3}}", runs).parameters().get(1).value()).isGreaterThan(50e-6);
+        assertThat(calibrate(200, OPEN, runs).comparison().warnings())
+                .anyMatch(warning -> warning.contains("lag to 0"));
+        assertThat(calibrate(200, "{column: {fit: 1ms}, lag: {fit: 100us, within: 3}}", runs)
+                        .parameters()
+                        .get(1)
+                        .value())
+                .isGreaterThan(50e-6);
     }
 
     @ParameterizedTest
@@ -74,14 +84,16 @@ class RangesTest {
 
     @Test
     void aRangeStopsNearThePossible() {
-        FitRange range = last(calibrate(200, OPEN, "{two: {measured: 200ms}, four: {ranks: 4, measured: 100ms}, many: {ranks: 200}}"));
+        FitRange range = last(calibrate(
+                200, OPEN, "{two: {measured: 200ms}, four: {ranks: 4, measured: 100ms}, many: {ranks: 200}}"));
         assertThat(range.speedup().orElseThrow().high()).isBetween(100.0, 150.0);
     }
 
     @Test
     void scatterWidensARangeAndOneOddRunDoesNot() {
         ToDoubleFunction<String> width = runs -> {
-            Interval time = last(calibrate(16, "{column: {fit: 1ms}, lag: 0s}", "{a: {measured: " + runs + "}}")).time();
+            Interval time = last(calibrate(16, "{column: {fit: 1ms}, lag: 0s}", "{a: {measured: " + runs + "}}"))
+                    .time();
             return time.high() / time.low() - 1;
         };
         double steady = width.applyAsDouble("[7.9s, 8s, 8.1s]");
@@ -106,10 +118,22 @@ class RangesTest {
         var search = new Search(runner, runner.scenario().variant(null));
         search.run(Search.Shard.WHOLE);
         search.addRanges();
-        assertThat(search.ranking().range(search.ranking().best().get(0)).orElseThrow().time()).isEqualTo(today);
-        assertThat(ScalingStudy.simulate(runner, runner.scenario().variant(null), List.of(2, 4, 8), OptionalDouble.empty()).points().get(0).range()).contains(today);
+        assertThat(search.ranking()
+                        .range(search.ranking().best().get(0))
+                        .orElseThrow()
+                        .time())
+                .isEqualTo(today);
+        assertThat(ScalingStudy.simulate(
+                                runner, runner.scenario().variant(null), List.of(2, 4, 8), OptionalDouble.empty())
+                        .points()
+                        .get(0)
+                        .range())
+                .contains(today);
 
-        Comparison known = Study.of(fitted.with("parameters.lag", "1ms").with("parameters.column", "1ms")).compare();
-        assertThat(known.internal(known.predictions().get(1)).orElseThrow().restsOn()).as("once the user has set them").isEmpty();
+        Comparison known = Study.of(fitted.with("parameters.lag", "1ms").with("parameters.column", "1ms"))
+                .compare();
+        assertThat(known.internal(known.predictions().get(1)).orElseThrow().restsOn())
+                .as("once the user has set them")
+                .isEmpty();
     }
 }
