@@ -49,7 +49,9 @@ public final class Namelist {
     /** All the values of each key in order, each in one spelling. */
     private final Map<String, String> assignments = new LinkedHashMap<>();
 
-    /** What a key was given: its last value and where that lies, and whether it was given more than a scalar can take. */
+    /**
+     * What a key was given: its last value and where that lies, and whether it was given more than a scalar can take.
+     */
     private record Entry(Setting value, boolean isArray, int from, int to) {}
 
     /** Reads the first group of each of some names, as a model that seeks each from the top of the file does. */
@@ -137,7 +139,9 @@ public final class Namelist {
         return Collections.unmodifiableMap(assignments);
     }
 
-    /** The file's text with other values, as Fortran writes them, for some scalars of a group. All else stays as it is. */
+    /**
+     * The file's text with other values, as Fortran writes them, for some scalars of a group. All else stays as it is.
+     */
     public String with(String group, Map<String, String> values) {
         Map<String, Entry> given = groups.getOrDefault(group, Map.of());
         String added = values.keySet().stream()

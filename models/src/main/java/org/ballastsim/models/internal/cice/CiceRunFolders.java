@@ -27,10 +27,11 @@ import org.ballastsim.simulator.internal.Wording;
 /** The folders of stand-alone CICE: an {@code ice_in}, and after a run its log. */
 final class CiceRunFolders implements RunFolderFormat {
     /** The keys of the decomposition and of the run's length, and those that only name or place its files. */
-    private static final Pattern NO_PHYSICS = Pattern.compile(
-            "nprocs|block_size_[xy]|max_blocks|processor_shape"
-                    + "|distribution_\\w+|maskhalo_\\w+|debug_blocks|npt(_unit)?|istep0|\\w+_(dir|file)|runid|runtype|ice_ic"
-                    + "|version_name|use_restart_time|restart(_(age|fy|lvl|pond\\w*|snow|iso|aero|fsd|bgc|hbrine))?|diag_type|timer_stats");
+    private static final Pattern NO_PHYSICS = Pattern.compile("""
+            (?x) nprocs | block_size_[xy] | max_blocks | processor_shape | distribution_\\w+ | maskhalo_\\w+
+            | debug_blocks | npt(_unit)? | istep0 | \\w+_(dir|file) | runid | runtype | ice_ic | version_name
+            | use_restart_time | restart(_(age|fy|lvl|pond\\w*|snow|iso|aero|fsd|bgc|hbrine))? | diag_type | timer_stats
+            """);
 
     /** How the head of a log gives the settings of the same names. */
     private static final Map<String, String> ECHOES = new TreeMap<>(Map.of(

@@ -50,7 +50,9 @@ public record InitOptions(
                 folder, otherMask, grid, reading, OptionalInt.empty(), otherLog, machine, fields, warnings);
     }
 
-    /** The field of this name, if the user gave it. In a NetCDF file, its variable is {@code usual} unless one is named. */
+    /**
+     * The field of this name, if the user gave it. In a NetCDF file, its variable is {@code usual} unless one is named.
+     */
     public Optional<Setting> field(String name, String usual) {
         return Optional.ofNullable(fields.get(name)).map(given -> {
             int colon = Files.exists(Path.of(given)) ? -1 : given.lastIndexOf(':');

@@ -14,7 +14,9 @@ public interface RunFolderFormat {
     /** The steps that some settings ask for. */
     int steps(Path settings);
 
-    /** All that two runs must share to be fitted together, by the model's names. It leaves out decomposition and length. */
+    /**
+     * All that two runs must share to be fitted together, by the model's names. It leaves out decomposition and length.
+     */
     Map<String, String> physics(Path settings);
 
     /** Whether a file begins as the model's logs do, be it whole or not. */

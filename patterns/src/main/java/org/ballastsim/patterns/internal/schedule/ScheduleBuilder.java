@@ -79,7 +79,10 @@ public final class ScheduleBuilder {
         return new ScheduleBuilder(domain, partition, shapes, scope, cores, ready, null);
     }
 
-    /** A builder that finds each halo's ghost cells, and each phase's parts, once, for itself and for those that {@link #with} makes of it. */
+    /**
+     * A builder that finds each halo's ghost cells, and each phase's parts, once, for itself and for those that {@link
+     * #with} makes of it.
+     */
     public ScheduleBuilder sharingGhosts() {
         return memory != null
                 ? this

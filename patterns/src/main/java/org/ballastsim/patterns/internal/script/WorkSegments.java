@@ -27,7 +27,10 @@ public final class WorkSegments {
 
     private WorkSegments() {}
 
-    /** Finds each item's work in each segment. If the items are patches, of some {@code shapes}, each also pays the cost per patch. */
+    /**
+     * Finds each item's work in each segment. If the items are patches, of some {@code shapes}, each also pays the cost
+     * per patch.
+     */
     public static List<WorkSegment> of(
             Script script, Groups items, Optional<PatchShapes> shapes, int steps, Scope scope) {
         List<WorkSegment> segments = new ArrayList<>();

@@ -18,8 +18,8 @@ import org.ballastsim.scenarios.internal.run.PreparedRun;
  * @param best the best combination found, which may have no changes
  * @param yaml a variant that makes that combination
  * @param skipped why each of some candidates could not be simulated
- * @param ranges by title, those of today, of each change's best alternative and of the best combination, if the scenario
- *     has been fitted
+ * @param ranges by title, those of today, of each change's best alternative and of the best combination, if the
+ *     scenario has been fitted
  */
 public record Advice(
         String scenario,

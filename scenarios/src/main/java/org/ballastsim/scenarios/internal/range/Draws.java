@@ -64,8 +64,8 @@ final class Draws {
     }
 
     /**
-     * For each draw, the logarithm of the factor on a time with these relative slopes. The time is taken to be linear in
-     * the unknowns with no prior, and its logarithm in the others.
+     * For each draw, the logarithm of the factor on a time with these relative slopes. The time is taken to be linear
+     * in the unknowns with no prior, and its logarithm in the others.
      */
     double[] logFactors(DoubleList slopes) {
         double[] factors = new double[COUNT];

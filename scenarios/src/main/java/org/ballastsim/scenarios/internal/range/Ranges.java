@@ -27,7 +27,9 @@ public final class Ranges {
     /** A speedup rests on a parameter if that could move it by this share. */
     private static final double MATTERS = 0.02;
 
-    /** No run is taken to be more than so many times as fast as its work in perfect balance. Caches can do that much. */
+    /**
+     * No run is taken to be more than so many times as fast as its work in perfect balance. Caches can do that much.
+     */
     private static final double MOST_CACHE_GAIN = 1.5;
 
     private final FitSummary fit;
@@ -157,7 +159,9 @@ public final class Ranges {
                 restsOn);
     }
 
-    /** Whether the part of some logarithms that goes with an unknown matters, and is more than the draws' own scatter. */
+    /**
+     * Whether the part of some logarithms that goes with an unknown matters, and is more than the draws' own scatter.
+     */
     private static boolean moves(double[] shifts, double[] logarithms) {
         double part = Math.abs(new Covariance().covariance(shifts, logarithms)) / Math.sqrt(StatUtils.variance(shifts));
         return Interval.DEVIATIONS * part > MATTERS && part > 0.1 * Math.sqrt(StatUtils.variance(logarithms));

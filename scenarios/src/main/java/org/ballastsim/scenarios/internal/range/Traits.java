@@ -12,8 +12,8 @@ import org.ballastsim.simulator.internal.replay.StepCounts;
 
 /**
  * Figures that tell how unlike two runs are, each as a logarithm to base 2: the cores; a rank's patches, messages and
- * bytes; the ghost cells for each cell; and the core-seconds of a step. A cost that a scenario lacks is likely to follow
- * one of them.
+ * bytes; the ghost cells for each cell; and the core-seconds of a step. A cost that a scenario lacks is likely to
+ * follow one of them.
  */
 public record Traits(List<Double> doublings) {
     static final int COUNT = 6;

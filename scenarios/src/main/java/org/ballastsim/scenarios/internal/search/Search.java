@@ -307,7 +307,9 @@ public final class Search {
         return builder.prepare(space.variant(candidate.index()));
     }
 
-    /** Another variant's run as a candidate, with its values for the keys that are varied. Empty if it could not be one. */
+    /**
+     * Another variant's run as a candidate, with its values for the keys that are varied. Empty if it could not be one.
+     */
     public Optional<Candidate> asCandidate(PreparedRun run) {
         try {
             Legality.require(run.partitioned(), budget);

@@ -9,8 +9,8 @@ import org.ballastsim.simulator.internal.Wording;
 import org.ballastsim.simulator.internal.schedule.PhaseLabel;
 
 /**
- * One of the user's timers, and the phases that it covers: paths, or {@code type:} and a type of phase, {@code except} some. Its statistics
- * are among min, mean and max; with none named, it is whichever the measurement gives.
+ * One of the user's timers, and the phases that it covers: paths, or {@code type:} and a type of phase, {@code except}
+ * some. Its statistics are among min, mean and max; with none named, it is whichever the measurement gives.
  */
 public record TimerSpec(String name, List<Setting> covers, List<Setting> except, List<String> stats) {
     private static final String TYPE = "type:";

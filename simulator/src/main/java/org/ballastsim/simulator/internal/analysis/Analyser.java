@@ -45,8 +45,9 @@ public final class Analyser implements Timeline {
     }
 
     /**
-     * Analyses the timeline that {@code replay} shows, and keeps it in {@code room} bytes. If a wait turns out to have causes further back than the period
-     * before its own, skipping would lose them, and the replay is asked to show every step.
+     * Analyses the timeline that {@code replay} shows, and keeps it in {@code room} bytes. If a wait turns out to have
+     * causes further back than the period before its own, skipping would lose them, and the replay is asked to show
+     * every step.
      */
     public static Analysis analyse(
             Schedule schedule, Handshakes handshakes, double room, Consumer<Timeline> replay, DoubleConsumer progress) {

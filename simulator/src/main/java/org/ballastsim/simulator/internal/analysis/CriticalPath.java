@@ -40,7 +40,9 @@ public final class CriticalPath {
         addBusy(0, history.rows().size(), 1);
     }
 
-    /** Walks through all but the first of a period's turns. Once a turn ends on a rank for the second time, they cycle. */
+    /**
+     * Walks through all but the first of a period's turns. Once a turn ends on a rank for the second time, they cycle.
+     */
     private void repeat(Period period) {
         Map<Integer, Long> leftAt = new HashMap<>();
         long left = period.times() - 1;

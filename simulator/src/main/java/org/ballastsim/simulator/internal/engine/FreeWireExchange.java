@@ -149,7 +149,9 @@ final class FreeWireExchange {
         return end | (signs & Long.MIN_VALUE);
     }
 
-    /** This is {@link Clock#receive} from the last message back: once a message is in, the rank or the wire is slower. */
+    /**
+     * This is {@link Clock#receive} from the last message back: once a message is in, the rank or the wire is slower.
+     */
     private void findTails(int rank) {
         int busy = taking[rank];
         for (int position = ranges.start(rank); position < ranges.end(rank); position++) {

@@ -38,8 +38,9 @@ final class Inbox {
     }
 
     /**
-     * Takes the messages listed in part of {@code queue}, in order of their first byte, and gives the time after the last. The list is left sorted. The
-     * order changes little from one await to the next, so a caller that keeps the list seldom pays for a sort.
+     * Takes the messages listed in part of {@code queue}, in order of their first byte, and gives the time after the
+     * last. The list is left sorted. The order changes little from one await to the next, so a caller that keeps the
+     * list seldom pays for a sort.
      */
     long receive(int[] queue, int from, int to, long start) {
         long end = endIfSorted(queue, from, to, start);

@@ -16,7 +16,9 @@ import org.ballastsim.simulator.domain.Topology;
 import org.ballastsim.simulator.internal.partition.Rectangles;
 import org.jspecify.annotations.Nullable;
 
-/** The size and shape of each patch, by the names that a cost per patch knows them by. Each is worked out on first use. */
+/**
+ * The size and shape of each patch, by the names that a cost per patch knows them by. Each is worked out on first use.
+ */
 public final class PatchShapes {
     public static final String GHOSTS = "patch_ghosts";
     public static final String CELLS = "patch_cells";
@@ -90,7 +92,10 @@ public final class PatchShapes {
         return IntStream.range(all.start(patch), all.end(patch)).map(all::member);
     }
 
-    /** It counts the columns or rows that the patch has cells in, so one that lies across a wrap is not as wide as the grid. */
+    /**
+     * It counts the columns or rows that the patch has cells in, so one that lies across a wrap is not as wide as the
+     * grid.
+     */
     private int extent(int patch, int axis) {
         if (rectangles.isPresent()) {
             return axis < 2 ? rectangles.get().length(patch, axis) : 1;

@@ -24,9 +24,10 @@ public interface Timeline {
     }
 
     /**
-     * From now on, each step stands for as many {@code turns} in each of as many {@code timeSteps}, which all take the same
-     * times. The steps of a new weight are the same as those just before them, one period later. When the weight falls, the replay moves all
-     * clocks on by the steps that it has left out, also in the array of exits that it showed last.
+     * From now on, each step stands for as many {@code turns} in each of as many {@code timeSteps}, which all take the
+     * same times. The steps of a new weight are the same as those just before them, one period later. When the weight
+     * falls, the replay moves all clocks on by the steps that it has left out, also in the array of exits that it
+     * showed last.
      */
     default void weigh(long timeSteps, long turns) {}
 

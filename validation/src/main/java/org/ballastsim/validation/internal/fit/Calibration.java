@@ -17,8 +17,8 @@ import org.ballastsim.scenarios.internal.range.Interval;
 import org.ballastsim.scenarios.internal.simulation.StudyRunner;
 
 /**
- * A scenario fitted to its measurements, with a verdict on each variant that ran. The comparison has their ranges. Times
- * are seconds, and intervals have 95%.
+ * A scenario fitted to its measurements, with a verdict on each variant that ran. The comparison has their ranges.
+ * Times are seconds, and intervals have 95%.
  *
  * @param fitted runs the scenario with the fitted values
  */

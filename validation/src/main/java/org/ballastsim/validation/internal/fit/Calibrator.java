@@ -186,7 +186,9 @@ public final class Calibrator {
                 .with(FitSummary.KEY, summary.written(document.place()));
     }
 
-    /** With no prior, a cost that is not determined may be none at all, and one that the data hardly limit may be any. */
+    /**
+     * With no prior, a cost that is not determined may be none at all, and one that the data hardly limit may be any.
+     */
     private static Calibration.Estimate estimate(FitSummary.Unknown unknown, Interval interval) {
         FittedParameter parameter = unknown.parameter();
         boolean open = !unknown.determined() && parameter.within().isEmpty();

@@ -102,7 +102,9 @@ final class FitAssessment {
                 traits);
     }
 
-    /** What the other runs predict for a run that took so many seconds. Empty if it was not fitted, or was the only one. */
+    /**
+     * What the other runs predict for a run that took so many seconds. Empty if it was not fitted, or was the only one.
+     */
     Optional<Calibration.Forecast> forecast(String name, double measured) {
         return Optional.ofNullable(leftOut.get(name)).map(run -> {
             double seconds = measured / Math.exp(run.miss());

@@ -16,14 +16,16 @@ import org.ballastsim.scenarios.internal.range.FittedParameter;
 import org.ballastsim.scenarios.internal.range.Interval;
 
 /**
- * A fit to first order round its result. All times in it are shares of their runs. A run is taken to be off as a whole by
- * some share, and each of its timers by an error of its own, whose variance grows with the timer's size.
+ * A fit to first order round its result. All times in it are shares of their runs. A run is taken to be off as a whole
+ * by some share, and each of its timers by an error of its own, whose variance grows with the timer's size.
  */
 final class LinearFit {
     /** The error that the fit allows each measurement when it weighs them against the priors. */
     static final double USUAL_ERROR = 0.02;
 
-    /** What a timer as long as its run is thought to be off by beforehand, and how many measurements that counts for. */
+    /**
+     * What a timer as long as its run is thought to be off by beforehand, and how many measurements that counts for.
+     */
     private static final double TIMER_ERROR = 0.03;
 
     private static final double TIMER_EVIDENCE = 4;

@@ -21,8 +21,9 @@ import org.ballastsim.simulator.input.Setting;
 import org.ballastsim.simulator.internal.Wording;
 
 /**
- * What was measured of one variant: its timers, and its total seconds, which for repeated runs are the median of the {@code repeats}. The
- * measured run was {@code scale} times as long as the scenario's. A holdout is predicted, and never fitted.
+ * What was measured of one variant: its timers, and its total seconds, which for repeated runs are the median of the
+ * {@code repeats}. The measured run was {@code scale} times as long as the scenario's. A holdout is predicted, and
+ * never fitted.
  */
 record Measured(
         double total,
@@ -34,7 +35,9 @@ record Measured(
     /** One statistic of one timer, in seconds. */
     record Reading(TimerSpec timer, String stat, double seconds) {}
 
-    /** The standard deviation of the repeats' logarithms. It is taken from medians, so that one odd run counts little. */
+    /**
+     * The standard deviation of the repeats' logarithms. It is taken from medians, so that one odd run counts little.
+     */
     double scatter() {
         double[] deviations = repeats.stream()
                 .mapToDouble(time -> Math.abs(Math.log(time / total)))
