@@ -82,9 +82,9 @@ class EveryOptionTest {
             init @row.graph -o=@written | --ranks=2 --water=2 --variable=v --type=int32be --size=4,1
             init @ice_in -o=@written | --ranks=3 --water=2 --variable=v --type=int32be --size=4,4 --kmt=@mask.txt \
             --grid=@mask.txt
-            init @run -o=@written | --ranks=3 --mask=@mask.txt --machine=ethernet --field=ice=@mask.txt --log=@ranks.csv
+            init @run -o=@written | --ranks=3 --kmt=@mask.txt --machine=ethernet --field=ice=@mask.txt --log=@ranks.csv
             init @mask.txt -o=@written | --machine=ethernet --field=ice=@mask.txt
-            tune @run | --nodes=2 --ranks=1 --mask=@mask.txt --grid=@mask.txt --machine=ethernet \
+            tune @run | --nodes=2 --ranks=1 --kmt=@mask.txt --grid=@mask.txt --machine=ethernet \
             --field=ice=@mask.txt -o=@run --html=@out
             init @mask.txt -o=@mask.txt | -o=@out
             list |
@@ -144,7 +144,7 @@ class EveryOptionTest {
         Files.writeString(
                 Files.createDirectory(folder.resolve("run")).resolve("ice_in"),
                 "&setup_nml npt = 2 /\n&grid_nml kmt_type = 'none' /\n&domain_nml nprocs = 2, nx_global"
- + " = 2, ny_global = 2, block_size_x = 1, block_size_y = 2 /\n");
+                        + " = 2, ny_global = 2, block_size_x = 1, block_size_y = 2 /\n");
     }
 
     /** The status, standard output and the files written, and then standard error. */

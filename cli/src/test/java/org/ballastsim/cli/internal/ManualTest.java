@@ -50,7 +50,7 @@ class ManualTest {
                     .results()
                     .skip(2)
                     .map(word -> Objects.requireNonNullElse(word.group(1), word.group()))
-                    .map(word -> word.endsWith(".yaml") ? ROOT.resolve(word) : word)
+                    .map(word -> word.endsWith(".yaml") || word.startsWith("examples/") ? ROOT.resolve(word) : word)
                     .toArray();
             assertThat(Outputs.of(words).out()).isEqualTo(commandAndOutput[1]);
         }

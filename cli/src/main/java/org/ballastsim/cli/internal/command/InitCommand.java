@@ -36,9 +36,8 @@ import picocli.CommandLine.Parameters;
 /** {@code ballast init}. */
 @Command(
         name = "init",
-        description =
-                "Write a first scenario from an example, a mask, a graph, a"
- + " mesh, a model's namelist or its run folders.")
+        description = "Write a first scenario from an example, a mask, a graph, a"
+                + " mesh, a model's namelist or its run folders.")
 final class InitCommand extends Subcommand {
     private static final int LIKELY_STEPS = 24;
 

@@ -101,10 +101,14 @@ final class TuneCommand extends Subcommand {
             out.println("# Written by ballast tune, with the fitted costs.");
             ScenarioWriter.write(TunedScenario.whole(tuning), folder.staging(), out);
         });
-        folder.write("best/" + name, out -> out.print(tuning.best().settings()));
-        folder.write(
-                "next/" + name,
-                out -> out.print(tuning.next().orElse(tuning.best()).settings()));
+
+        Map.of("best", tuning.best(), "next", tuning.next().orElse(tuning.best()))
+                .forEach((part, offer) -> {
+                    folder.write(part + "/" + name, out -> out.print(offer.settings()));
+                    if (!offer.notes().isEmpty()) {
+                        folder.write(part + "/notes.txt", out -> offer.notes().forEach(out::println));
+                    }
+                });
         folder.write("report.html", out -> TuningPage.write(tuning, out));
         folder.commit();
     }

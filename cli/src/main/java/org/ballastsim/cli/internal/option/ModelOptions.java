@@ -14,7 +14,7 @@ import picocli.CommandLine.Option;
 /** The options that add to what a model's settings say. */
 public final class ModelOptions {
     @Option(
-            names = {"--mask", "--kmt"},
+            names = {"--kmt", "--mask"},
             paramLabel = "FILE",
             description = "The land mask, if it is not where the model's settings say.")
     private @Nullable Path mask;

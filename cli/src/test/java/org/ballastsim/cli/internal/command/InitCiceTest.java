@@ -80,7 +80,7 @@ class InitCiceTest {
 
     /** Each rank has 12 icy cells. */
     @ParameterizedTest
-    @CsvSource({"&dynamics_nml kridge = -1 /, 120", "&thermo_nml ktherm = -1 /, 1212"})
+    @CsvSource({"&dynamics_nml kridge = -1 /, 51.6", "&thermo_nml ktherm = -1 /, 416.4"})
     void workThatIsSwitchedOffIsLeftOut(String group, double microseconds) throws IOException {
         double usual = step("").get("compute_s").asDouble();
         assertThat(usual - step(group).get("compute_s").asDouble()).isCloseTo(microseconds / 1e6, within(1e-12));

@@ -95,8 +95,8 @@ class InitCommandTest {
         assertThat(today.get("bytes").asInt()).isEqualTo(2 * (2 * (8 * (48 + 20 + 2 + 53 + 1) + 100) + 20 * 8));
         assertThat(Files.readAllLines(folder.resolve("new.yaml")))
                 .contains("step_length: 1800s", "ranks: 2")
-                .filteredOn(line -> line.contains("cost:") || line.contains("int32le"))
-                .hasSize(7)
+                .filteredOn(line -> line.matches("  \\w+: [\\d.]+[nu]s .*") || line.contains("int32le"))
+                .hasSize(15)
                 .allMatch(line -> line.contains("# guess"));
     }
 

@@ -7,6 +7,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
 import java.util.Collections;
 import java.util.List;
 import java.util.function.UnaryOperator;
@@ -143,6 +144,7 @@ class TuneCommandTest {
     void aFolderThatCannotBeUsedIsNamedWithTheCause() throws IOException {
         assertRefused(copy("killed", same -> same, log -> log.substring(0, 50)), "cut short");
         assertRefused(copy("half", same -> same, log -> log.substring(0, log.length() / 2)), "cut short");
+        assertRefused(copy("nearly", same -> same, log -> log.substring(0, log.lastIndexOf("mean="))), "cut short");
         assertRefused(copy("edited", same -> same, log -> " block_size_x,_y = 5 5\n" + log), "block_size_x = 5");
         assertRefused(
                 copy("longer steps", text -> text.replace("3600.0", "7200"), same -> same),
@@ -176,5 +178,37 @@ class TuneCommandTest {
                             .resolve("ice_in"))
                     .hasSameTextualContentAs(folder.resolve("ice_in"));
         }
+    }
+
+    @Test
+    void aRepeatOfTodaysRunIsNoOtherSetting() throws IOException {
+        Path good = cice.run(cice.folder("good", 4, 3, 10, "cartesian"), 1);
+        Path again = cice.run(cice.folder("again", text(good, "ice_in")), 0.7);
+        JsonNode best = Outputs.of("tune", good, again, "--format=json").json().get("best");
+        assertThat(best.get("folder").asText()).isEqualTo("good");
+        assertThat(best.get("speedup").asDouble()).isEqualTo(1);
+    }
+
+    @Test
+    void theLogGivesWhatCice5HasCompiledIn() throws IOException {
+        String head = " Horizontal domain: nx = 12\n ny = 10\n Block size: nx_block = 4\n ny_block = 4\n"
+                + " (init_grid2) block, thread = 2 1\n";
+        Path old = copy(
+                "old",
+                text -> text.replaceAll("(?m)^ *(n._global|block_size_.|max_blocks).*\n", ""),
+                log -> head + log);
+        Outputs.of("init", old, "-o", root.resolve("s.yaml"));
+        assertThat(text(root, "s.yaml")).contains("grid: [12, 10]", "block: [2, 2]", "threads: 2");
+        assertThat(Outputs.of("tune", old).out()).contains("NXGLOB=12");
+        Files.delete(old.resolve("ice_diag.d"));
+        assertRefused(old, "how large the blocks are");
+    }
+
+    @Test
+    void aNewerLogThatIsCutShortIsNamed() throws IOException {
+        Path killed = Files.writeString(today.resolve("cice.runlog.2"), " CICE model diagnostic output\n");
+        Files.setLastModifiedTime(today.resolve("ice_diag.d"), FileTime.fromMillis(0));
+        assertThat(Outputs.of("init", today, "-o", root.resolve("s.yaml")).err())
+                .contains(killed + ": the log is cut short", "ice_diag.d is read instead");
     }
 }

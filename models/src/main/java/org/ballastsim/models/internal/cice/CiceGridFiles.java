@@ -80,12 +80,9 @@ final class CiceGridFiles {
                                 + " them too, set distribution_wght: blockall"));
         Path path = options.mask()
                 .or(() -> own)
-                .orElseThrow(
-                        () -> settings.namelist()
-                                .file()
-                                .error(
-                                        "its kmt_file is not here; name the land mask with"
- + " --kmt FILE, which tune calls --mask"));
+                .orElseThrow(() -> settings.namelist()
+                        .file()
+                        .error("its kmt_file is not here; name the land mask with" + " --kmt FILE, or --mask FILE"));
         // A history file that the user names has no ring, whatever CICE's own files have.
 
         boolean hasRing = !ring().isEmpty()
@@ -130,6 +127,9 @@ final class CiceGridFiles {
                 .map(folder -> source.toAbsolutePath().resolveSibling(folder).normalize())
                 .distinct()
                 .flatMap(folder -> RunFiles.in(folder).stream().sorted(Comparator.reverseOrder()))
+                // The initial condition says least of the ice during the run.
+                .sorted(Comparator.comparing(
+                        file -> String.valueOf(file.getFileName()).contains("_ic.")))
                 .filter(file -> NetCdf.isOne(InputFile.of(file)))
                 .flatMap(file -> concentration(file, grid).stream())
                 .findFirst();

@@ -60,7 +60,8 @@ final class CiceImporter implements ScenarioImporter {
         var settings = CiceSettings.read(source, options.warnings());
         var files = new CiceGridFiles(settings, options);
         settings.warnOfStops();
-        Optional<List<Integer>> size = options.reading().size().or(settings::size);
+        Optional<List<Integer>> size =
+                options.reading().size().or(settings::size).or(CiceLog.of(options)::size);
         Optional<MaskFile> mask = files.mask(size);
         InputFile file = settings.namelist().file();
         Grid grid = mask.map(MaskFile::grid)
@@ -96,10 +97,9 @@ final class CiceImporter implements ScenarioImporter {
         if (!runs.isEmpty() || options.log().isPresent()) {
             int ranks = options.ranks().orElse(settings.domain().count("nprocs").orElse(1));
             template.set("fits", true)
-                    .setMachine(
-                            "{call: library, copy: packing, network: {overhead: message},"
- + " compute_scale: core * crowding ^ (log(ranks / "
-                                    + ranks + ") / log(2))}");
+                    .setMachine("{call: library, copy: packing, network: {overhead: message},"
+                            + " compute_scale: core * crowding ^ (log(ranks / "
+                            + ranks + ") / log(2))}");
         }
         Map<String, Node> variants = new LinkedHashMap<>();
         runs.forEach(run -> variants.put(run.name(), variant(run, options.with(options.mask(), run.log()), grid)));
@@ -113,9 +113,8 @@ final class CiceImporter implements ScenarioImporter {
     private static List<String> assumptions(Optional<Setting> ice, InitOptions options, boolean noLatitudes) {
         List<String> sentences = new ArrayList<>();
         if (ice.isEmpty()) {
-            sentences.add(
-                    "Ice is assumed beyond 60 degrees of latitude, since no history file has"
- + " aice; --field ice=FILE:aice gives the real cover.");
+            sentences.add("Ice is assumed beyond 60 degrees of latitude, since no history file has"
+                    + " aice; --field ice=FILE:aice gives the real cover.");
         } else if (!options.fields().containsKey("ice")) {
             sentences.add("The ice is that of "
                     + Wording.printable(ice.get().require("file").text()) + "; --field ice=FILE:aice changes that.");
@@ -140,11 +139,15 @@ final class CiceImporter implements ScenarioImporter {
         Optional<Setting> weights = new CiceGridFiles(settings, options).weights();
         if (options.ranks().isEmpty() && settings.domain().count("nprocs").isEmpty()) {
             throw file.error("neither nprocs nor a log says how many ranks this run has; set nprocs");
+        } else if (side(settings, options, "x").isEmpty()
+                || side(settings, options, "y").isEmpty()) {
+            throw file.error("neither it nor a log says how large the blocks are; set block_size_x and block_size_y");
         } else if (settings.weighsByFile() && weights.isEmpty()) {
             throw file.error("its distribution_wght_file is not here; name it with --field wght=FILE");
         }
         var template = new ScenarioTemplate(run.settings(), options)
                 .set("steps", run.steps())
+                .set("threads", Optional.of(CiceLog.of(options).threads()).filter(threads -> threads > 1))
                 .set("wght", weights)
                 .set("measured", run.log().map(log -> options.naming(log.file(), Map.of())));
         setMasks(template, settings, true);
@@ -169,6 +172,11 @@ final class CiceImporter implements ScenarioImporter {
                 + " CICE deals out its blocks without a mask.";
     }
 
+    private static OptionalInt side(CiceSettings settings, InitOptions options, String axis) {
+        OptionalInt given = settings.domain().count("block_size_" + axis);
+        return given.isPresent() ? given : CiceLog.of(options).block(axis);
+    }
+
     private static void setDecomposition(
             ScenarioTemplate template, CiceSettings settings, InitOptions options, Grid grid) {
         NamelistGroup namelist = settings.domain();
@@ -176,8 +184,8 @@ final class CiceImporter implements ScenarioImporter {
         // A max_blocks that suits the namelist's own ranks need not suit others.
         boolean sameRanks =
                 namelist.count("nprocs").isEmpty() || namelist.count("nprocs").equals(ranks);
-        OptionalInt x = namelist.count("block_size_x");
-        OptionalInt y = namelist.count("block_size_y");
+        OptionalInt x = side(settings, options, "x");
+        OptionalInt y = side(settings, options, "y");
         int blockCells = Math.max(1, x.orElse(LIKELY_SIDE) * y.orElse(LIKELY_SIDE));
         template.setRanks(ranks, grid.cells() / blockCells / LIKELY_BLOCKS_A_RANK)
                 .set("block_size_x", x.orElse(LIKELY_SIDE))

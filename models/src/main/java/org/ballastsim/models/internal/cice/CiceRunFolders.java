@@ -6,13 +6,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.TreeMap;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.commons.io.IOUtils;
 import org.ballastsim.formats.internal.profile.Profile;
-import org.ballastsim.formats.internal.text.Encodings;
 import org.ballastsim.formats.internal.text.InputFile;
 import org.ballastsim.models.internal.pack.InitOptions;
 import org.ballastsim.models.internal.pack.RunFolder;
@@ -22,7 +19,6 @@ import org.ballastsim.partitioners.PartitionRequest;
 import org.ballastsim.partitioners.internal.tiling.GridShapes;
 import org.ballastsim.simulator.domain.Grid;
 import org.ballastsim.simulator.domain.Partition;
-import org.ballastsim.simulator.internal.Wording;
 
 /** The folders of stand-alone CICE: an {@code ice_in}, and after a run its log. */
 final class CiceRunFolders implements RunFolderFormat {
@@ -32,22 +28,6 @@ final class CiceRunFolders implements RunFolderFormat {
             | debug_blocks | npt(_unit)? | istep0 | \\w+_(dir|file) | runid | runtype | ice_ic | version_name
             | use_restart_time | restart(_(age|fy|lvl|pond\\w*|snow|iso|aero|fsd|bgc|hbrine))? | diag_type | timer_stats
             """);
-
-    /** How the head of a log gives the settings of the same names. */
-    private static final Map<String, String> ECHOES = new TreeMap<>(Map.of(
-            "nprocs", "Processors: +total *= *(\\d+)",
-            "block_size_x", "block_size_x,_y *= *(\\d+)",
-            "block_size_y", "block_size_x,_y *= *\\d+ +(\\d+)",
-            "distribution_type", "Distribution type *[=:] *(\\w+)",
-            "distribution_wght", "Distribution weight *[=:] *(\\w+)",
-            "processor_shape", "Processor shape *[=:] *([\\w-]+)",
-            "maskhalo_dyn", "maskhalo_dyn *= *([TF])\\b",
-            "maskhalo_remap", "maskhalo_remap *= *([TF])\\b",
-            "maskhalo_bound", "maskhalo_bound *= *([TF])\\b",
-            "npt", "\\bnpt *= *(\\d+) *$"));
-
-    /** The settings have been printed within so many lines. */
-    private static final int HEAD = 5000;
 
     private static CiceSettings quietly(Path settings) {
         return CiceSettings.read(settings, warning -> {});
@@ -65,46 +45,30 @@ final class CiceRunFolders implements RunFolderFormat {
         Map<String, String> physics = new LinkedHashMap<>(settings.namelist().assignments());
         physics.keySet().removeIf(NO_PHYSICS.asMatchPredicate());
         settings.phases((name, value) -> physics.put("in effect, " + name, value.toString()));
+        physics.put(
+                "in effect, having ice at the start",
+                "" + !settings.namelist().group("setup_nml").text("ice_ic", "").equals("none"));
         return physics;
     }
 
-    private static List<String> head(InputFile log) {
-        return log.read(stream -> Encodings.decodeLog(stream.readNBytes(100 * HEAD))
-                .lines()
-                .limit(HEAD)
-                .toList());
-    }
-
     @Override
-    public boolean isLog(InputFile file) {
-        return file.name().matches("(.*/)?(ice_diag\\.d|cice\\.runlog[^/]*|ice\\.log[^/]*)")
-                || (!file.isBinary()
-                        && head(file).stream().anyMatch(line -> line.contains("CICE model diagnostic output")));
+    public boolean isLog(Path file) {
+        return String.valueOf(file.getFileName()).matches("ice_diag\\.d|(cice\\.runlog|ice\\.log).*")
+                || (!InputFile.of(file).isBinary() && CiceLog.of(file).hasBegun());
     }
 
     /** Bound is the last timer that the scenario needs. */
     @Override
     public boolean isWhole(Profile timers) {
-        return timers.find("Bound").isPresent();
+        boolean hasMeans = timers.regions().stream().anyMatch(timer -> !Double.isNaN(timer.mean()));
+        return timers.find("Bound")
+                .filter(bound -> !hasMeans || !Double.isNaN(bound.mean()))
+                .isPresent();
     }
 
     @Override
-    public Optional<String> mismatch(Path settings, InputFile log) {
-        Map<String, String> given = quietly(settings).namelist().assignments();
-        String head = String.join("\n", head(log));
-        for (Map.Entry<String, String> echo : ECHOES.entrySet()) {
-            Matcher printed =
-                    Pattern.compile(echo.getValue(), Pattern.MULTILINE).matcher(head);
-            String value = given.getOrDefault(echo.getKey(), "-1")
-                    .replace("'", "")
-                    .replace(".true.", "T")
-                    .replace(".false.", "F");
-            if (!value.startsWith("-") && printed.find() && !printed.group(1).equals(value)) {
-                return Optional.of("it has " + echo.getKey() + " = " + printed.group(1) + ", and the namelist "
-                        + Wording.printable(value));
-            }
-        }
-        return Optional.empty();
+    public Optional<String> mismatch(Path settings, Path log) {
+        return CiceLog.of(log).mismatch(quietly(settings).namelist().assignments());
     }
 
     @Override
@@ -147,26 +111,25 @@ final class CiceRunFolders implements RunFolderFormat {
 
     /** Beside the blocks that a search tries, there are those that give each rank just one, two or four. */
     @Override
-    public Map<String, String> choices(PartitionRequest today, int ranks) {
+    public Map<String, List<?>> choices(PartitionRequest today, int ranks) {
         var grid = (Grid) today.domain().topology();
         Stream<List<Integer>> few = Stream.of(ranks, 2 * ranks, 4 * ranks)
                 .flatMap(blocks ->
                         GridShapes.layouts(grid, blocks - 1, blocks, blocks, (columns, rows) -> columns * rows)
                                 .stream())
                 .map(layout -> List.of((grid.size(0) - 1) / layout.get(0) + 1, (grid.size(1) - 1) / layout.get(1) + 1));
-        Map<String, String> choices = new LinkedHashMap<>();
-        choices.put("distribution_type", "auto");
+        Map<String, List<?>> choices = new LinkedHashMap<>();
+        choices.put("distribution_type", List.of());
         choices.put(
                 "block",
                 Stream.concat(GridShapes.blocks(grid, ranks).stream(), few)
                         .distinct()
-                        .toList()
-                        .toString());
-        choices.put("processor_shape", "auto");
+                        .toList());
+        choices.put("processor_shape", List.of());
         String weights = today.options().getOr("distribution_wght", "latitude").text();
         // Whoever keeps all the blocks has a reason to.
         if (weights.equals("block") || weights.equals("file")) {
-            choices.put("distribution_wght", List.of(weights, "latitude").toString());
+            choices.put("distribution_wght", List.of(weights, "latitude"));
         }
         return choices;
     }
@@ -181,13 +144,23 @@ final class CiceRunFolders implements RunFolderFormat {
                 values.put(key, on ? ".true." : ".false.");
             }
         });
-        if (other.weighsByFile()) {
+        if (other.weighsByFile() && !origin.equals(today)) {
+            // That folder's name for the file need not hold in today's.
+            Path weights = origin.settings()
+                    .toAbsolutePath()
+                    .resolveSibling(
+                            other.domain().text("distribution_wght_file", "").replace("\0", ""));
             values.put(
                     "distribution_wght_file",
-                    "'" + other.domain().text("distribution_wght_file", "").replace("'", "''") + "'");
+                    "'" + weights.normalize().toString().replace("'", "''") + "'");
         }
         // With -1, CICE takes as many ranks as it is started on.
         values.computeIfPresent("nprocs", (key, ranks) -> own.domain().number(key, 1) < 0 ? null : ranks);
         return own.namelist().with("domain_nml", values);
+    }
+
+    @Override
+    public List<String> notes(Partition partition, PartitionRequest request) {
+        return DomainNamelist.build(partition, request).stream().toList();
     }
 }

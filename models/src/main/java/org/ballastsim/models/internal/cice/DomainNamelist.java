@@ -6,6 +6,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.ballastsim.partitioners.PartitionRequest;
 import org.ballastsim.partitioners.internal.form.PartitionForm;
@@ -32,11 +33,8 @@ final class DomainNamelist {
         boolean mayBeOlder = request.options().find("version").isEmpty() && older > slots;
         List<String> notes = new ArrayList<>();
         out.print("&domain_nml\n" + line("nprocs", partition.ranks()));
-        if (version.major() == 5) {
-            notes.add("CICE 5 has its sizes compiled in, so build it with NXGLOB=" + grid.size(0) + " NYGLOB="
-                    + grid.size(1) + " BLCKX=" + blocks.width() + " BLCKY=" + blocks.height() + " MXBLCKS=" + slots
-                    + ".");
-        } else {
+        build(partition, request).ifPresent(notes::add);
+        if (version.major() > 5) {
             out.print(line("nx_global", grid.size(0)) + line("ny_global", grid.size(1)));
             out.print(line("block_size_x", blocks.width()) + line("block_size_y", blocks.height()));
             out.print(line("max_blocks", slots + (mayBeOlder ? "  ! CICE 6.2.0 to 6.5.0 needs " + older : "")));
@@ -54,6 +52,18 @@ final class DomainNamelist {
             notes.add("Also set distribution_wght_file to a NetCDF file that holds wght.");
         }
         return notes;
+    }
+
+    /** Says how to build a release whose sizes are not in its namelist. */
+    static Optional<String> build(Partition partition, PartitionRequest request) {
+        var rule = (CiceDecomposition) partition.rule();
+        Blocks blocks = rule.blocks();
+        return Optional.of(CiceVersion.of(request.options()))
+                .filter(version -> version.major() == 5)
+                .map(version -> "CICE 5 has its sizes compiled in, so build it with NXGLOB="
+                        + blocks.grid().size(0) + " NYGLOB="
+                        + blocks.grid().size(1) + " BLCKX=" + blocks.width() + " BLCKY=" + blocks.height() + " MXBLCKS="
+                        + CiceRules.maxBlocks(partition, rule, version) + ".");
     }
 
     /** The keys of {@code &domain_nml} that make a decomposition, with its values as Fortran writes them. */

@@ -35,7 +35,8 @@ public final class TuningData {
                 .put("time_s", contender.time())
                 .put("speedup", offer.speedup())
                 .putAll(RangeFigures.json(Optional.of(offer.range())))
-                .put("folder", contender.isFolder() ? contender.origin().name() : null)
+                .put("folder", contender.folder())
+                .put("notes", offer.notes())
                 .put("measured", contender.measured().isPresent());
     }
 

@@ -19,7 +19,10 @@ import org.ballastsim.validation.internal.tune.Tuning;
 public record TuningText(Tuning tuning, PrintWriter out) {
     public void print() {
         TextTable.paragraph(out, "", answer(tuning));
-        tuning.best().changes().forEach(line -> out.println("    " + Wording.printable(line.strip())));
+        tuning.best().changes().forEach(line -> out.println("    " + Wording.printable(line)));
+        tuning.best().notes().stream()
+                .filter(any -> !tuning.keepsTodays())
+                .forEach(note -> TextTable.paragraph(out, "", note));
         out.println();
         TextTable.paragraph(out, "", reason());
         out.println();
@@ -27,6 +30,9 @@ public record TuningText(Tuning tuning, PrintWriter out) {
         TextTable.paragraph(out, "", trust());
         out.println();
         TextTable.paragraph(out, "", next());
+        tuning.next()
+                .filter(next -> tuning.isWorthAnotherRun() && !next.equals(tuning.best()))
+                .ifPresent(next -> next.notes().forEach(note -> TextTable.paragraph(out, "", note)));
         tuning.assumptions().forEach(sentence -> TextTable.paragraph(out, "- ", sentence));
     }
 
@@ -38,16 +44,19 @@ public record TuningText(Tuning tuning, PrintWriter out) {
     /** The best setting's gain, and whether others tie with it. */
     public static String answer(Tuning tuning) {
         Contender best = tuning.best().contender();
-        String today = Wording.quote(tuning.folders().today().name());
+        String today = Wording.quote(tuning.today());
         String ranks = Wording.count(best.entry().ranks(), "rank");
         String tie = tuning.ties() == 0
                 ? ""
-                : " It is a tie with " + Wording.count(tuning.ties(), "other setting") + ", and the safest of them.";
+                : " It is a tie with at least " + Wording.count(tuning.ties(), "other setting")
+                        + ", and the safest of them.";
         if (tuning.keepsTodays()) {
             return "Keep the setting of " + today + ": on " + ranks + ", no other is likely to be faster." + tie;
         }
         return "Beside " + today + ", the best setting on " + ranks
-                + (best.isFolder() ? ", that of " + Wording.quote(best.origin().name()) + "," : "") + " is "
+                + best.folder()
+                        .map(name -> ", that of " + Wording.quote(name) + ",")
+                        .orElse("") + " is "
                 + gain(tuning.best()) + (best.measured().isPresent() ? ", as measured." : ".") + tie;
     }
 
@@ -101,13 +110,12 @@ public record TuningText(Tuning tuning, PrintWriter out) {
         if (tuning.latest().isEmpty()) {
             return "No folder has a log, so all of this rests on the usual costs of the model.";
         }
-        String name = tuning.latest().get().name();
+        String name = tuning.latest().get();
         return tuning.held()
                 .map(held -> "Each run is predicted from the others. For the last, " + Wording.quote(name)
                         + ", the prediction " + (held ? "held." : "did not hold, and the ranges are now wider."))
-                .orElse(
-                        "With one log, the usual costs of the model fill in what its timers"
- + " cannot tell apart, and nothing tests the predictions.");
+                .orElse("With one log, the usual costs of the model fill in what its timers"
+                        + " cannot tell apart, and nothing tests the predictions.");
     }
 
     private String next() {
@@ -116,23 +124,28 @@ public record TuningText(Tuning tuning, PrintWriter out) {
                     String run = next.equals(tuning.best())
                             ? "the best setting"
                             : describe(next) + ", predicted to be " + gain(next);
-                    if (tuning.latest().isEmpty()) {
-                        return "Run next: " + run + ". Then tune again with its folder.";
+                    if (tuning.worth().isEmpty()) {
+                        return "Run next: " + run
+                                + ", since no run on so many ranks has a log. Then tune again with its folder.";
                     }
-                    String worth = "expected to save " + Figures.percent(tuning.worth(), 1) + " more";
+                    double saving = tuning.worth().getAsDouble();
+                    String worth = "expected to save " + Figures.percent(saving, 1) + " more";
                     return tuning.isWorthAnotherRun()
                             ? "Run next: " + run + ". What it shows is " + worth + ", which repays its cost after "
-                                    + Wording.count(Math.round(1 / tuning.worth()), "run") + " of this length."
+                                    + Wording.count(Math.round(1 / saving), "run") + " of this length."
                             : "Another run is not worth its cost: the most telling, " + run + ", is " + worth + ".";
                 })
                 .orElse("Another run is not worth its cost: every setting that might be the best has run.");
     }
 
     private static String describe(Tuning.Offer offer) {
-        return offer.contender().isFolder()
-                ? Wording.quote(offer.contender().origin().name())
-                : offer.changes().stream()
-                        .map(line -> line.strip().replaceAll("\\s*=\\s*", "="))
-                        .collect(Collectors.joining(" "));
+        return offer.contender()
+                .folder()
+                .map(Wording::quote)
+                .orElseGet(() -> offer.changes().isEmpty()
+                        ? "the same settings in another build"
+                        : offer.changes().stream()
+                                .map(line -> line.replaceAll("\\s*=\\s*", "="))
+                                .collect(Collectors.joining(" ")));
     }
 }

@@ -42,11 +42,10 @@ public record RunFolders(ModelPack pack, RunFolderFormat format, List<RunFolder>
                             .equals(InputFile.of(folder).identity()))) {
                 throw InputFile.of(folder).error("this folder is named twice");
             }
+            runs.stream().findFirst().ifPresent(today -> requireSamePhysics(format, today, folder, settings, warnings));
             int steps = format.steps(settings);
-            var run = new RunFolder(
-                    name(folder, folders), folder, settings, steps, log(format, settings, steps, warnings));
-            runs.stream().findFirst().ifPresent(today -> requireSamePhysics(format, today, run));
-            runs.add(run);
+            runs.add(new RunFolder(
+                    name(folder, folders), folder, settings, steps, log(format, settings, steps, warnings)));
         }
         return new RunFolders(pack, format, runs);
     }
@@ -102,61 +101,67 @@ public record RunFolders(ModelPack pack, RunFolderFormat format, List<RunFolder>
             RunFolderFormat format, Path settings, int steps, Consumer<String> warnings) {
         List<Path> files = Stream.of("", "logs")
                 .flatMap(folder -> RunFiles.in(settings.resolveSibling(folder)).stream())
-                .filter(file -> Files.isReadable(file) && format.isLog(InputFile.of(file)))
+                .filter(file -> Files.isReadable(file) && format.isLog(file))
                 .sorted(Comparator.comparingLong((Path file) -> file.toFile().lastModified())
                         .thenComparing(file -> file)
                         .reversed())
                 .toList();
+        List<InitOptions.Log> whole = new ArrayList<>();
         List<String> faults = new ArrayList<>();
         for (Path file : files) {
             try {
-                var log = new InitOptions.Log(file, profile(format, settings, InputFile.of(file)), steps);
-                if (files.stream().filter(RunFolders::hasTimers).count() > 1) {
-                    warnings.accept(file
-                            + ": of the folder's logs, only this one is read, as the newest that suits its settings");
-                }
-                return Optional.of(log);
+                whole.add(new InitOptions.Log(file, profile(format, settings, file), steps));
             } catch (BadInputException fault) {
-                faults.add(fault.getMessage());
+                if (whole.isEmpty()) {
+                    faults.add(fault.getMessage());
+                }
             }
         }
-        if (!faults.isEmpty()) {
+        if (whole.isEmpty() && !faults.isEmpty()) {
             throw new BadInputException(
                     faults.get(0) + "; leave the folder out, or remove the log to have its run only predicted");
         }
-        return Optional.empty();
-    }
-
-    private static boolean hasTimers(Path file) {
-        try {
-            return ModelPacks.readProfile(InputFile.of(file), warning -> {}).total() > 0;
-        } catch (BadInputException none) {
-            return false;
+        faults.forEach(fault -> warnings.accept(fault + "; " + whole.get(0).file() + " is read instead"));
+        if (whole.stream().map(log -> log.profile().total()).distinct().count() > 1) {
+            warnings.accept(whole.get(0).file() + ": of the folder's logs, only this one is read, as the newest");
         }
+        return whole.stream().findFirst();
     }
 
-    private static Profile profile(RunFolderFormat format, Path settings, InputFile log) {
-        format.mismatch(settings, log).ifPresent(reason -> {
+    private static Profile profile(RunFolderFormat format, Path settings, Path file) {
+        InputFile log = InputFile.of(file);
+        format.mismatch(settings, file).ifPresent(reason -> {
             throw log.error("this log is not from the settings beside it: " + reason);
         });
-        return Optional.of(log)
-                .filter(any -> hasTimers(log.path().orElseThrow()))
-                .map(file -> ModelPacks.readProfile(file, warning -> {}))
-                .filter(format::isWhole)
+        Optional<Profile> timers;
+        try {
+            timers = Optional.of(ModelPacks.readProfile(log, warning -> {}));
+        } catch (BadInputException noTable) {
+            timers = Optional.empty();
+        }
+        return timers.filter(format::isWhole)
                 .orElseThrow(() -> log.error(
                         "the log is cut short before the end of its timers, as when a job is killed or still runs"));
     }
 
-    private static void requireSamePhysics(RunFolderFormat format, RunFolder today, RunFolder run) {
+    private static void requireSamePhysics(
+            RunFolderFormat format, RunFolder today, Path folder, Path settings, Consumer<String> warnings) {
         Map<String, String> usual = format.physics(today.settings());
-        format.physics(run.settings()).forEach((key, value) -> {
+        Map<String, String> own = format.physics(settings);
+        own.forEach((key, value) -> {
             if (!value.equals(usual.getOrDefault(key, value))) {
-                throw InputFile.of(run.folder())
+                throw InputFile.of(folder)
                         .error("it differs from " + today.folder() + " in more than decomposition and length: " + key
                                 + " is " + Wording.printable(value) + " here, and "
                                 + Wording.printable(usual.getOrDefault(key, "")) + " there");
             }
         });
+        Stream.concat(usual.keySet().stream(), own.keySet().stream())
+                .filter(key -> usual.containsKey(key) != own.containsKey(key))
+                .findFirst()
+                .ifPresent(key -> warnings.accept(
+                        folder + ": it and " + today.folder() + " do not set the same keys, such as " + key
+                                + "; they are taken to have the same physics, which holds only if the defaults agree"));
     }
 
     public RunFolder today() {

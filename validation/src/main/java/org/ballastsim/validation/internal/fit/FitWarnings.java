@@ -17,9 +17,8 @@ record FitWarnings(List<FittedVariant> fitted, List<Calibration.Estimate> estima
         if (fitted.size() == 1
                 && estimates.stream()
                         .anyMatch(estimate -> estimate.unknown().within().isEmpty())) {
-            warnings.accept(
-                    "with one run the scenario cannot be tested, so its ranges"
- + " assume the usual errors; measure another variant");
+            warnings.accept("with one run the scenario cannot be tested, so its ranges"
+                    + " assume the usual errors; measure another variant");
         }
         for (FittedVariant target : fitted) {
             if (target.measured().orElseThrow().scatter() > SCATTERED) {

@@ -1,5 +1,7 @@
 package org.ballastsim.validation.internal.tune;
 
+import java.util.List;
+import java.util.Optional;
 import java.util.OptionalDouble;
 import org.ballastsim.models.internal.pack.RunFolder;
 import org.ballastsim.scenarios.internal.range.Sensitivity;
@@ -29,6 +31,32 @@ public record Contender(
 
     boolean isSameRunAs(Contender other) {
         return sensitivity.partition() == other.sensitivity.partition()
-                && sensitivity.traits().distance(other.sensitivity.traits()) < 0.02;
+                && sensitivity.traits().distance(other.sensitivity.traits()) < 0.05;
+    }
+
+    /** Of those that are the same run, the first stands for all, with the mean of their measurements. */
+    static List<Contender> pooled(List<Contender> all) {
+        return all.stream()
+                .filter(one -> all.stream()
+                        .filter(one::isSameRunAs)
+                        .findFirst()
+                        .orElseThrow()
+                        .equals(one))
+                .map(one -> new Contender(
+                        one.entry,
+                        one.run,
+                        one.sensitivity,
+                        one.origin,
+                        one.isFolder,
+                        all.stream()
+                                .filter(one::isSameRunAs)
+                                .flatMapToDouble(same -> same.measured.stream())
+                                .average()))
+                .toList();
+    }
+
+    /** The name of the folder that has this setting, if one has. */
+    public Optional<String> folder() {
+        return Optional.of(origin.name()).filter(any -> isFolder);
     }
 }

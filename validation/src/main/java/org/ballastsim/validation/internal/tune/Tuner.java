@@ -9,7 +9,6 @@ import java.util.OptionalDouble;
 import java.util.function.ObjDoubleConsumer;
 import java.util.stream.Stream;
 import org.ballastsim.formats.internal.text.InputFile;
-import org.ballastsim.formats.internal.tree.YamlReader;
 import org.ballastsim.models.internal.pack.InitOptions;
 import org.ballastsim.models.internal.pack.RunFolder;
 import org.ballastsim.models.internal.pack.ScenarioDraft;
@@ -32,7 +31,9 @@ import org.ballastsim.scenarios.internal.spec.ScenarioSpec;
 import org.ballastsim.scenarios.internal.spec.VariantSpec;
 import org.ballastsim.simulator.input.BadInputException;
 import org.ballastsim.simulator.input.Setting;
+import org.ballastsim.simulator.internal.Place;
 import org.ballastsim.simulator.internal.Source;
+import org.ballastsim.simulator.internal.Wording;
 import org.ballastsim.simulator.internal.analysis.Analysis;
 import org.ballastsim.simulator.internal.analysis.PhaseTimer;
 import org.ballastsim.simulator.internal.analysis.Spread;
@@ -81,7 +82,7 @@ public final class Tuner {
 
     /** The user has not seen the scenario, so a place in it is cut down to the folder and the key. */
     private static String withoutLine(String message) {
-        return message.replaceAll(SOURCE + "(:\\d+)?: (variants\\.)?", "").replace(".partitioner.", ": ");
+        return message.replaceAll(SOURCE + "(:\\d+)?: (variants\\.)?", "").replaceAll("\\.partitioner(\\.|: )", ": ");
     }
 
     private Setting withSearch(StudyRunner fitted, Map<String, Integer> budget) {
@@ -94,9 +95,12 @@ public final class Tuner {
                 variant.written().own().place());
         Setting document = fitted.scenario().document();
         Setting vary = Setting.ofMap(document.place(), Map.of());
-        for (Map.Entry<String, String> key :
+        for (Map.Entry<String, List<?>> key :
                 folders.format().choices(today.request(), ranks).entrySet()) {
-            vary = vary.with("partitioner." + key.getKey(), YamlReader.read(key.getValue(), document.place()));
+            String name = "partitioner." + key.getKey();
+            vary = key.getValue().isEmpty()
+                    ? vary.with(name, "auto")
+                    : vary.with(name, setting(document.place(), key.getValue()));
         }
         Setting keys = Setting.ofMap(document.place(), Map.of("vary", vary))
                 .with("top", "" + SHORTLIST)
@@ -108,6 +112,13 @@ public final class Tuner {
                         : keys.with("ranks", "" + ranks));
     }
 
+    private static Setting setting(Place place, Object value) {
+        return value instanceof List<?> items
+                ? Setting.ofList(
+                        place, items.stream().map(item -> setting(place, item)).toList())
+                : Setting.ofText(place, value.toString());
+    }
+
     private Tuning tune(List<String> assumptions) {
         search.run(Search.Shard.WHOLE);
         Ranking ranking = search.ranking();
@@ -115,33 +126,33 @@ public final class Tuner {
         folders.runs().forEach(folder -> ofFolder(folder).ifPresent(contenders::add));
         ranking.best().stream().limit(SHORTLIST).forEach(entry -> {
             PreparedRun run = search.prepare(entry);
-            var found =
-                    new Contender(entry, run, ranges.sensitivity(run), folders.today(), false, OptionalDouble.empty());
-            if (contenders.stream().noneMatch(found::isSameRunAs)) {
-                contenders.add(found);
-            }
+            contenders.add(
+                    new Contender(entry, run, ranges.sensitivity(run), folders.today(), false, OptionalDouble.empty()));
         });
         if (contenders.isEmpty()) {
             throw new BadInputException("no setting is legal within the budget: "
                     + ranking.counts().illegal().get(0).example());
         }
-        var shortlist = new Shortlist<>(contenders, ranges);
+        var shortlist = new Shortlist<>(Contender.pooled(contenders), ranges);
         PreparedRun today = builder.prepare(runner.scenario().variant(null));
         Sensitivity now = ranges.sensitivity(today);
         Contender best = shortlist.safest();
         Optional<Map.Entry<Contender, Double>> next = shortlist.mostTelling();
+        // Until some run has had as many ranks, any would tell much, so it may as well be the best.
+        boolean untested = contenders.stream()
+                .noneMatch(one -> one.measured().isPresent()
+                        && one.entry().ranks() == best.entry().ranks());
         return new Tuning(
                 folders,
                 calibration,
                 ranking,
-                offer(best, now),
+                offer(best, today, now),
                 shortlist.ties().size() - 1,
                 reason(today, best.run()),
-                // With no log at all, any run tells much, so it may as well be the best.
-                next.map(run -> offer(
-                        folders.runs().stream().anyMatch(folder -> folder.log().isPresent()) ? run.getKey() : best,
-                        now)),
-                next.map(Map.Entry::getValue).orElse(0.0),
+                next.map(run -> offer(untested ? best : run.getKey(), today, now)),
+                untested
+                        ? OptionalDouble.empty()
+                        : OptionalDouble.of(next.map(Map.Entry::getValue).orElse(0.0)),
                 // What follows the semicolon of a study's assumption is about keys of the scenario.
                 Stream.concat(
                                 assumptions.stream(),
@@ -172,22 +183,28 @@ public final class Tuner {
     }
 
     /** A gain is that of two measurements where both settings have run, and otherwise that of two predictions. */
-    private Tuning.Offer offer(Contender contender, Sensitivity now) {
+    private Tuning.Offer offer(Contender contender, PreparedRun todays, Sensitivity now) {
         double speedup = now.seconds() / contender.entry().time();
         FitRange range = ranges.range(contender.sensitivity(), now, OptionalDouble.of(speedup));
         OptionalDouble today = measured(folders.today());
         if (contender.measured().isPresent() && today.isPresent()) {
             double noise = Shortlist.noise(ranges);
-            speedup = today.getAsDouble() / contender.time();
-            Interval gain =
-                    Interval.around(speedup, contender.origin().equals(folders.today()) ? 0 : Math.sqrt(2) * noise);
+            boolean same = contender.origin().equals(folders.today());
+            speedup = same ? 1 : today.getAsDouble() / contender.time();
+            Interval gain = Interval.around(speedup, same ? 0 : Math.sqrt(2) * noise);
             range = new FitRange(Interval.around(contender.time(), noise), Optional.of(gain), List.of());
         }
         PartitionedVariant variant = contender.run().partitioned();
+        List<String> notes = new ArrayList<>(folders.format().notes(variant.partition(), variant.request()));
         variant.check().ifPresent(check -> {
             check.requireLegal();
-            check.cautions().forEach(runner.log()::warning);
+            check.cautions()
+                    .forEach(caution -> notes.add("Note: "
+                            + caution.replace(variant.request().options().place() + ": ", "") + "."));
         });
+        if (variant.threads() != todays.partitioned().threads()) {
+            notes.add("Run it with " + Wording.count(variant.threads(), "thread") + " a rank.");
+        }
         List<String> before = InputFile.of(folders.today().settings())
                 .readText(text -> text.lines().toList());
         String settings = contender.isFolder() && contender.origin().equals(folders.today())
@@ -199,7 +216,11 @@ public final class Tuner {
                 speedup,
                 range,
                 settings,
-                settings.lines().filter(line -> !before.contains(line)).toList());
+                settings.lines()
+                        .filter(line -> !before.contains(line))
+                        .map(line -> line.replaceFirst("^[\\s,]+", "").strip())
+                        .toList(),
+                notes);
     }
 
     private Tuning.Reason reason(PreparedRun today, PreparedRun best) {

@@ -2,6 +2,7 @@ package org.ballastsim.validation.internal.tune;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalDouble;
 import org.ballastsim.models.internal.pack.RunFolder;
 import org.ballastsim.scenarios.internal.init.RunFolders;
 import org.ballastsim.scenarios.internal.range.FitRange;
@@ -12,9 +13,10 @@ import org.ballastsim.validation.internal.fit.Calibration;
  * What tuning found. Times are seconds, for as many steps as today's run has.
  *
  * @param ranking the search behind it
- * @param ties how many other settings the ranges cannot tell from the fastest
+ * @param ties how many other settings of the shortlist the ranges cannot tell from the fastest
  * @param next the run that would best show which setting is the fastest; empty if all that might be have run
- * @param worth the share of the time that making that run is expected to save
+ * @param worth the share of the time that making that run is expected to save; empty if no run has yet had as many
+ *     ranks
  * @param assumptions a sentence on each default that shaped the answer
  */
 public record Tuning(
@@ -25,7 +27,7 @@ public record Tuning(
         int ties,
         Reason reason,
         Optional<Offer> next,
-        double worth,
+        OptionalDouble worth,
         List<String> assumptions) {
     /** Another run is worth making if it is expected to save this share of the time. */
     private static final double WORTH_A_RUN = 0.01;
@@ -35,8 +37,15 @@ public record Tuning(
      *
      * @param settings the whole file of the model's settings
      * @param changes those of its lines that today's does not have
+     * @param notes sentences on what else it needs
      */
-    public record Offer(Contender contender, double speedup, FitRange range, String settings, List<String> changes) {}
+    public record Offer(
+            Contender contender,
+            double speedup,
+            FitRange range,
+            String settings,
+            List<String> changes,
+            List<String> notes) {}
 
     /**
      * Why the best setting is better.
@@ -48,24 +57,32 @@ public record Tuning(
     /** The mean rank's simulated seconds, and its patches. */
     public record Split(double compute, double waiting, double transfer, double patches) {}
 
+    /** The name of today's folder. */
+    public String today() {
+        return folders.today().name();
+    }
+
     public boolean keepsTodays() {
-        return best.contender.isFolder() && best.contender.origin().equals(folders.today());
+        return best.contender.folder().equals(Optional.of(today()));
     }
 
     public boolean isWorthAnotherRun() {
-        return next.isPresent() && (worth >= WORTH_A_RUN || latest().isEmpty());
+        return next.isPresent() && worth.orElse(1) >= WORTH_A_RUN;
     }
 
     /** Whether the latest run took as long as the others predict, within their range. Empty if there are no others. */
     public Optional<Boolean> held() {
-        return latest().map(run -> calibration.variants().get(run.name()))
+        return latest().map(calibration.variants()::get)
                 .flatMap(verdict -> verdict.fromOthers()
                         .map(forecast ->
                                 forecast.range().holds(verdict.measured().orElseThrow())));
     }
 
-    /** The last of the folders that has a log. */
-    public Optional<RunFolder> latest() {
-        return folders.runs().stream().filter(run -> run.log().isPresent()).reduce((before, after) -> after);
+    /** The name of the last of the folders that has a log. */
+    public Optional<String> latest() {
+        return folders.runs().stream()
+                .filter(run -> run.log().isPresent())
+                .map(RunFolder::name)
+                .reduce((before, after) -> after);
     }
 }
