@@ -200,8 +200,9 @@ class TuneCommandTest {
         Outputs.of("init", old, "-o", root.resolve("s.yaml"));
         assertThat(text(root, "s.yaml")).contains("grid: [12, 10]", "block: [2, 2]", "threads: 2");
         assertThat(Outputs.of("tune", old).out()).contains("NXGLOB=12");
-        Files.delete(old.resolve("ice_diag.d"));
-        assertRefused(old, "how large the blocks are");
+        assertRefused(
+                cice.folder("open", text(today, "ice_in").replaceAll("block_size_x += 2", "block_size_x = -1")),
+                "how large the blocks are");
     }
 
     @Test

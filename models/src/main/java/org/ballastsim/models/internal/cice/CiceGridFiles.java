@@ -82,7 +82,7 @@ final class CiceGridFiles {
                 .or(() -> own)
                 .orElseThrow(() -> settings.namelist()
                         .file()
-                        .error("its kmt_file is not here; name the land mask with" + " --kmt FILE, or --mask FILE"));
+                        .error("its kmt_file is not here; name the land mask with --kmt FILE, or --mask FILE"));
         // A history file that the user names has no ring, whatever CICE's own files have.
 
         boolean hasRing = !ring().isEmpty()

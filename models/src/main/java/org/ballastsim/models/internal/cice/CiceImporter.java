@@ -14,6 +14,7 @@ import org.ballastsim.formats.internal.netcdf.NetCdf;
 import org.ballastsim.formats.internal.text.InputFile;
 import org.ballastsim.formats.internal.text.NamelistGroup;
 import org.ballastsim.formats.internal.tree.YamlWriter;
+import org.ballastsim.models.internal.cice.log.CiceLog;
 import org.ballastsim.models.internal.pack.InitOptions;
 import org.ballastsim.models.internal.pack.RunFolder;
 import org.ballastsim.models.internal.pack.ScenarioDraft;

@@ -3,6 +3,7 @@ package org.ballastsim.models.internal.cice;
 import java.util.List;
 import java.util.Optional;
 import org.ballastsim.formats.internal.profile.ProfileFormat;
+import org.ballastsim.models.internal.cice.log.CiceTimers;
 import org.ballastsim.models.internal.pack.ModelPack;
 import org.ballastsim.models.internal.pack.ModelPartitioner;
 import org.ballastsim.models.internal.pack.ModelRules;

@@ -11,6 +11,7 @@ import java.util.stream.Stream;
 import org.apache.commons.io.IOUtils;
 import org.ballastsim.formats.internal.profile.Profile;
 import org.ballastsim.formats.internal.text.InputFile;
+import org.ballastsim.models.internal.cice.log.CiceLog;
 import org.ballastsim.models.internal.pack.InitOptions;
 import org.ballastsim.models.internal.pack.RunFolder;
 import org.ballastsim.models.internal.pack.RunFolderFormat;

@@ -44,10 +44,12 @@ public final class ComputePhase extends NamedPlugin implements BuiltInPhase {
         IntFunction<List<double[]>> sumsIn = step ->
                 cellsByPatch.stream().map(cells -> cost.sums(step, cells)).toList();
         List<double[]> steady = cost.variesWithStep() ? List.of() : sumsIn.apply(0);
+        IntFunction<double[]> fixedIn = step -> fixedCosts
+                ? perPatch.sums(step, request.shapes().occupied())
+                : new double[request.shapes().count()];
+        double[] first = fixedIn.apply(0);
         return Part.perStep(Stream.of(cost, perPatch, perRank).anyMatch(Formula::variesWithStep), step -> {
-            double[] seconds = fixedCosts
-                    ? perPatch.sums(step, request.shapes().occupied())
-                    : new double[request.shapes().count()];
+            double[] seconds = perPatch.variesWithStep() ? fixedIn.apply(step) : first.clone();
             for (double[] sums : cost.variesWithStep() ? sumsIn.apply(step) : steady) {
                 for (int patch = 0; patch < seconds.length; patch++) {
                     seconds[patch] += sums[patch];

@@ -1,13 +1,13 @@
 package org.ballastsim.scenarios.internal.simulation;
 
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
 import java.util.function.DoubleConsumer;
 import java.util.function.Function;
@@ -176,14 +176,15 @@ public final class StudyRunner {
         // The domain, the schedule and the engine need their memory first.
         double reserved =
                 24.0 * prepared.domain().cells() + 400.0 * prepared.schedule().ranks();
-        var hops = new AtomicReference<FabricLoad>();
+        // The run may be asked for twice, and the last one counts.
+        Deque<FabricLoad> hops = new ArrayDeque<>();
         Analysis analysis = Analyser.analyse(
                 prepared.schedule(),
                 handshakes,
                 HISTORY_SHARE * (Runtime.getRuntime().maxMemory() - reserved),
                 timeline -> {
-                    hops.set(RunTotals.fabricLoad(prepared));
-                    run.accept(timeline.andThen(hops.get()));
+                    hops.push(RunTotals.fabricLoad(prepared));
+                    run.accept(timeline.andThen(hops.element()));
                 },
                 progress("tracing the waits of", prepared));
         History history = analysis.history();
@@ -194,7 +195,7 @@ public final class StudyRunner {
         Spread compute = Spread.of(analysis.split().compute());
         double time = Spread.of(analysis.split().finish()).max();
         var totals = new RunTotals();
-        totals.add(analysis.split(), Objects.requireNonNull(hops.get()));
+        totals.add(analysis.split(), hops.element());
         return new Diagnosis(prepared, totals, analysis, new Efficiency(compute.mean(), compute.max(), freeTime, time));
     }
 

@@ -14,7 +14,6 @@ import org.ballastsim.simulator.domain.Mesh;
 import org.ballastsim.simulator.domain.Partition;
 import org.ballastsim.simulator.domain.Topology;
 import org.ballastsim.simulator.internal.partition.Rectangles;
-import org.jspecify.annotations.Nullable;
 
 /**
  * The size and shape of each patch, by the names that a cost per patch knows them by. Each is worked out on first use.
@@ -31,7 +30,6 @@ public final class PatchShapes {
     private final Supplier<Groups> cells;
     private final int count;
     private final Map<String, double[]> known = new ConcurrentHashMap<>();
-    private @Nullable Groups occupied;
 
     public PatchShapes(Topology topology, Groups cells) {
         this(topology, Optional.empty(), () -> cells);
@@ -53,15 +51,12 @@ public final class PatchShapes {
     }
 
     /** A group for each patch, with its own number as the only member; an empty patch has none. */
-    public synchronized Groups occupied() {
-        if (occupied == null) {
-            occupied = Groups.by(
-                    IntStream.range(0, count)
-                            .map(patch -> size(patch) > 0 ? patch : -1)
-                            .toArray(),
-                    count);
-        }
-        return occupied;
+    public Groups occupied() {
+        return Groups.by(
+                IntStream.range(0, count)
+                        .map(patch -> size(patch) > 0 ? patch : -1)
+                        .toArray(),
+                count);
     }
 
     /** A mesh has no extents. */

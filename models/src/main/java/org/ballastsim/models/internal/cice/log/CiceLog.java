@@ -1,4 +1,4 @@
-package org.ballastsim.models.internal.cice;
+package org.ballastsim.models.internal.cice.log;
 
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -17,8 +17,8 @@ import org.ballastsim.models.internal.pack.InitOptions;
 import org.ballastsim.simulator.internal.Wording;
 
 /** What CICE prints of its settings at the head of its log. */
-record CiceLog(String head) {
-    static final CiceLog NONE = new CiceLog("");
+public record CiceLog(String head) {
+    private static final CiceLog NONE = new CiceLog("");
 
     /** The settings have been printed within so many bytes. */
     private static final int HEAD = 500_000;
@@ -49,7 +49,7 @@ record CiceLog(String head) {
     }
 
     /** A pipe cannot be read a second time, so it tells nothing. */
-    static CiceLog of(Path file) {
+    public static CiceLog of(Path file) {
         return Files.isRegularFile(file)
                 ? new CiceLog(InputFile.of(file)
                         .read(stream -> Encodings.decodeLog(stream.readNBytes(HEAD)))
@@ -57,11 +57,11 @@ record CiceLog(String head) {
                 : NONE;
     }
 
-    static CiceLog of(InitOptions options) {
+    public static CiceLog of(InitOptions options) {
         return options.log().map(log -> of(log.file())).orElse(NONE);
     }
 
-    boolean hasBegun() {
+    public boolean hasBegun() {
         return head.contains("CICE model diagnostic output");
     }
 
@@ -74,7 +74,7 @@ record CiceLog(String head) {
     }
 
     /** Says which of a namelist's values the log has otherwise. One of -1 leaves the choice to CICE. */
-    Optional<String> mismatch(Map<String, String> namelist) {
+    public Optional<String> mismatch(Map<String, String> namelist) {
         return ECHOES.entrySet().stream()
                 .flatMap(echo -> {
                     String value = namelist.getOrDefault(echo.getKey(), "-1")
@@ -91,7 +91,7 @@ record CiceLog(String head) {
     }
 
     /** The size of the grid, which CICE 5 has compiled in. */
-    Optional<List<Integer>> size() {
+    public Optional<List<Integer>> size() {
         return Optional.of(Stream.of("nx_global", "ny_global")
                         .flatMap(key -> numbers(Objects.requireNonNull(ECHOES.get(key)))
                                 .limit(1)
@@ -101,7 +101,7 @@ record CiceLog(String head) {
     }
 
     /** A block's cells along x or y. Every release prints them with their two ghost cells. */
-    OptionalInt block(String axis) {
+    public OptionalInt block(String axis) {
         return numbers("\\bn" + axis + "_block *= *(\\d+)")
                 .map(cells -> cells - 2)
                 .filter(cells -> cells > 0)
@@ -109,7 +109,7 @@ record CiceLog(String head) {
     }
 
     /** The threads to which the first rank has dealt its blocks. */
-    int threads() {
+    public int threads() {
         return 1 + numbers("block, thread = *\\d+ +(\\d+)").max().orElse(0);
     }
 }

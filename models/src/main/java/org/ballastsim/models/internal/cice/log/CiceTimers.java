@@ -1,4 +1,4 @@
-package org.ballastsim.models.internal.cice;
+package org.ballastsim.models.internal.cice.log;
 
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -8,8 +8,8 @@ import org.ballastsim.formats.internal.profile.ProfileFormat;
 import org.ballastsim.formats.internal.profile.Region;
 
 /** Reads the timers that CICE prints at the end of a run. */
-final class CiceTimers {
-    static final ProfileFormat FORMAT = new ProfileFormat(
+public final class CiceTimers {
+    public static final ProfileFormat FORMAT = new ProfileFormat(
             "cice", "the timers of CICE 3 to 6", " *Timer (?:number +0 +| *1: *)Total", CiceTimers::read);
 
     private CiceTimers() {}
