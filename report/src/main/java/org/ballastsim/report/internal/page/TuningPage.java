@@ -13,8 +13,7 @@ public final class TuningPage {
 
     public static void write(Tuning tuning, PrintWriter out) {
         StudyRunner runner = TunedScenario.shown(
-                tuning,
-                TuningText.answer(tuning) + " " + String.join(" ", tuning.best().changes()));
+                tuning, TuningText.answer(tuning) + " " + tuning.best().inOneLine());
         var page = new Page(runner.scenario().variants().size());
         page.write(Study.compareAll(runner, page::add), out);
     }

@@ -40,11 +40,15 @@ public final class TuningData {
                 .put("measured", contender.measured().isPresent());
     }
 
+    private static Json row(Tuning tuning, Tuning.Offer offer, String kind) {
+        return offer(tuning, offer).put("kind", kind).put("changes", offer.inOneLine());
+    }
+
     public static void csv(Tuning tuning, PrintWriter out) {
         Calibration fit = tuning.calibration();
         Stream<Json> offers = Stream.concat(
-                Stream.of(offer(tuning, tuning.best()).put("kind", "best")),
-                tuning.next().stream().map(next -> offer(tuning, next).put("kind", "next_run")));
+                Stream.of(row(tuning, tuning.best(), "best")),
+                tuning.next().stream().map(next -> row(tuning, next, "next_run")));
         Stream<Json> runs = fit.comparison().predictions().stream()
                 .map(run -> ComparisonData.variant(fit.comparison(), run)
                         .put("kind", "run")
@@ -52,7 +56,7 @@ public final class TuningData {
                         .put("measured_time_s", fit.verdict(run).measured()));
         Csv.print(
                 out,
-                "kind folder settings ranks time_s speedup" + RangeFigures.COLUMNS + " measured_time_s",
+                "kind folder changes ranks time_s speedup" + RangeFigures.COLUMNS + " measured_time_s",
                 Stream.concat(offers, runs));
     }
 }

@@ -4,7 +4,6 @@ import java.io.PrintWriter;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.OptionalDouble;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.ballastsim.report.internal.writer.Figures;
 import org.ballastsim.report.internal.writer.RangeFigures;
@@ -142,10 +141,6 @@ public record TuningText(Tuning tuning, PrintWriter out) {
         return offer.contender()
                 .folder()
                 .map(Wording::quote)
-                .orElseGet(() -> offer.changes().isEmpty()
-                        ? "the same settings in another build"
-                        : offer.changes().stream()
-                                .map(line -> line.replaceAll("\\s*=\\s*", "="))
-                                .collect(Collectors.joining(" ")));
+                .orElseGet(() -> offer.changes().isEmpty() ? "the same settings in another build" : offer.inOneLine());
     }
 }

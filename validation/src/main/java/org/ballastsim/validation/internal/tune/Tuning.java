@@ -3,6 +3,7 @@ package org.ballastsim.validation.internal.tune;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
+import java.util.stream.Collectors;
 import org.ballastsim.models.internal.pack.RunFolder;
 import org.ballastsim.scenarios.internal.init.RunFolders;
 import org.ballastsim.scenarios.internal.range.FitRange;
@@ -45,7 +46,14 @@ public record Tuning(
             FitRange range,
             String settings,
             List<String> changes,
-            List<String> notes) {}
+            List<String> notes) {
+        /** The changes side by side. */
+        public String inOneLine() {
+            return changes.stream()
+                    .map(line -> line.replaceAll("\\s*=\\s*", "="))
+                    .collect(Collectors.joining(" "));
+        }
+    }
 
     /**
      * Why the best setting is better.
