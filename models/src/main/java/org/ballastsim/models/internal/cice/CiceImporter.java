@@ -103,7 +103,7 @@ final class CiceImporter implements ScenarioImporter {
                             + ranks + ") / log(2))}");
         }
         Map<String, Node> variants = new LinkedHashMap<>();
-        runs.forEach(run -> variants.put(run.name(), variant(run, options.with(options.mask(), run.log()), grid)));
+        runs.forEach(run -> variants.put(run.name(), variant(run, options.withLog(run.log()), grid)));
         template.set("variants", variants).set("phases", template.fill(CiceImporter.class, "phases.yaml"));
         return new ScenarioDraft(
                 YamlWriter.write(template.fill(CiceImporter.class, "scenario.yaml")),

@@ -107,7 +107,7 @@ final class CiceRunFolders implements RunFolderFormat {
         }
         Optional<InitOptions.Log> log =
                 runs.stream().flatMap(run -> run.log().stream()).findFirst();
-        return new CiceImporter().scenario(source.settings(), runs, options.with(options.mask(), log));
+        return new CiceImporter().scenario(source.settings(), runs, options.withLog(log));
     }
 
     /** Beside the blocks that a search tries, there are those that give each rank just one, two or four. */

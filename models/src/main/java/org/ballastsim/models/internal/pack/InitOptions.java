@@ -45,9 +45,9 @@ public record InitOptions(
         ranks = ranks.isEmpty() && log.isPresent() ? log.get().profile().ranks() : ranks;
     }
 
-    public InitOptions with(Optional<Path> otherMask, Optional<Log> otherLog) {
-        return new InitOptions(
-                folder, otherMask, grid, reading, OptionalInt.empty(), otherLog, machine, fields, warnings);
+    /** These options for one run, whose ranks are those of its log. */
+    public InitOptions withLog(Optional<Log> otherLog) {
+        return new InitOptions(folder, mask, grid, reading, OptionalInt.empty(), otherLog, machine, fields, warnings);
     }
 
     /**

@@ -30,7 +30,6 @@ import org.ballastsim.scenarios.internal.run.PartitionedVariant;
 import org.ballastsim.scenarios.internal.run.PreparedRun;
 import org.ballastsim.scenarios.internal.simulation.StudyRunner;
 import org.ballastsim.scenarios.internal.spec.MeasuredSpec;
-import org.ballastsim.scenarios.internal.spec.PlacementSpec;
 import org.ballastsim.scenarios.internal.spec.VariantSpec;
 import org.ballastsim.simulator.domain.Domain;
 import org.ballastsim.simulator.domain.Formula;
@@ -67,10 +66,7 @@ public final class Advisor {
         this.prepared = prepared;
         // A placement from a file is read once. An optimised one is found anew for each trial, as compare would.
         VariantSpec own = prepared.partitioned().variant();
-        VariantSpec settled = own.layout().placement().isEmpty() || own.layout().optimisesPlacement()
-                ? own
-                : own.with(own.layout()
-                        .with(new PlacementSpec.Given(prepared.machine().placement())));
+        VariantSpec settled = own.layout().optimisesPlacement() ? own : prepared.withItsPlacement();
         base = prepared.partitioned()
                 .with(settled)
                 .with(prepared.partitioned().builder().keeping(prepared.script()));

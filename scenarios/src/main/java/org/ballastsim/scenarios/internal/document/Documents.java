@@ -6,7 +6,6 @@ import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.Optional;
 import java.util.Set;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.ballastsim.formats.internal.text.Encodings;
@@ -18,6 +17,7 @@ import org.ballastsim.simulator.input.Setting;
 import org.ballastsim.simulator.internal.Place;
 import org.ballastsim.simulator.internal.Source;
 import org.ballastsim.simulator.internal.Wording;
+import org.ballastsim.simulator.internal.expression.Namespace;
 import org.ballastsim.simulator.internal.limit.Heap;
 import org.ballastsim.simulator.internal.limit.Limits;
 
@@ -30,8 +30,6 @@ public final class Documents {
                     Stream.of("file", "graph", "mesh", "extends", "machine", "placement"),
                     ModelPacks.partitioners().stream().flatMap(model -> model.fileKeys().stream()))
             .collect(Collectors.toUnmodifiableSet());
-
-    private static final Pattern WORD = Pattern.compile("[\\p{L}_][\\p{L}\\p{N}_]*+");
 
     private Documents() {}
 
@@ -87,20 +85,11 @@ public final class Documents {
 
     /** Every name that may be in use: the words of all values, and the fields that models' partitioners look up. */
     public static Set<String> words(Setting setting) {
-        Set<String> words = new HashSet<>();
-        texts(setting).forEach(text -> WORD.matcher(text).results().forEach(word -> words.add(word.group())));
+        Set<String> words = Namespace.words(setting).collect(Collectors.toCollection(HashSet::new));
         ModelPacks.partitioners().stream()
                 .filter(model -> words.contains(model.name()))
                 .forEach(model -> words.addAll(model.fieldNames()));
         return words;
-    }
-
-    private static Stream<String> texts(Setting setting) {
-        if (setting.isText()) {
-            return Stream.of(setting.text());
-        }
-        return (setting.isList() ? setting.items() : setting.entries().values())
-                .stream().flatMap(Documents::texts);
     }
 
     /** The files on disk that some settings come from or name. */

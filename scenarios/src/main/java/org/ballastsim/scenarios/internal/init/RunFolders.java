@@ -28,10 +28,10 @@ import org.ballastsim.simulator.internal.Source;
 import org.ballastsim.simulator.internal.Wording;
 
 /** Some runs of one model that differ only in their decomposition and their length. The first is today's. */
-public record RunFolders(ModelPack pack, RunFolderFormat format, List<RunFolder> runs) {
+public record RunFolders(RunFolderFormat format, List<RunFolder> runs) {
     /** Refuses folders that cannot be fitted together, naming the folder and the cause. */
     public static RunFolders read(List<Path> folders, Consumer<String> warnings) {
-        ModelPack pack = packOf(folders.get(0));
+        ModelPack pack = packOf(folders.get(0)).orElseThrow(() -> noSettings(folders.get(0), packs()));
         RunFolderFormat format = pack.runFolders().orElseThrow();
         List<RunFolder> runs = new ArrayList<>();
         for (Path folder : folders) {
@@ -47,24 +47,24 @@ public record RunFolders(ModelPack pack, RunFolderFormat format, List<RunFolder>
             runs.add(new RunFolder(
                     name(folder, folders), folder, settings, steps, log(format, settings, steps, warnings)));
         }
-        return new RunFolders(pack, format, runs);
+        return new RunFolders(format, runs);
     }
 
     /** Whether a folder has the settings of a model whose runs can be read. */
     public static boolean isOne(Path folder) {
-        return ModelPacks.ALL.stream()
-                .anyMatch(pack ->
-                        pack.runFolders().isPresent() && settings(pack, folder).isPresent());
+        return packOf(folder).isPresent();
     }
 
-    private static ModelPack packOf(Path folder) {
-        List<ModelPack> packs = ModelPacks.ALL.stream()
+    private static List<ModelPack> packs() {
+        return ModelPacks.ALL.stream()
                 .filter(pack -> pack.runFolders().isPresent())
                 .toList();
-        return packs.stream()
+    }
+
+    private static Optional<ModelPack> packOf(Path folder) {
+        return packs().stream()
                 .filter(pack -> settings(pack, folder).isPresent())
-                .findFirst()
-                .orElseThrow(() -> noSettings(folder, packs));
+                .findFirst();
     }
 
     private static Optional<Path> settings(ModelPack pack, Path folder) {

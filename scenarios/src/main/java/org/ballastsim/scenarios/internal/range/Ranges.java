@@ -13,9 +13,7 @@ import org.apache.commons.math3.util.MathArrays;
 import org.ballastsim.scenarios.internal.run.PartitionedVariant;
 import org.ballastsim.scenarios.internal.run.PreparedRun;
 import org.ballastsim.scenarios.internal.run.RunBuilder;
-import org.ballastsim.scenarios.internal.spec.PlacementSpec;
 import org.ballastsim.scenarios.internal.spec.ScenarioSpec;
-import org.ballastsim.scenarios.internal.spec.VariantSpec;
 import org.ballastsim.simulator.domain.Partition;
 import org.ballastsim.simulator.input.Setting;
 import org.ballastsim.simulator.internal.replay.StepCounts;
@@ -61,14 +59,8 @@ public final class Ranges {
 
     /** Simulates a run once more for each fitted parameter, on the partition and the placement that it has. */
     public Sensitivity sensitivity(PreparedRun run) {
-        VariantSpec own = run.partitioned().variant();
         PartitionedVariant fixed = run.partitioned()
-                .with(
-                        own.layout().placement().isEmpty()
-                                ? own
-                                : own.with(own.layout()
-                                        .with(new PlacementSpec.Given(
-                                                run.machine().placement()))))
+                .with(run.withItsPlacement())
                 .with(run.partitioned().builder().sharingGhosts());
         double seconds = Math.max(Double.MIN_NORMAL, run.time());
         double[] slopes = IntStream.range(0, fit.unknowns().size())

@@ -3,6 +3,8 @@ package org.ballastsim.scenarios.internal.run;
 import java.util.Map;
 import java.util.stream.IntStream;
 import org.ballastsim.patterns.internal.script.Script;
+import org.ballastsim.scenarios.internal.spec.PlacementSpec;
+import org.ballastsim.scenarios.internal.spec.VariantSpec;
 import org.ballastsim.simulator.domain.Domain;
 import org.ballastsim.simulator.domain.Partition;
 import org.ballastsim.simulator.internal.engine.Simulation;
@@ -37,6 +39,14 @@ public record PreparedRun(
     public PreparedRun on(Machine other) {
         return new PreparedRun(
                 partitioned, script, schedule, other, other.noise().equals(machine.noise()) ? seeds : 1, engine);
+    }
+
+    /** Its variant with the placement that this run has, so that variants derived from it need not find that again. */
+    public VariantSpec withItsPlacement() {
+        VariantSpec own = partitioned.variant();
+        return own.layout().placement().isEmpty()
+                ? own
+                : own.with(own.layout().with(new PlacementSpec.Given(machine.placement())));
     }
 
     /** The run's seconds, as a mean over the seeds. */

@@ -13,6 +13,7 @@ import java.util.function.IntFunction;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.ballastsim.simulator.domain.Formula;
 import org.ballastsim.simulator.domain.Grid;
 import org.ballastsim.simulator.domain.Groups;
@@ -149,29 +150,28 @@ public final class Namespace implements Scope {
                 .sums(0, Groups.singles(IntStream.range(0, topology.cells()).toArray()));
     }
 
+    /** Every word in the values of some settings that could be a name. */
+    public static Stream<String> words(Setting settings) {
+        return settings.isText()
+                ? WORD.matcher(settings.text()).results().map(MatchResult::group)
+                : (settings.isList() ? settings.items() : settings.entries().values())
+                        .stream().flatMap(Namespace::words);
+    }
+
     /** The text of each parameter that some settings use, be it through other parameters, fields or the mask. */
     public Map<String, String> parametersIn(Setting settings) {
         Map<String, String> used = new HashMap<>();
         Set<String> seen = new HashSet<>();
         for (var pending = new ArrayDeque<>(List.of(settings)); !pending.isEmpty(); ) {
-            Setting next = pending.pop();
-            if (!next.isText()) {
-                pending.addAll(next.isList() ? next.items() : next.entries().values());
-                continue;
+            for (String name : words(pending.pop()).filter(seen::add).toList()) {
+                Optional<Setting> parameter =
+                        Optional.ofNullable(definitions.parameters().get(name));
+                parameter.ifPresent(value -> used.put(name, value.text()));
+                parameter
+                        .or(() -> Optional.ofNullable(definitions.fields().get(name)))
+                        .or(() -> definitions.mask().filter(any -> name.equals("wet")))
+                        .ifPresent(pending::add);
             }
-            WORD.matcher(next.text())
-                    .results()
-                    .map(MatchResult::group)
-                    .filter(seen::add)
-                    .forEach(name -> {
-                        Optional.ofNullable(definitions.parameters().get(name))
-                                .ifPresent(value -> used.put(name, value.text()));
-                        Optional.ofNullable(definitions
-                                        .parameters()
-                                        .getOrDefault(name, definitions.fields().get(name)))
-                                .or(() -> definitions.mask().filter(any -> name.equals("wet")))
-                                .ifPresent(pending::add);
-                    });
         }
         return used;
     }
