@@ -20,7 +20,7 @@
       internal.placement to scenarios, cli
       internal.registry to scenarios
       internal.tiling to models, scenarios
-      internal.tuned to scenarios
+      internal.tuned to models, scenarios
     </ballast.exports>
   </properties>
 

@@ -140,6 +140,8 @@ class ArchitectureTest {
         // A name counts as a word or as a part of one in camel case, so that neither population nor stack.pop() does.
         String names = ModelPacks.partitioners().stream()
                 .map(Partitioner::name)
+                // This one is also the name of a format of meshes, and of partitions.
+                .filter(name -> !name.equals("mpas"))
                 .map(name -> "(?<![.A-Za-z])(?i:" + name + ")(?![a-z])|"
                         + name.toUpperCase(Locale.ROOT).charAt(0) + name.substring(1) + "(?![a-z])")
                 .collect(Collectors.joining("|"));

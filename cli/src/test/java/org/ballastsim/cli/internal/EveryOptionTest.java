@@ -85,7 +85,10 @@ class EveryOptionTest {
             init @run -o=@written | --ranks=3 --kmt=@mask.txt --machine=ethernet --field=ice=@mask.txt --log=@ranks.csv
             init @mask.txt -o=@written | --machine=ethernet --field=ice=@mask.txt
             tune @run | --nodes=2 --ranks=1 --kmt=@mask.txt --grid=@mask.txt --machine=ethernet \
-            --field=ice=@mask.txt -o=@run --html=@out
+            --field=ice=@mask.txt -o=@run --html=@out --water=2 --variable=v --type=int32be --size=4,4
+            tune @wrf | --nodes=2 --ranks=2 --kmt=@mask.txt --grid=@mask.txt --machine=ethernet --water=2 \
+            --variable=v --type=int32be --size=4,4 --field=ice=@mask.txt
+            init @wrf/namelist.input -o=@written | --ranks=3 --log=@ranks.csv --steps=9 --kmt=@mask.txt
             init @mask.txt -o=@mask.txt | -o=@out
             list |
             probe --from=@osu.txt | -o=@out --node=@osu.txt --ranks-per-node=8 --ranks=4 --mpi=mpj --launcher=env \
@@ -145,6 +148,9 @@ class EveryOptionTest {
                 Files.createDirectory(folder.resolve("run")).resolve("ice_in"),
                 "&setup_nml npt = 2 /\n&grid_nml kmt_type = 'none' /\n&domain_nml nprocs = 2, nx_global"
                         + " = 2, ny_global = 2, block_size_x = 1, block_size_y = 2 /\n");
+        Files.writeString(
+                Files.createDirectory(folder.resolve("wrf")).resolve("namelist.input"),
+                "&domains time_step = 60, e_we = 90, e_sn = 90, nproc_x = 2, nproc_y = 2 /\n");
     }
 
     /** The status, standard output and the files written, and then standard error. */

@@ -35,7 +35,8 @@ class SchemaTest {
             boundary          | domain: {grid: [4, 3], boundary: {x: ZZ}}
             cells             | domain: {mesh: triangles.mesh, cells: ZZ}
             field_file        | fields: {f: {file: fields.nc, ZZ: 1}}
-            field_type        | fields: {f: {file: fields.nc, type: ZZ}}
+            field_boxes | fields: {f: {boxes: [], ZZ: 1}}
+            field_type | fields: {f: {file: fields.nc, type: ZZ}}
             fit               | parameters: {a: {ZZ: 1}}
             partitioner_name  | partitioner: ZZ
             distribution_type | partitioner: {type: cice, block: [1, 1], distribution_type: ZZ}

@@ -87,4 +87,9 @@ public final class Wording {
     static String shortened(String text, int longest) {
         return text.length() > longest ? text.substring(0, longest) + "..." : text;
     }
+
+    /** A finite number with all its digits and no exponent, as an expression or a model can read it. */
+    public static String exact(double value) {
+        return BigDecimal.valueOf(value).stripTrailingZeros().toPlainString();
+    }
 }

@@ -13,12 +13,9 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalInt;
-import java.util.stream.Stream;
 import org.ballastsim.cli.internal.option.ModelOptions;
 import org.ballastsim.cli.internal.output.ExitStatus;
 import org.ballastsim.cli.internal.output.OutputFile;
-import org.ballastsim.formats.internal.field.MaskFile;
-import org.ballastsim.formats.internal.field.Water;
 import org.ballastsim.formats.internal.text.InputFile;
 import org.ballastsim.models.internal.pack.InitOptions;
 import org.ballastsim.models.internal.registry.ModelPacks;
@@ -37,7 +34,7 @@ import picocli.CommandLine.Parameters;
 @Command(
         name = "init",
         description = "Write a first scenario from an example, a mask, a graph, a"
-                + " mesh, a model's namelist or its run folders.")
+                + " mesh, a model's settings or its run folders.")
 final class InitCommand extends Subcommand {
     private static final int LIKELY_STEPS = 24;
 
@@ -49,26 +46,6 @@ final class InitCommand extends Subcommand {
 
     @Mixin
     private ModelOptions model = new ModelOptions();
-
-    @Option(names = "--variable", paramLabel = "NAME", description = "The mask's variable in a NetCDF file.")
-    private @Nullable String variable;
-
-    @Option(
-            names = "--size",
-            paramLabel = "NX,NY",
-            split = "[,x]",
-            splitSynopsisLabel = ",",
-            description = "The grid of a raw binary mask.")
-    private List<Integer> size = new ArrayList<>();
-
-    @Option(names = "--type", paramLabel = "TYPE", description = "The type of a raw binary mask, such as int32be.")
-    private @Nullable String type;
-
-    @Option(
-            names = "--water",
-            paramLabel = "TEST",
-            description = "Which values of the mask are water: a test such as '> 0', or present or missing.")
-    private @Nullable String water;
 
     @Option(
             names = "--log",
@@ -131,37 +108,38 @@ final class InitCommand extends Subcommand {
                     name + ": only run folders can be several sources, and this has no settings of a model");
         }
         if (file.isEmpty()) {
-            if (profile != null
-                    || water != null
-                    || ranks != null
-                    || !model.isEmpty()
-                    || variable != null
-                    || type != null
-                    || !size.isEmpty()) {
+            if (profile != null || ranks != null || !model.isEmpty()) {
                 throw new BadInputException("an example is copied as it is, and takes only -o;"
                         + " edit the copy, or name a mask, a mesh or a model's namelist");
             }
             return FirstScenario.ofExample(name);
         }
-        Optional<List<Integer>> cells = Optional.of(size).filter(given -> !given.isEmpty());
-        var mask = new MaskFile.Options(
-                Optional.ofNullable(variable),
-                cells,
-                Optional.ofNullable(type),
-                Optional.ofNullable(water).map(Water::parse));
+        Path folder = output.toAbsolutePath().resolveSibling("");
+        OptionalInt count = ranks == null ? OptionalInt.empty() : OptionalInt.of(ranks);
+        if (ofRuns) {
+            return FirstScenario.ofFolders(
+                    runs(sources.stream().map(Path::of).toList(), log),
+                    model.with(folder, count, Optional.empty(), log::warning));
+        }
         Optional<InitOptions.Log> timers = Optional.ofNullable(profile)
                 .map(path -> new InitOptions.Log(
                         path,
                         ModelPacks.readProfile(InputFile.of(path), log::warning),
                         Objects.requireNonNullElse(steps, LIKELY_STEPS)));
-        Path folder = output.toAbsolutePath().resolveSibling("");
-        OptionalInt count = ranks == null ? OptionalInt.empty() : OptionalInt.of(ranks);
-        InitOptions options = model.with(folder, mask, count, timers, log::warning);
-        Stream.of("--log", "--ranks").forEach(option -> warnOfUnused(option, ofRuns, "each run folder has its own"));
-        return ofRuns
-                ? FirstScenario.ofFolders(
-                        RunFolders.read(sources.stream().map(Path::of).toList(), log::warning), options)
-                : FirstScenario.ofFile(file.get(), options);
+        return FirstScenario.ofFile(file.get(), model.with(folder, count, timers, log::warning));
+    }
+
+    private RunFolders runs(List<Path> sources, StudyLog log) {
+        boolean isFolder = Files.isDirectory(sources.get(0));
+        RunFolders folders =
+                RunFolders.read(sources, Optional.ofNullable(profile).filter(any -> !isFolder), log::warning);
+        warnOfUnused("--log", isFolder, "each run folder has its own");
+        warnOfUnused("--steps", profile != null, "the model's settings give them");
+        warnOfUnused(
+                "--ranks",
+                folders.runs().stream().allMatch(run -> run.ranks().isPresent()),
+                "each run folder has its own");
+        return folders;
     }
 
     /** A file that is there already with the same content, as from another example, will do. */

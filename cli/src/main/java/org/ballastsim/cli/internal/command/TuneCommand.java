@@ -9,7 +9,6 @@ import java.util.Optional;
 import java.util.OptionalInt;
 import org.ballastsim.cli.internal.option.ModelOptions;
 import org.ballastsim.cli.internal.output.OutputFile;
-import org.ballastsim.formats.internal.field.MaskFile;
 import org.ballastsim.models.internal.pack.InitOptions;
 import org.ballastsim.models.internal.pack.RunFiles;
 import org.ballastsim.report.internal.format.Format;
@@ -34,7 +33,7 @@ final class TuneCommand extends Subcommand {
     @Parameters(
             paramLabel = "RUN",
             arity = "1..*",
-            description = "A folder as the model left it. The first is today's.")
+            description = "A folder as the model left it, or its file of settings. The first is today's.")
     private List<Path> runs = new ArrayList<>();
 
     @Option(names = "--nodes", paramLabel = "N", description = "The budget in nodes.")
@@ -65,11 +64,15 @@ final class TuneCommand extends Subcommand {
     int run() {
         Map<String, Integer> budget = budget();
         var log = new StudyLog(monitor()::warning, monitor()::progress);
-        RunFolders folders = RunFolders.read(runs, log::warning);
-        InitOptions options =
-                model.with(Path.of(""), MaskFile.Options.NONE, OptionalInt.empty(), Optional.empty(), log::warning);
-        List<Path> inputs =
-                runs.stream().flatMap(run -> RunFiles.in(run).stream()).toList();
+        RunFolders folders = RunFolders.read(runs, Optional.empty(), log::warning);
+        InitOptions options = model.with(
+                Path.of(""),
+                ranks == null ? OptionalInt.empty() : OptionalInt.of(ranks),
+                Optional.empty(),
+                log::warning);
+        List<Path> inputs = folders.runs().stream()
+                .flatMap(run -> RunFiles.in(run.settings().resolveSibling("")).stream())
+                .toList();
         try (OutputFile folder = output == null ? null : new OutputFile(output, true, inputs)) {
             Tuning tuning = OutputFile.writeAfter(
                     html, inputs, () -> Tuner.tune(folders, options, budget, log::progress), TuningPage::write);
@@ -96,7 +99,7 @@ final class TuneCommand extends Subcommand {
     }
 
     private static void write(Tuning tuning, OutputFile folder) {
-        Path name = tuning.folders().today().settings().getFileName();
+
         folder.write("scenario.yaml", out -> {
             out.println("# Written by ballast tune, with the fitted costs.");
             ScenarioWriter.write(TunedScenario.whole(tuning), folder.staging(), out);
@@ -104,7 +107,9 @@ final class TuneCommand extends Subcommand {
 
         Map.of("best", tuning.best(), "next", tuning.next().orElse(tuning.best()))
                 .forEach((part, offer) -> {
-                    folder.write(part + "/" + name, out -> out.print(offer.settings()));
+                    offer.settings()
+                            .files()
+                            .forEach((name, text) -> folder.write(part + "/" + name, out -> out.print(text)));
                     if (!offer.notes().isEmpty()) {
                         folder.write(part + "/notes.txt", out -> offer.notes().forEach(out::println));
                     }

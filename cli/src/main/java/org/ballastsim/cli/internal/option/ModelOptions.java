@@ -1,12 +1,15 @@
 package org.ballastsim.cli.internal.option;
 
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.function.Consumer;
 import org.ballastsim.formats.internal.field.MaskFile;
+import org.ballastsim.formats.internal.field.Water;
 import org.ballastsim.models.internal.pack.InitOptions;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
@@ -19,7 +22,30 @@ public final class ModelOptions {
             description = "The land mask, if it is not where the model's settings say.")
     private @Nullable Path mask;
 
-    @Option(names = "--grid", paramLabel = "FILE", description = "The model's grid file, for its latitudes.")
+    @Option(names = "--variable", paramLabel = "NAME", description = "The mask's variable in a NetCDF file.")
+    private @Nullable String variable;
+
+    @Option(
+            names = "--size",
+            paramLabel = "NX,NY",
+            split = "[,x]",
+            splitSynopsisLabel = ",",
+            description = "The size of the grid, where no file gives it.")
+    private List<Integer> size = new ArrayList<>();
+
+    @Option(names = "--type", paramLabel = "TYPE", description = "The type of a raw binary mask, such as int32be.")
+    private @Nullable String type;
+
+    @Option(
+            names = "--water",
+            paramLabel = "TEST",
+            description = "Which values of the mask are water: a test such as '> 0', or present or missing.")
+    private @Nullable String water;
+
+    @Option(
+            names = {"--grid", "--mesh"},
+            paramLabel = "FILE",
+            description = "The model's grid file, for its latitudes, or its mesh.")
     private @Nullable Path grid;
 
     @Option(
@@ -39,21 +65,28 @@ public final class ModelOptions {
     }
 
     public boolean isEmpty() {
-        return mask == null && grid == null && machine == null && fields.isEmpty();
+        return mask == null
+                && grid == null
+                && machine == null
+                && fields.isEmpty()
+                && reading().given().isEmpty();
+    }
+
+    private MaskFile.Options reading() {
+        return new MaskFile.Options(
+                Optional.ofNullable(variable),
+                Optional.of(size).filter(given -> !given.isEmpty()),
+                Optional.ofNullable(type),
+                Optional.ofNullable(water).map(Water::parse));
     }
 
     /** These options and some more, for a scenario that will lie in a folder. */
-    public InitOptions with(
-            Path folder,
-            MaskFile.Options reading,
-            OptionalInt ranks,
-            Optional<InitOptions.Log> log,
-            Consumer<String> warnings) {
+    public InitOptions with(Path folder, OptionalInt ranks, Optional<InitOptions.Log> log, Consumer<String> warnings) {
         return new InitOptions(
                 folder,
                 Optional.ofNullable(mask),
                 Optional.ofNullable(grid),
-                reading,
+                reading(),
                 ranks,
                 log,
                 Optional.ofNullable(machine),

@@ -35,6 +35,9 @@ public final class FieldFiles {
     }
 
     public static FieldValues read(FieldSelection pick, Topology topology, Consumer<String> warnings) {
+        if (BoxField.isOne(pick.field())) {
+            return BoxField.read(pick.field(), topology);
+        }
         FieldFormat format = format(pick.field());
         InputFile file = file(pick.field());
         StoredCells cells = StoredCells.of(pick.field());
@@ -49,7 +52,9 @@ public final class FieldFiles {
 
     /** The sizes of the grid that a field's file is for, x first; none if the file does not say. */
     public static int[] shape(FieldSelection pick) {
-        return StoredCells.of(pick.field()).shape(format(pick.field()).shape(file(pick.field()), pick));
+        return BoxField.isOne(pick.field())
+                ? new int[0]
+                : StoredCells.of(pick.field()).shape(format(pick.field()).shape(file(pick.field()), pick));
     }
 
     /** Such as "the 4 x 3 grid has 12 cells". */

@@ -1,6 +1,6 @@
 package org.ballastsim.formats.internal.field;
 
-import java.math.BigDecimal;
+import java.util.BitSet;
 import java.util.List;
 import java.util.function.DoublePredicate;
 import java.util.regex.Matcher;
@@ -46,11 +46,7 @@ public record Water(List<String> tests, boolean ofPresence, String reason) {
                             + Wording.quote(typed));
         }
         String operator = test.group(1).length() == 2 || test.group(1).matches("[<>]") ? test.group(1) : "==";
-        return where(operator + " " + plain(Numbers.parse(test.group(2)).orElseThrow()), reason);
-    }
-
-    static String plain(double number) {
-        return BigDecimal.valueOf(number).stripTrailingZeros().toPlainString();
+        return where(operator + " " + Wording.exact(Numbers.parse(test.group(2)).orElseThrow()), reason);
     }
 
     /** The tests as an expression of a field. */
@@ -64,12 +60,19 @@ public record Water(List<String> tests, boolean ofPresence, String reason) {
     }
 
     public long count(FieldValues table) {
+        return cells(table).cardinality();
+    }
+
+    /** The cells that are water. */
+    public BitSet cells(FieldValues table) {
         DoublePredicate isWet = predicate();
         double[] values = (ofPresence ? table.presence() : table).values();
-        return IntStream.range(0, values.length)
+        var wet = new BitSet(values.length);
+        IntStream.range(0, values.length)
                 .filter(cell ->
                         isWet.test(values[cell]) && (ofPresence || !table.gaps().get(cell)))
-                .count();
+                .forEach(wet::set);
+        return wet;
     }
 
     private DoublePredicate predicate() {

@@ -116,8 +116,9 @@ final class WaterRules {
 
     /** A cell that is partly land has a value between those of land and water, and counts as water. */
     private Optional<Water> equalTo(DoubleStream values, String reason) {
-        List<String> tests =
-                values.distinct().mapToObj(value -> "== " + Water.plain(value)).toList();
+        List<String> tests = values.distinct()
+                .mapToObj(value -> "== " + Wording.exact(value))
+                .toList();
         boolean fractions = below.getCount() == 0 && above.getMax() <= 1 && above.getMin() < 1;
         if (tests.equals(List.of("== 0")) && zeros == 0 && !table.gaps().isEmpty()) {
             return Optional.of(Water.whereMissing(reason));

@@ -5,11 +5,14 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 import org.ballastsim.formats.internal.graph.GraphData;
+import org.ballastsim.formats.internal.netcdf.Variable;
 import org.ballastsim.formats.internal.text.InputFile;
 import org.ballastsim.simulator.domain.Groups;
+import org.ballastsim.simulator.internal.Wording;
 import org.ballastsim.simulator.internal.limit.Heap;
 
 /** The elements of a mesh, by their corners, which count from 0. */
@@ -40,6 +43,18 @@ final class Elements {
 
     int[] corners(int element) {
         return Arrays.copyOfRange(corners.elements(), starts.getInt(element), starts.getInt(element + 1));
+    }
+
+    /** A file's mask of the elements as the field {@code mask}, if they are the cells. */
+    Map<String, double[]> mask(Optional<Variable> variable, MeshFiles.Cells cells, InputFile file) {
+        if (variable.isEmpty() || cells != MeshFiles.Cells.FACES) {
+            return Map.of();
+        }
+        double[] values = variable.get().read();
+        if (values.length != count()) {
+            throw file.error(variable.get() + " does not have a value for each of " + Wording.count(count(), "cell"));
+        }
+        return Map.of("mask", values);
     }
 
     /** Elements that share a side, or nodes that share an edge, are linked. */

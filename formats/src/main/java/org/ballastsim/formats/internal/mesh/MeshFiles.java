@@ -13,6 +13,9 @@ public final class MeshFiles {
             new MpasFormat(),
             new UgridFormat(),
             new FvcomFormat(),
+            new IconFormat(),
+            new EsmfFormat(),
+            new ScripFormat(),
             new GmshFormat(),
             new MetisMeshFormat());
 
@@ -38,8 +41,10 @@ public final class MeshFiles {
         MeshFormat format = FORMATS.stream()
                 .filter(each -> each.recognises(file))
                 .findFirst()
-                .orElseThrow(() -> file.error("this NetCDF file has neither MPAS's cellsOnCell, a UGRID"
-                        + " mesh_topology nor FVCOM's nv; for a structured grid, name it as a field"));
+                .orElseThrow(() ->
+                        file.error("this NetCDF file has neither MPAS's cellsOnCell, a UGRID mesh_topology, FVCOM's nv,"
+                                + " ICON's vertex_of_cell, ESMF's elementConn nor SCRIP's grid_corner_lat; for a"
+                                + " structured grid, name it as a field"));
         return format.read(file, choice);
     }
 }

@@ -9,6 +9,7 @@ import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.ballastsim.formats.internal.field.FieldValues;
 import org.ballastsim.formats.internal.graph.GraphData;
+import org.ballastsim.formats.internal.netcdf.Variable;
 import org.ballastsim.formats.internal.text.InputFile;
 import org.ballastsim.simulator.domain.Grid;
 import org.ballastsim.simulator.domain.Groups;
@@ -28,6 +29,20 @@ record Points(List<double[]> axes, boolean onSphere) {
                         each.apply((east, north) -> StrictMath.cos(north) * StrictMath.sin(east)),
                         each.apply((east, north) -> StrictMath.sin(north))),
                 true);
+    }
+
+    /** Reads two variables of angles, which are in the {@code usual} unit unless they name one. */
+    static Points ofAngles(Variable longitudes, Variable latitudes, String usual, InputFile file) {
+        Function<Variable, double[]> degrees = axis -> {
+            double factor = axis.text("units").orElse(usual).matches("(?i)rad.*") ? Math.toDegrees(1) : 1;
+            return Arrays.stream(axis.read()).map(angle -> factor * angle).toArray();
+        };
+        double[] east = degrees.apply(longitudes);
+        double[] north = degrees.apply(latitudes);
+        if (east.length != north.length) {
+            throw file.error(longitudes + " and " + latitudes + " differ in size");
+        }
+        return ofDegrees(east, north);
     }
 
     /** The centre of each group of points. */

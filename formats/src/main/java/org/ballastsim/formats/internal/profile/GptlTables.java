@@ -98,7 +98,7 @@ final class GptlTables {
             if (seen.add(List.of(timer.group(2), timer.group(3), timer.group(4)))) {
                 profile.regions.add(
                         Region.ofMean(timer.group(2), timer.group(1).length() / 2, LogLines.number(timer, 4))
-                                .with("calls", LogLines.number(timer, 3)));
+                                .with(Region.CALLS, LogLines.number(timer, 3)));
             }
         }
         profile.whole = table.has(" *(?:Overhead sum|Total calls)");

@@ -32,7 +32,7 @@ public record Profile(
     public static final String COMPUTE = "compute";
 
     /** Marks a region that was worked out from the others, and is no part of their tree. */
-    static final String DERIVED = "derived";
+    public static final String DERIVED = "derived";
 
     private static final Pattern AROUND_A_COMPONENT = Pattern.compile("(?:CPL:|DRIVER_)(\\w{3})T?_RUN");
 
@@ -55,6 +55,16 @@ public record Profile(
             }
         }
         return outermost.stream().reduce(Region::plus);
+    }
+
+    /** How often the timer of this name ran, if the file says so and it ran at all. */
+    public OptionalInt calls(String name) {
+        return regions.stream()
+                .filter(region -> region.name().equals(name))
+                .mapToInt(
+                        region -> region.more().getOrDefault(Region.CALLS, 0.0).intValue())
+                .filter(calls -> calls > 0)
+                .findFirst();
     }
 
     public List<String> names() {

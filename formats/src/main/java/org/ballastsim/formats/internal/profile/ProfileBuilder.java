@@ -17,7 +17,7 @@ public final class ProfileBuilder {
     public final List<Region> regions = new ArrayList<>();
     final List<String> warnings = new ArrayList<>();
     public OptionalInt ranks = OptionalInt.empty();
-    double total = Region.MISSING;
+    public double total = Region.MISSING;
     public boolean overlapping;
 
     /** Whether the table's end was seen. */

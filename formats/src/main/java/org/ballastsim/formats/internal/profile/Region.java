@@ -19,15 +19,18 @@ public record Region(
         String name, int depth, double min, double mean, double max, List<Double> byRank, Map<String, Double> more) {
     public static final double MISSING = Double.NaN;
 
+    /** The key for how often a timer ran. */
+    public static final String CALLS = "calls";
+
     public static Region of(String name, int depth, double min, double mean, double max) {
         return new Region(name.strip(), depth, min, mean, max, List.of(), Map.of());
     }
 
-    static Region ofMean(String name, int depth, double mean) {
+    public static Region ofMean(String name, int depth, double mean) {
         return of(name, depth, MISSING, mean, MISSING);
     }
 
-    static Region ofRanks(String name, int depth, double[] times) {
+    public static Region ofRanks(String name, int depth, double[] times) {
         var all = Arrays.stream(times).summaryStatistics();
         return new Region(
                 name.strip(),

@@ -1,6 +1,6 @@
 package org.ballastsim.formats.internal.text;
 
-import java.math.BigDecimal;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -11,6 +11,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -40,8 +41,15 @@ public final class Namelist {
 
     private final InputFile file;
     private final String text;
+
+    /** The text as it was read, which differs only in how its comments start. */
+    private final String original;
+
     private final Consumer<String> warnings;
     private final Map<String, Map<String, Entry>> groups = new LinkedHashMap<>();
+
+    /** Each time that a key is given values, by the group and the key. */
+    private final Map<List<String>, List<NamelistArray.Part>> parts = new HashMap<>();
 
     /** Where each group ends in the text. */
     private final Map<String, Integer> ends = new HashMap<>();
@@ -56,16 +64,22 @@ public final class Namelist {
 
     /** Reads the first group of each of some names, as a model that seeks each from the top of the file does. */
     public Namelist(InputFile file, List<String> names, Consumer<String> warnings) {
+        this(file, names::contains, false, warnings);
+    }
+
+    /** With {@code hashComments}, a line that starts with # is a comment too. */
+    public Namelist(InputFile file, Predicate<String> wanted, boolean hashComments, Consumer<String> warnings) {
         this.file = file;
         this.warnings = warnings;
-        text = file.readText(reader -> reader.lines().collect(Collectors.joining("\n")));
+        original = file.readText(reader -> reader.lines().collect(Collectors.joining("\n")));
+        text = hashComments ? original.replaceAll("(?m)^(\\h*)#", "$1!") : original;
         List<MatchResult> starts = GROUP.matcher(text).results().toList();
         for (MatchResult start : starts) {
             String name = start.group(2).toLowerCase(Locale.ROOT);
             if (groups.containsKey(name)) {
                 warnings.accept(place(start.end()) + ": &" + name
                         + " is given twice, and the model reads only the first; this one has no effect");
-            } else if (names.contains(name)) {
+            } else if (wanted.test(name)) {
                 groups.put(name, read(name, start.end()));
             } else if (start == starts.get(starts.size() - 1) && start.group(1).equals("&")) {
                 // The last group is read only to see that the file is whole.
@@ -87,6 +101,7 @@ public final class Namelist {
         // These count the key's values so far, null ones too, and say whether the last still awaits its comma.
         long position = 0;
         boolean open = false;
+        List<NamelistArray.Run> runs = new ArrayList<>();
         for (int last = from; token.find(); last = token.start()) {
             place = file.line(place.line()
                     + (int) text.substring(last, token.start())
@@ -99,18 +114,26 @@ public final class Namelist {
             } else if (token.group("key") != null) {
                 key = token.group("key").toLowerCase(Locale.ROOT);
                 position = token.group("index") == null ? 0 : 1;
+                runs = new ArrayList<>();
+                parts.computeIfAbsent(List.of(group, key), any -> new ArrayList<>())
+                        .add(new NamelistArray.Part(
+                                Objects.requireNonNullElse(token.group("index"), ""), token.start(), runs));
                 assignments.computeIfPresent(key, (again, before) -> token.group("index") == null ? null : before);
                 open = false;
             } else if (token.group("separator") != null) {
                 position += open ? 0 : 1;
                 open = false;
             } else if (token.group("nulls") != null) {
-                position++;
+                position += Numbers.parse(token.group("nulls").replace("*", "")).stream()
+                        .mapToInt(count -> (int) count)
+                        .sum();
                 open = true;
             } else if (token.group("value") != null && !key.isEmpty()) {
-                position += Long.parseLong(Objects.requireNonNullElse(token.group("repeat"), "1"));
+                int times = Integer.parseInt(Objects.requireNonNullElse(token.group("repeat"), "1"));
+                position += times;
                 open = true;
                 var value = Setting.ofText(place.child(key, place.line()), unquoted(token.group("value")));
+                runs.add(new NamelistArray.Run(position - times, times, value, token.end()));
                 entries.put(key, new Entry(value, position != 1, token.start(), token.end()));
                 assignments.merge(key, plain(token), (before, next) -> before + ", " + next);
             } else if (!token.group().startsWith("!")) {
@@ -126,8 +149,7 @@ public final class Namelist {
                 ? (value.matches("(?i)\\.?t.*") ? ".true." : ".false.")
                 : Numbers.parse(value).stream()
                         .filter(Double::isFinite)
-                        .mapToObj(number ->
-                                BigDecimal.valueOf(number).stripTrailingZeros().toPlainString())
+                        .mapToObj(number -> Wording.exact(number))
                         .findFirst()
                         .orElseGet(() -> "'" + unquoted(value) + "'");
         int times = Integer.parseInt(Objects.requireNonNullElse(token.group("repeat"), "1"));
@@ -139,29 +161,53 @@ public final class Namelist {
         return Collections.unmodifiableMap(assignments);
     }
 
+    /** Those of the keys that do not match a pattern. */
+    public Map<String, String> assignmentsBut(Pattern keys) {
+        Map<String, String> rest = new LinkedHashMap<>(assignments);
+        rest.keySet().removeIf(keys.asMatchPredicate());
+        return rest;
+    }
+
     /**
-     * The file's text with other values, as Fortran writes them, for some scalars of a group. All else stays as it is.
+     * The file's text with other values, as Fortran writes them, for some keys of a group. An empty value takes its key
+     * out. All else stays as it is.
      */
     public String with(String group, Map<String, String> values) {
-        Map<String, Entry> given = groups.getOrDefault(group, Map.of());
-        String added = values.keySet().stream()
-                .filter(key -> !given.containsKey(key))
-                .map(key -> "    " + key + " = " + values.get(key) + "\n")
-                .collect(Collectors.joining());
-        int end = Objects.requireNonNull(ends.get(group));
-        int lineStart = text.lastIndexOf('\n', end) + 1;
-        var edited = new StringBuilder(text);
-        if (text.substring(lineStart, end).isBlank()) {
-            edited.insert(lineStart, added);
-        } else if (!added.isEmpty()) {
-            edited.insert(end, "\n" + added);
+        record Edit(int from, int to, String text) {}
+        List<Edit> edits = new ArrayList<>();
+        var added = new StringBuilder();
+        values.forEach((written, value) -> {
+            String key = written.toLowerCase(Locale.ROOT);
+            Entry entry = groups.getOrDefault(group, Map.of()).get(key);
+            if (entry != null && !entry.isArray && !value.isEmpty()) {
+                edits.add(new Edit(entry.from, entry.to, value));
+                return;
+            }
+            parts.getOrDefault(List.of(group, key), List.of()).stream()
+                    .filter(part -> !part.runs().isEmpty())
+                    .forEach(part -> edits.add(new Edit(part.start(), afterComma(part.end()), "")));
+            added.append(value.isEmpty() ? "" : "    " + written + " = " + value + "\n");
+        });
+        Integer end = ends.get(group);
+        if (end == null) {
+            return original + "\n&" + group + "\n" + added + "/\n";
         }
-        given.entrySet().stream()
-                .filter(entry -> values.containsKey(entry.getKey()))
-                .sorted(Comparator.comparingInt(entry -> -entry.getValue().from))
-                .forEach(entry ->
-                        edited.replace(entry.getValue().from, entry.getValue().to, values.get(entry.getKey())));
+        int lineStart = text.lastIndexOf('\n', end) + 1;
+        if (text.substring(lineStart, end).isBlank()) {
+            edits.add(new Edit(lineStart, lineStart, added.toString()));
+        } else if (!added.isEmpty()) {
+            edits.add(new Edit(end, end, "\n" + added));
+        }
+        var edited = new StringBuilder(original);
+        edits.stream()
+                .sorted(Comparator.comparingInt(edit -> -edit.from))
+                .forEach(edit -> edited.replace(edit.from, edit.to, edit.text));
         return edited + "\n";
+    }
+
+    private int afterComma(int offset) {
+        Matcher comma = Pattern.compile("\\h*,").matcher(text).region(offset, text.length());
+        return comma.lookingAt() ? comma.end() : offset;
     }
 
     private static String problem(String token, String group) {
@@ -200,6 +246,16 @@ public final class Namelist {
                 .filter(group -> groups.getOrDefault(group, Map.of()).containsKey(key))
                 .findFirst()
                 .map(group -> scalar(group, key, name)));
+    }
+
+    /** The values of a key that is an array. It has none if the group does not set it. */
+    public NamelistArray array(String group, String key) {
+        return new NamelistArray(parts.getOrDefault(List.of(group, key), List.of()));
+    }
+
+    /** One value of each of a group's arrays, as for one of several domains. It counts from 1. */
+    public NamelistGroup column(String group, int index) {
+        return new NamelistGroup(key -> array(group, key).get(index, 1));
     }
 
     private Setting scalar(String group, String key, String expected) {

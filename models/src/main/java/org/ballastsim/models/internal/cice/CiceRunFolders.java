@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.commons.io.IOUtils;
@@ -13,6 +14,7 @@ import org.ballastsim.formats.internal.profile.Profile;
 import org.ballastsim.formats.internal.text.InputFile;
 import org.ballastsim.models.internal.cice.log.CiceLog;
 import org.ballastsim.models.internal.pack.InitOptions;
+import org.ballastsim.models.internal.pack.NewSettings;
 import org.ballastsim.models.internal.pack.RunFolder;
 import org.ballastsim.models.internal.pack.RunFolderFormat;
 import org.ballastsim.models.internal.pack.ScenarioDraft;
@@ -35,16 +37,30 @@ final class CiceRunFolders implements RunFolderFormat {
     }
 
     @Override
-    public int steps(Path settings) {
+    public String title() {
+        return "CICE";
+    }
+
+    @Override
+    public String settingsName() {
+        return "ice_in";
+    }
+
+    @Override
+    public int steps(Path settings, Optional<Profile> timers) {
         return quietly(settings).steps();
+    }
+
+    @Override
+    public OptionalInt ranks(Path settings) {
+        return quietly(settings).domain().count("nprocs");
     }
 
     /** What follows from the keys is listed too, since a key that one namelist lacks may differ from its default. */
     @Override
     public Map<String, String> physics(Path file) {
         CiceSettings settings = quietly(file);
-        Map<String, String> physics = new LinkedHashMap<>(settings.namelist().assignments());
-        physics.keySet().removeIf(NO_PHYSICS.asMatchPredicate());
+        Map<String, String> physics = settings.namelist().assignmentsBut(NO_PHYSICS);
         settings.phases((name, value) -> physics.put("in effect, " + name, value.toString()));
         physics.put(
                 "in effect, having ice at the start",
@@ -112,7 +128,7 @@ final class CiceRunFolders implements RunFolderFormat {
 
     /** Beside the blocks that a search tries, there are those that give each rank just one, two or four. */
     @Override
-    public Map<String, List<?>> choices(PartitionRequest today, int ranks) {
+    public Map<String, List<?>> choices(Partition partition, PartitionRequest today, int ranks) {
         var grid = (Grid) today.domain().topology();
         Stream<List<Integer>> few = Stream.of(ranks, 2 * ranks, 4 * ranks)
                 .flatMap(blocks ->
@@ -136,7 +152,7 @@ final class CiceRunFolders implements RunFolderFormat {
     }
 
     @Override
-    public String settings(RunFolder today, RunFolder origin, Partition partition, PartitionRequest request) {
+    public NewSettings settings(RunFolder today, RunFolder origin, Partition partition, PartitionRequest request) {
         CiceSettings own = quietly(today.settings());
         CiceSettings other = quietly(origin.settings());
         Map<String, String> values = DomainNamelist.values(partition, request);
@@ -157,11 +173,17 @@ final class CiceRunFolders implements RunFolderFormat {
         }
         // With -1, CICE takes as many ranks as it is started on.
         values.computeIfPresent("nprocs", (key, ranks) -> own.domain().number(key, 1) < 0 ? null : ranks);
-        return own.namelist().with("domain_nml", values);
+        return NewSettings.NONE
+                .replacing(today.settings(), own.namelist().with("domain_nml", values))
+                .noting(notes(partition, request));
     }
 
     @Override
-    public List<String> notes(Partition partition, PartitionRequest request) {
+    public NewSettings kept(RunFolder today, Partition partition, PartitionRequest request) {
+        return NewSettings.NONE.copying(today.settings()).noting(notes(partition, request));
+    }
+
+    private static List<String> notes(Partition partition, PartitionRequest request) {
         return DomainNamelist.build(partition, request).stream().toList();
     }
 }

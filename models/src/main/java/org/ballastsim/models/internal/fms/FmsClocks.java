@@ -18,7 +18,7 @@ final class FmsClocks {
     private static final String FMS_TIME = " *+(\\*{14}|\\*++|-?\\d*+\\.\\d{1,6})";
 
     /** How often a clock ran. A large count touches a name that fills its 32 columns. */
-    private static final String HITS = "(?: +|(?<=^.{32}))(?:\\d++|\\*{1,12})";
+    private static final String HITS = "(?: +|(?<=^.{32}))(\\d++|\\*{1,12})";
 
     /** The grain, the first rank and the last. Each has six columns, so ranks from 100,000 touch their neighbours. */
     private static final String GRAIN_AND_RANKS = "[\\d ]{4,}?(\\d{1,6})(?! *\\d)";
@@ -35,26 +35,31 @@ final class FmsClocks {
         // In the oldest versions a row ends with its share of the run.
         boolean namesRanks = !table.has(".*\\btstd +tfrac$");
         // Blanks before a name do not tell which clock it lies in, since clocks are listed in order of creation.
-        String row = HAS_A_SHARE + " *+(\\S.{0,80}?)" + (table.has(".*\\bhits +tmin") ? HITS : "")
+        String row = HAS_A_SHARE + " *+(\\S.{0,80}?)" + (table.has(".*\\bhits +tmin") ? HITS : "()")
                 + FMS_TIME.repeat(4) + " *+(?:\\d++\\.\\d{3}(?!\\d)|\\*++)"
                 + (namesRanks ? GRAIN_AND_RANKS : "$");
         List<MatchResult> rows = table.rows(row).toList();
-        rows.forEach(clock -> profile.regions.add(Region.of(
-                        clock.group(1),
-                        0,
-                        LogLines.number(clock, 2),
-                        LogLines.number(clock, 4),
-                        LogLines.number(clock, 3))
-                .with("std_s", LogLines.number(clock, 5))));
+        rows.forEach(clock -> profile.regions.add(region(clock)));
         profile.warnOfUnreadRows(table.between(".*tmin", END), ".*\\.\\d{6} +\\d+\\.\\d{6} ", row);
         OptionalInt stated = file.count(".*Tabulating .* across +#");
         profile.ranks = stated.isPresent() || !namesRanks
                 ? stated
                 : rows.stream()
-                        .mapToInt(clock -> (int) LogLines.number(clock, 6) + 1)
+                        .mapToInt(clock -> (int) LogLines.number(clock, 7) + 1)
                         .max();
         profile.overlapping = true;
         profile.whole = table.has(END);
         profile.totalFrom("Main loop", "Total runtime");
+    }
+
+    private static Region region(MatchResult clock) {
+        Region region = Region.of(
+                        clock.group(1),
+                        0,
+                        LogLines.number(clock, 3),
+                        LogLines.number(clock, 5),
+                        LogLines.number(clock, 4))
+                .with("std_s", LogLines.number(clock, 6));
+        return Double.isNaN(LogLines.number(clock, 2)) ? region : region.with(Region.CALLS, LogLines.number(clock, 2));
     }
 }

@@ -8,6 +8,7 @@ import org.ballastsim.models.internal.pack.GridEdges;
 import org.ballastsim.models.internal.pack.ModelPack;
 import org.ballastsim.models.internal.pack.ModelPartitioner;
 import org.ballastsim.models.internal.pack.ModelRules;
+import org.ballastsim.models.internal.pack.RunFolderFormat;
 import org.ballastsim.models.internal.pack.SearchRules;
 import org.ballastsim.partitioners.internal.form.PartitionForm;
 
@@ -49,5 +50,10 @@ public final class FmsPack implements ModelPack {
     @Override
     public List<ProfileFormat> timerFormats() {
         return List.of(FmsClocks.FORMAT);
+    }
+
+    @Override
+    public Optional<RunFolderFormat> runFolders() {
+        return Optional.of(new Mom6RunFolders());
     }
 }

@@ -65,7 +65,7 @@ final class FmsPartitioner extends NamedPlugin implements ModelPartitioner {
                 .orElseGet(() -> FmsLayout.layout(grid.size(0), grid.size(1), request.ranks()));
         Tiling tiling = tiling(grid, pieces[0], pieces[1], layout.orElse(options));
         int[] tiles = automatic
-                ? new WetTiles(request.domain(), options, request.scope()).of(tiling)
+                ? WetTiles.of(request.domain(), options, request.scope()).of(tiling)
                 : IntStream.range(0, tiling.count()).toArray();
         request.fixRanks(tiles.length, layout.orElse(options));
         return tiling.partition(tiles);
@@ -109,7 +109,7 @@ final class FmsPartitioner extends NamedPlugin implements ModelPartitioner {
     /** The layout of the most tiles whose wet ones the ranks can cover. Ranks to spare get the last of the land. */
     private static Partition search(Grid grid, PartitionRequest request) {
         int ranks = request.ranks();
-        var wetTiles = new WetTiles(request.domain(), request.options(), request.scope());
+        var wetTiles = WetTiles.of(request.domain(), request.options(), request.scope());
         for (int count = Math.max(ranks, wetTiles.cells.mostTiles(ranks)); ; count--) {
             int[] pieces = FmsLayout.layout(grid.size(0), grid.size(1), count);
             double shape = (double) grid.size(0) * pieces[1] / grid.size(1) / pieces[0];

@@ -36,7 +36,7 @@ final class FmsSearchRules implements SearchRules {
             return SearchRules.super.layouts(fewest, most, domain, options, scope);
         }
         var grid = (Grid) domain.topology();
-        var wetTiles = new WetTiles(domain, options, scope);
+        var wetTiles = WetTiles.of(domain, options, scope);
         return wetTiles.cells.layouts(
                 fewest, most, (columns, rows) -> wetTiles.of(FmsLayout.tiling(grid, columns, rows)).length);
     }

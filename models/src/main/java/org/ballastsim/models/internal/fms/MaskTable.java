@@ -112,8 +112,8 @@ record MaskTable(int columns, int rows, BitSet masked) {
                         .collect(Collectors.joining());
     }
 
-    /** Writes the table of a partition that FMS could make, and returns the layout to set beside it. */
-    static List<String> write(Partition partition, PartitionRequest request, PrintWriter out) {
+    /** The table of a partition that FMS could make. Any other is refused. */
+    static MaskTable of(Partition partition, PartitionRequest request) {
         if (!(partition.rule() instanceof Tiling tiling)) {
             throw PartitionForm.refusal("a mask table", "it is not a layout of rectangles", "fms");
         }
@@ -129,15 +129,24 @@ record MaskTable(int columns, int rows, BitSet masked) {
         IntStream.range(0, owners.length)
                 .filter(tile -> owners[tile] == Partition.UNOWNED)
                 .forEach(masked::set);
-        out.print(new MaskTable(tiling.columns(), tiling.rows(), masked).text());
+        return new MaskTable(tiling.columns(), tiling.rows(), masked);
+    }
+
+    /** The name that FMS's own tool would give its file. */
+    String usualName() {
+        return "mask_table." + masked.cardinality() + "." + columns + "x" + rows;
+    }
+
+    /** Writes the table of a partition, and returns the layout to set beside it. */
+    static List<String> write(Partition partition, PartitionRequest request, PrintWriter out) {
+        MaskTable table = of(partition, request);
+        out.print(table.text());
         return List.of(
-                "LAYOUT = " + tiling.columns() + ", " + tiling.rows(),
+                "LAYOUT = " + table.columns + ", " + table.rows,
                 "Run it on " + Wording.count(partition.ranks(), "rank")
-                        + (masked.isEmpty()
-                                ? ". No tile is masked, so set the layout alone, and name no"
-                                        + " table: the model may stop on an empty one."
-                                : ". The usual name of this table is mask_table." + masked.cardinality() + "."
-                                        + tiling.columns() + "x" + tiling.rows()),
+                        + (table.masked.isEmpty()
+                                ? ". No tile is masked, so set the layout alone, and name no table: the model may stop on an empty one."
+                                : ". The usual name of this table is " + table.usualName()),
                 "IO_LAYOUT has to divide LAYOUT, and AUTO_MASKTABLE has to be off. A build with static"
                         + " memory has its layout compiled in, and needs equal tiles.");
     }

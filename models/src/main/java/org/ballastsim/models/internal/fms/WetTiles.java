@@ -16,16 +16,21 @@ final class WetTiles {
     private final int halo;
 
     /** MOM6 masks nothing on the fold, and to that end takes the top row for water. */
-    WetTiles(Domain domain, Setting options, Scope scope) {
+    WetTiles(Domain domain, boolean mom6, int halo) {
+        this.halo = halo;
         var grid = (Grid) domain.topology();
-        boolean mom6 = FmsRules.version(options).equals("mom6");
-        halo = scope.count(options.getOr("mask_halo", mom6 ? "" + FmsRules.MOM6_MASK_HALO : "1"), 0);
         var wet = new BitSet();
         Arrays.stream(domain.wetCells()).forEach(wet::set);
         if (mom6 && grid.boundary(1).isFold()) {
             wet.set(grid.cells() - grid.size(0), grid.cells());
         }
         cells = new WetCellTable(new Domain(grid, wet, List.of()), grid);
+    }
+
+    static WetTiles of(Domain domain, Setting options, Scope scope) {
+        boolean mom6 = FmsRules.version(options).equals("mom6");
+        return new WetTiles(
+                domain, mom6, scope.count(options.getOr("mask_halo", mom6 ? "" + FmsRules.MOM6_MASK_HALO : "1"), 0));
     }
 
     int[] of(Tiling tiling) {

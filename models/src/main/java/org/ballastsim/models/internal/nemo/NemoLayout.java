@@ -65,6 +65,11 @@ record NemoLayout(Grid grid, int halo, boolean xios, String version) {
         return Optional.of(new Tiling(withWalls(widths, 0), withWalls(heights, 1)));
     }
 
+    /** The sizes of the pieces of an axis, without halos and walls. Empty if the axis cannot be cut into so many. */
+    int[] inner(int axis, int pieces) {
+        return pieces > cells(axis) ? new int[0] : axis == 0 ? split(cells(0), pieces) : heights(pieces, halo);
+    }
+
     /** NEMO 5 takes any size along an axis that is not cut. */
     private boolean fits(int[] sizes, int least) {
         return (version.equals("5.0") && sizes.length == 1)

@@ -8,10 +8,12 @@ import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.ballastsim.formats.internal.netcdf.NetCdf;
+import org.ballastsim.formats.internal.profile.ProfileFormat;
 import org.ballastsim.models.internal.pack.GridEdges;
 import org.ballastsim.models.internal.pack.ModelPack;
 import org.ballastsim.models.internal.pack.ModelPartitioner;
 import org.ballastsim.models.internal.pack.ModelRules;
+import org.ballastsim.models.internal.pack.RunFolderFormat;
 import org.ballastsim.models.internal.pack.SearchRules;
 import org.ballastsim.partitioners.PartitionRequest;
 import org.ballastsim.partitioners.internal.form.PartitionForm;
@@ -102,7 +104,7 @@ public final class NemoPack implements ModelPack, SearchRules {
         return new PartitionForm(List.of("nemo"), "namelist", true, NemoPack::write);
     }
 
-    private static List<String> write(Partition partition, PartitionRequest request, PrintWriter out) {
+    static List<String> write(Partition partition, PartitionRequest request, PrintWriter out) {
         if (!(partition.rule() instanceof Tiling tiling)) {
             throw PartitionForm.refusal("NEMO's namelist", "it is not a layout of rectangles", "nemo");
         }
@@ -130,5 +132,15 @@ public final class NemoPack implements ModelPack, SearchRules {
             notes.add("With icebergs, NEMO stops on a single column of subdomains.");
         }
         return notes;
+    }
+
+    @Override
+    public List<ProfileFormat> timerFormats() {
+        return List.of(NemoTimers.FORMAT);
+    }
+
+    @Override
+    public Optional<RunFolderFormat> runFolders() {
+        return Optional.of(new NemoRunFolders());
     }
 }

@@ -54,7 +54,7 @@ public record ModelCheck(ModelPack pack, Partition partition, PartitionRequest r
     /** Says which version was assumed, if the user has named none. */
     public Optional<String> assumption() {
         List<String> versions = pack.rules().versions();
-        return named().isPresent()
+        return named().isPresent() || versions.size() == 1
                 ? Optional.empty()
                 : Optional.of("The rules of " + pack.rules().title(version())
                         + " are assumed; the partitioner's key version changes that, as in version: " + versions.get(1)

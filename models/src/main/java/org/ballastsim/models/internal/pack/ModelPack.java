@@ -15,7 +15,9 @@ public interface ModelPack {
     ModelRules rules();
 
     /** The model's own choices, for a search to go through. */
-    SearchRules searchRules();
+    default SearchRules searchRules() {
+        return () -> List.of("layout");
+    }
 
     /** Writes a partition as the model's own settings. */
     PartitionForm form();
@@ -25,12 +27,12 @@ public interface ModelPack {
         return List.of();
     }
 
-    /** Turns the model's settings into a scenario. Empty if the pack has no phase script. */
+    /** Turns one file of settings into a scenario, for a model whose users may have nothing else of a run. */
     default Optional<ScenarioImporter> importer() {
         return Optional.empty();
     }
 
-    /** Reads whole run folders. It needs the importer too, which recognises the settings. */
+    /** Reads whole run folders, and writes settings back to them. */
     default Optional<RunFolderFormat> runFolders() {
         return Optional.empty();
     }

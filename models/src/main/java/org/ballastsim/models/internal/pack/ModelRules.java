@@ -7,7 +7,9 @@ import org.ballastsim.simulator.domain.Partition;
 /** The conditions on which a model stops when it sets up its decomposition. */
 public interface ModelRules {
     /** The versions whose rules differ, as the partitioner's key {@code version} names them. The first is assumed. */
-    List<String> versions();
+    default List<String> versions() {
+        return List.of("");
+    }
 
     /** The model and a version as users say them, such as "CICE 6.5.0". */
     String title(String version);

@@ -1,48 +1,86 @@
 package org.ballastsim.models.internal.pack;
 
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.stream.Stream;
 import org.ballastsim.formats.internal.profile.Profile;
 import org.ballastsim.partitioners.PartitionRequest;
 import org.ballastsim.simulator.domain.Partition;
 
 /** Reads a model's run folders into a scenario, and writes its settings back. A pack that has one can be tuned. */
 public interface RunFolderFormat {
-    /** The steps that some settings ask for. */
-    int steps(Path settings);
+    /** The key of {@link #choices} whose values are whole partitioners. */
+    String PARTITIONER = "partitioner";
 
-    /**
-     * All that two runs must share to be fitted together, by the model's names. It leaves out decomposition and length.
-     */
+    /** The model's name. */
+    String title();
+
+    /** What the model calls the file of its settings, for messages. */
+    String settingsName();
+
+    /** The settings of a folder. It has several if it has been used for several runs, and none if it is not this model's. */
+    default List<Path> settingsIn(Path folder) {
+        return Stream.of(folder.resolve(settingsName()))
+                .filter(Files::isRegularFile)
+                .toList();
+    }
+
+    /** The settings that a file holds or belongs to, for a user who names it in place of its folder. */
+    default Optional<Path> settingsOf(Path file) {
+        return Optional.of(file).filter(settingsIn(file.resolveSibling(""))::contains);
+    }
+
+    /** The steps of a run. Its timers may tell what its settings leave open. */
+    int steps(Path settings, Optional<Profile> timers);
+
+    /** How many of a run's steps its timers cover. */
+    default int timedSteps(int steps, Profile timers) {
+        return steps;
+    }
+
+    /** The ranks that some settings call for, if they say. */
+    OptionalInt ranks(Path settings);
+
+    /** All that two runs must share to be fitted together, by the model's names. It leaves out decomposition and length. */
     Map<String, String> physics(Path settings);
 
     /** Whether a file begins as the model's logs do, be it whole or not. */
     boolean isLog(Path file);
 
-    /** Whether the timers of a log go on to the end of their table. */
-    boolean isWhole(Profile timers);
+    /** Whether the timers of a log have all that the scenario needs. */
+    default boolean isWhole(Profile timers) {
+        return timers.total() > 0;
+    }
 
     /** Says what shows that a log is not from a run with these settings. */
     Optional<String> mismatch(Path settings, Path log);
 
     /** The names of the fields that the user may supply. */
-    List<String> fieldNames();
+    default List<String> fieldNames() {
+        return List.of();
+    }
 
     /** A scenario with a variant for each run, and a prior for each cost. */
     ScenarioDraft scenario(List<RunFolder> runs, InitOptions options);
 
-    /** The partitioner's keys that tuning varies, each with its values; with none, they are those of {@code auto}. */
-    Map<String, List<?>> choices(PartitionRequest today, int ranks);
+    /** The partitioner's keys that tuning varies, or {@code ranks}, each with its values; with none, they are those of {@code auto}. */
+    default Map<String, List<?>> choices(Partition today, PartitionRequest request, int ranks) {
+        return Map.of("layout", List.of());
+    }
 
     /**
      * The settings of today's run with another decomposition, and nothing else changed.
      *
      * @param origin the run whose variant that partition was made for, or was derived from
      */
-    String settings(RunFolder today, RunFolder origin, Partition partition, PartitionRequest request);
+    NewSettings settings(RunFolder today, RunFolder origin, Partition partition, PartitionRequest request);
 
-    /** A sentence on each thing beyond its settings that the model needs for a partition, such as a new build. */
-    List<String> notes(Partition partition, PartitionRequest request);
+    /** The settings of today's run, if its own partition is the one that is offered. */
+    default NewSettings kept(RunFolder today, Partition partition, PartitionRequest request) {
+        return NewSettings.NONE.copying(today.settings());
+    }
 }

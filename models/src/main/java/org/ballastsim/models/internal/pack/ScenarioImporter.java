@@ -5,7 +5,7 @@ import org.ballastsim.formats.internal.text.InputFile;
 
 /** Writes a first scenario from a model's own settings. */
 public interface ScenarioImporter {
-    /** What the model calls the file of its settings. */
+    /** What the model calls that file. */
     String fileName();
 
     /** What marks a file as the model's, for messages. */

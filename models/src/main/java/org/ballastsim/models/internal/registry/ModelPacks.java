@@ -14,6 +14,8 @@ import org.ballastsim.formats.internal.profile.Profiles;
 import org.ballastsim.formats.internal.text.InputFile;
 import org.ballastsim.models.internal.cice.CicePack;
 import org.ballastsim.models.internal.fms.FmsPack;
+import org.ballastsim.models.internal.mitgcm.MitgcmPack;
+import org.ballastsim.models.internal.mpas.MpasPack;
 import org.ballastsim.models.internal.nemo.NemoPack;
 import org.ballastsim.models.internal.pack.GridEdges;
 import org.ballastsim.models.internal.pack.ModelCheck;
@@ -21,6 +23,8 @@ import org.ballastsim.models.internal.pack.ModelPack;
 import org.ballastsim.models.internal.pack.ModelPartitioner;
 import org.ballastsim.models.internal.pack.ScenarioImporter;
 import org.ballastsim.models.internal.pack.SearchRules;
+import org.ballastsim.models.internal.roms.RomsPack;
+import org.ballastsim.models.internal.wrf.WrfPack;
 import org.ballastsim.partitioners.PartitionRequest;
 import org.ballastsim.partitioners.Partitioner;
 import org.ballastsim.partitioners.internal.form.PartitionForm;
@@ -30,7 +34,14 @@ import org.ballastsim.simulator.domain.Partition;
 /** The list of model packs, and what they add to the general partitioners, forms and profile formats. */
 public final class ModelPacks {
     /** A log that has the timers of several models is read as that of the first. */
-    public static final List<ModelPack> ALL = List.of(new FmsPack(), new CicePack(), new NemoPack());
+    public static final List<ModelPack> ALL = List.of(
+            new FmsPack(),
+            new CicePack(),
+            new NemoPack(),
+            new WrfPack(),
+            new RomsPack(),
+            new MpasPack(),
+            new MitgcmPack());
 
     private ModelPacks() {}
 
@@ -46,7 +57,8 @@ public final class ModelPacks {
 
     private static Optional<ModelPack> owning(Partitioner partitioner) {
         return ALL.stream()
-                .filter(pack -> pack.partitioner().name().equals(partitioner.name()))
+                .filter(pack -> partitioner instanceof ModelPartitioner
+                        && pack.partitioner().name().equals(partitioner.name()))
                 .findFirst();
     }
 
@@ -94,7 +106,10 @@ public final class ModelPacks {
     }
 
     public static List<PartitionForm> forms() {
-        return Stream.concat(Stream.of(PartitionForm.RANKS, PartitionForm.METIS), byName().map(ModelPacks::checkedForm))
+        return Stream.concat(
+                        Stream.of(PartitionForm.RANKS, PartitionForm.METIS),
+                        byName().filter(pack -> !pack.form().equals(PartitionForm.RANKS))
+                                .map(ModelPacks::checkedForm))
                 .toList();
     }
 

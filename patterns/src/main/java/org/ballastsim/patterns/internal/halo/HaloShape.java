@@ -31,7 +31,10 @@ public record HaloShape(int width, boolean corners) {
         return new GhostFinder(
                 partition,
                 domain.topology() instanceof Grid grid
-                        ? new GridReach(grid, partition, width, corners)
+                        ? partition
+                                .rectangles()
+                                .<Reach>map(patches -> new RectangleReach(grid, patches, width, corners))
+                                .orElseGet(() -> new GridReach(grid, partition, width, corners))
                         : new MeshReach((Mesh) domain.topology(), partition, width));
     }
 

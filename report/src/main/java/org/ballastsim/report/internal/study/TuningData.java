@@ -36,6 +36,7 @@ public final class TuningData {
                 .put("speedup", offer.speedup())
                 .putAll(RangeFigures.json(Optional.of(offer.range())))
                 .put("folder", contender.folder())
+                .put("changes", offer.changes())
                 .put("notes", offer.notes())
                 .put("measured", contender.measured().isPresent());
     }

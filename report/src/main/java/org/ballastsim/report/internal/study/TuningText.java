@@ -50,7 +50,10 @@ public record TuningText(Tuning tuning, PrintWriter out) {
                 : " It is a tie with at least " + Wording.count(tuning.ties(), "other setting")
                         + ", and the safest of them.";
         if (tuning.keepsTodays()) {
-            return "Keep the setting of " + today + ": on " + ranks + ", no other is likely to be faster." + tie;
+            return "Keep the setting of " + today + ": on " + ranks
+                    + (tuning.triedOthers()
+                            ? ", no other is likely to be faster." + tie
+                            : ", there is no other to try with what is known.");
         }
         return "Beside " + today + ", the best setting on " + ranks
                 + best.folder()

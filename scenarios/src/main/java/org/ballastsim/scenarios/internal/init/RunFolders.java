@@ -7,18 +7,16 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.ballastsim.formats.internal.profile.Profile;
 import org.ballastsim.formats.internal.text.InputFile;
 import org.ballastsim.models.internal.pack.InitOptions;
-import org.ballastsim.models.internal.pack.ModelPack;
-import org.ballastsim.models.internal.pack.RunFiles;
 import org.ballastsim.models.internal.pack.RunFolder;
 import org.ballastsim.models.internal.pack.RunFolderFormat;
 import org.ballastsim.models.internal.pack.ScenarioDraft;
-import org.ballastsim.models.internal.pack.ScenarioImporter;
 import org.ballastsim.models.internal.registry.ModelPacks;
 import org.ballastsim.scenarios.internal.document.Documents;
 import org.ballastsim.scenarios.internal.document.Machines;
@@ -29,61 +27,94 @@ import org.ballastsim.simulator.internal.Wording;
 
 /** Some runs of one model that differ only in their decomposition and their length. The first is today's. */
 public record RunFolders(RunFolderFormat format, List<RunFolder> runs) {
-    /** Refuses folders that cannot be fitted together, naming the folder and the cause. */
-    public static RunFolders read(List<Path> folders, Consumer<String> warnings) {
-        ModelPack pack = packOf(folders.get(0)).orElseThrow(() -> noSettings(folders.get(0), packs()));
-        RunFolderFormat format = pack.runFolders().orElseThrow();
+
+    /**
+     * Refuses folders that cannot be fitted together, naming the folder and the cause. A file of settings stands for the
+     * folder that it lies in.
+     *
+     * @param log the log of the first run, if it is not to be sought
+     */
+    public static RunFolders read(List<Path> sources, Optional<Path> log, Consumer<String> warnings) {
+        RunFolderFormat format = formatOf(sources.get(0), warnings);
         List<RunFolder> runs = new ArrayList<>();
-        for (Path folder : folders) {
-            Path settings = settings(pack, folder).orElseThrow(() -> noSettings(folder, List.of(pack)));
+        for (Path source : sources) {
+            Path settings = settings(format, source, warnings);
             if (runs.stream()
                     .anyMatch(run -> InputFile.of(run.folder())
                             .identity()
-                            .equals(InputFile.of(folder).identity()))) {
-                throw InputFile.of(folder).error("this folder is named twice");
+                            .equals(InputFile.of(source).identity()))) {
+                throw InputFile.of(source).error("this folder is named twice");
             }
-            runs.stream().findFirst().ifPresent(today -> requireSamePhysics(format, today, folder, settings, warnings));
-            int steps = format.steps(settings);
+            runs.stream().findFirst().ifPresent(today -> requireSamePhysics(format, today, source, settings, warnings));
+            var logs = new RunLogs(format, settings);
+            Optional<Map.Entry<Path, Profile>> found = logs.firstWhole(
+                    log.filter(any -> runs.isEmpty()).map(List::of).orElseGet(logs::files), warnings);
+            Optional<Profile> timers = found.map(Map.Entry::getValue);
+            int steps = format.steps(settings, timers);
             runs.add(new RunFolder(
-                    name(folder, folders), folder, settings, steps, log(format, settings, steps, warnings)));
+                    name(source, sources),
+                    source,
+                    settings,
+                    steps,
+                    timers.map(Profile::ranks).filter(OptionalInt::isPresent).orElseGet(() -> format.ranks(settings)),
+                    found.map(file -> new InitOptions.Log(
+                            file.getKey(), file.getValue(), format.timedSteps(steps, file.getValue())))));
         }
         return new RunFolders(format, runs);
     }
 
-    /** Whether a folder has the settings of a model whose runs can be read. */
-    public static boolean isOne(Path folder) {
-        return packOf(folder).isPresent();
-    }
-
-    private static List<ModelPack> packs() {
+    /** Whether this is a run folder, or settings that stand for one since their model has no other way to read them. */
+    public static boolean isOne(Path source) {
         return ModelPacks.ALL.stream()
-                .filter(pack -> pack.runFolders().isPresent())
+                .filter(pack -> Files.isDirectory(source) || pack.importer().isEmpty())
+                .flatMap(pack -> pack.runFolders().stream())
+                .anyMatch(format -> !settingsAt(format, source).isEmpty());
+    }
+
+    private static List<Path> settingsAt(RunFolderFormat format, Path source) {
+        return Files.isRegularFile(source) ? format.settingsOf(source).stream().toList() : format.settingsIn(source);
+    }
+
+    private static RunFolderFormat formatOf(Path source, Consumer<String> warnings) {
+        List<RunFolderFormat> all = ModelPacks.ALL.stream()
+                .flatMap(pack -> pack.runFolders().stream())
+                .sorted(Comparator.comparing(RunFolderFormat::title))
                 .toList();
-    }
-
-    private static Optional<ModelPack> packOf(Path folder) {
-        return packs().stream()
-                .filter(pack -> settings(pack, folder).isPresent())
-                .findFirst();
-    }
-
-    private static Optional<Path> settings(ModelPack pack, Path folder) {
-        return pack.importer()
-                .map(importer -> folder.resolve(importer.fileName()))
-                .filter(Files::isRegularFile);
-    }
-
-    private static BadInputException noSettings(Path folder, List<ModelPack> packs) {
-        List<String> names = packs.stream()
-                .flatMap(pack -> pack.importer().stream())
-                .map(ScenarioImporter::fileName)
+        List<RunFolderFormat> found = all.stream()
+                .filter(format -> !settingsAt(format, source).isEmpty())
                 .toList();
-        return InputFile.of(folder)
+        found.stream()
+                .skip(1)
+                .forEach(other -> warnings.accept(
+                        source + ": it is read as a run of " + found.get(0).title() + "; for " + other.title()
+                                + ", name " + settingsAt(other, source).get(0)));
+        return found.stream().findFirst().orElseThrow(() -> noSettings(source, all));
+    }
+
+    /** Of several settings in one folder, the first that has a log counts. */
+    private static Path settings(RunFolderFormat format, Path source, Consumer<String> warnings) {
+        List<Path> all = settingsAt(format, source);
+        Path chosen = all.stream()
+                .filter(settings -> all.size() > 1 && new RunLogs(format, settings).hasOneThatMatches())
+                .findFirst()
+                .or(() -> all.stream().findFirst())
+                .orElseThrow(() -> noSettings(source, List.of(format)));
+        if (all.size() > 1) {
+            warnings.accept(chosen + ": of the folder's " + all.size()
+                    + " files of settings, this one is read; for another, name it in place of the folder");
+        }
+        return chosen;
+    }
+
+    private static BadInputException noSettings(Path source, List<RunFolderFormat> formats) {
+        String names =
+                Wording.list(formats.stream().map(RunFolderFormat::settingsName).toList());
+        return InputFile.of(source)
                 .error(
-                        Files.isDirectory(folder)
-                                ? "the folder has no settings of a model, such as " + Wording.list(names)
-                                : Files.exists(folder)
-                                        ? "this is a file; name the folder of the run"
+                        Files.isDirectory(source)
+                                ? "the folder has no settings of a model, such as " + names
+                                : Files.exists(source)
+                                        ? "this is a file, and not the settings of a model; name the folder of the run"
                                         : "there is no such folder");
     }
 
@@ -94,54 +125,6 @@ public record RunFolders(RunFolderFormat format, List<RunFolder> runs) {
         return all.stream().map(last).filter(last.apply(folder)::equals).count() > 1
                 ? folder.normalize().toString()
                 : last.apply(folder);
-    }
-
-    /** The newest whole log of these settings. Empty only if the folder has no log at all. */
-    private static Optional<InitOptions.Log> log(
-            RunFolderFormat format, Path settings, int steps, Consumer<String> warnings) {
-        List<Path> files = Stream.of("", "logs")
-                .flatMap(folder -> RunFiles.in(settings.resolveSibling(folder)).stream())
-                .filter(file -> Files.isReadable(file) && format.isLog(file))
-                .sorted(Comparator.comparingLong((Path file) -> file.toFile().lastModified())
-                        .thenComparing(file -> file)
-                        .reversed())
-                .toList();
-        List<InitOptions.Log> whole = new ArrayList<>();
-        List<String> faults = new ArrayList<>();
-        for (Path file : files) {
-            try {
-                whole.add(new InitOptions.Log(file, profile(format, settings, file), steps));
-            } catch (BadInputException fault) {
-                if (whole.isEmpty()) {
-                    faults.add(fault.getMessage());
-                }
-            }
-        }
-        if (whole.isEmpty() && !faults.isEmpty()) {
-            throw new BadInputException(
-                    faults.get(0) + "; leave the folder out, or remove the log to have its run only predicted");
-        }
-        faults.forEach(fault -> warnings.accept(fault + "; " + whole.get(0).file() + " is read instead"));
-        if (whole.stream().map(log -> log.profile().total()).distinct().count() > 1) {
-            warnings.accept(whole.get(0).file() + ": of the folder's logs, only this one is read, as the newest");
-        }
-        return whole.stream().findFirst();
-    }
-
-    private static Profile profile(RunFolderFormat format, Path settings, Path file) {
-        InputFile log = InputFile.of(file);
-        format.mismatch(settings, file).ifPresent(reason -> {
-            throw log.error("this log is not from the settings beside it: " + reason);
-        });
-        Optional<Profile> timers;
-        try {
-            timers = Optional.of(ModelPacks.readProfile(log, warning -> {}));
-        } catch (BadInputException noTable) {
-            timers = Optional.empty();
-        }
-        return timers.filter(format::isWhole)
-                .orElseThrow(() -> log.error(
-                        "the log is cut short before the end of its timers, as when a job is killed or still runs"));
     }
 
     private static void requireSamePhysics(
@@ -196,7 +179,11 @@ public record RunFolders(RunFolderFormat format, List<RunFolder> runs) {
                 .filter(name -> !format.fieldNames().contains(name))
                 .findFirst()
                 .ifPresent(name -> {
-                    throw new BadInputException("--field: " + Wording.unknown("field", name, format.fieldNames()));
+                    throw new BadInputException("--field: "
+                            + (format.fieldNames().isEmpty()
+                                    ? "the script of " + format.title()
+                                            + " uses no field; add yours to the scenario that ballast init writes"
+                                    : Wording.unknown("field", name, format.fieldNames())));
                 });
         ScenarioDraft draft = format.scenario(runs, options);
         warnOfReplacedKeys(draft, options);

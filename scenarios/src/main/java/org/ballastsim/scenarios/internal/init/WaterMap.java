@@ -21,8 +21,11 @@ final class WaterMap {
 
     private WaterMap() {}
 
-    /** A graph whose cells have no places gets no map. */
+    /** A grid with no land gets no map, and nor does a graph whose cells have no places. */
     static List<String> of(Domain domain, Scope scope) {
+        if (domain.topology() instanceof Grid && domain.wetCount() == domain.cells()) {
+            return List.of();
+        }
         if (domain.topology() instanceof Grid grid) {
             int columns = Math.min(WIDEST, grid.size(0));
             int rows = Math.min(HIGHEST, grid.size(1));

@@ -12,6 +12,7 @@ import org.ballastsim.simulator.domain.Grid;
 import org.ballastsim.simulator.input.BadInputException;
 import org.ballastsim.simulator.input.Setting;
 import org.ballastsim.simulator.internal.Wording;
+import org.ballastsim.simulator.internal.partition.PartitionRule;
 
 /** What a candidate must meet, beyond what its partitioner asks. */
 final class Legality {
@@ -27,10 +28,13 @@ final class Legality {
         if (!(partitioned.domain().topology() instanceof Grid) && RankCounts.emptyRanks(partitioned.partition()) > 0) {
             throw new BadInputException("it leaves a rank with no cell of the mesh");
         }
-        // Models with a layout exchange with the next tile only.
+        // Models with a layout exchange with the next tile only. One that has its own halos has its own rule for that.
         Optional<Setting> layout = partitioned.request().options().find("layout");
-        if (layout.isPresent() && partitioned.domain().topology() instanceof Grid grid) {
-            List<Integer> tiles = partitioned.partition().rule() instanceof Tiling tiling
+        PartitionRule rule = partitioned.partition().rule();
+        if (layout.isPresent()
+                && !(rule instanceof PartitionRule.WithHalo)
+                && partitioned.domain().topology() instanceof Grid grid) {
+            List<Integer> tiles = rule instanceof Tiling tiling
                     ? List.of(tiling.columns(), tiling.rows())
                     : layout.get().oneOrMore().stream()
                             .map(pieces -> partitioned.scope().count(pieces, 1))

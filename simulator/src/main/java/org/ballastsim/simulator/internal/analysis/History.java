@@ -10,6 +10,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.stream.IntStream;
+import org.ballastsim.simulator.domain.Groups;
 import org.ballastsim.simulator.internal.replay.Period;
 import org.ballastsim.simulator.internal.schedule.Exchange;
 import org.ballastsim.simulator.internal.schedule.Step;
@@ -243,12 +245,17 @@ public final class History {
         return wholeSteps;
     }
 
-    /** The last exchange or collective before a row that joined two ranks; else -1. */
+    /**
+     * The last exchange or collective before a row that joined two ranks; else -1. A rank can be held up by one that it has no
+     * message with, through a rank between them. Two such ranks may never meet, so then one between them joins them too.
+     */
     int lastJoined(int before, int a, int b) {
+        boolean indirect = rows.get(before).meeting instanceof Step.Post waitedIn
+                && !waitedIn.exchange().joins(a, b);
         for (int index = rows.get(before).previousMeeting; index != NONE; index = rows.get(index).previousMeeting) {
             Row row = rows.get(index);
             boolean joined = row.meeting instanceof Step.Post post
-                    ? post.exchange().joins(a, b)
+                    ? post.exchange().joins(a, b) || (indirect && shareANeighbour(post.exchange(), a, b))
                     : row.meeting instanceof Step.Collective collective
                             && collective.dependence().joins(a, b);
             if (joined) {
@@ -256,5 +263,11 @@ public final class History {
             }
         }
         return NONE;
+    }
+
+    private static boolean shareANeighbour(Exchange exchange, int a, int b) {
+        Groups sources = exchange.sources();
+        return IntStream.range(sources.start(b), sources.end(b))
+                .anyMatch(position -> exchange.joins(a, sources.member(position)));
     }
 }

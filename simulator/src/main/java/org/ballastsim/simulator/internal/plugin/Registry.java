@@ -11,19 +11,21 @@ import org.ballastsim.simulator.input.Plugin;
 import org.ballastsim.simulator.internal.Place;
 import org.ballastsim.simulator.internal.Wording;
 
-/** The plug-ins of one kind: the built-in ones, then those that jars on the class path provide. */
+/** The plug-ins of one kind: the built-in ones, then those that jars on the class path provide. One from a jar takes the place of a built-in one of its name, so that it goes on working when a release adds that name. */
 public final class Registry<P extends Plugin> {
     private final String kind;
     private final Map<String, P> byName = new LinkedHashMap<>();
 
     public Registry(String kind, Class<P> service, List<P> builtIn) {
         this.kind = kind;
-        builtIn.forEach(this::add);
-        ServiceLoader.load(service).forEach(this::add);
+        builtIn.forEach(plugin -> byName.put(plugin.name(), plugin));
+        Map<String, P> ofJars = new LinkedHashMap<>();
+        ServiceLoader.load(service).forEach(plugin -> add(plugin, ofJars));
+        byName.putAll(ofJars);
     }
 
-    private void add(P plugin) {
-        P earlier = byName.putIfAbsent(plugin.name(), plugin);
+    private void add(P plugin, Map<String, P> ofJars) {
+        P earlier = ofJars.putIfAbsent(plugin.name(), plugin);
         if (earlier != null) {
             throw new BadInputException(String.format(
                     "%s and %s both provide the %s %s; rename one or take it off the class path",

@@ -8,9 +8,11 @@ import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.function.ObjDoubleConsumer;
 import java.util.stream.Stream;
-import org.ballastsim.formats.internal.text.InputFile;
 import org.ballastsim.models.internal.pack.InitOptions;
+import org.ballastsim.models.internal.pack.Keys;
+import org.ballastsim.models.internal.pack.NewSettings;
 import org.ballastsim.models.internal.pack.RunFolder;
+import org.ballastsim.models.internal.pack.RunFolderFormat;
 import org.ballastsim.models.internal.pack.ScenarioDraft;
 import org.ballastsim.scenarios.internal.document.Documents;
 import org.ballastsim.scenarios.internal.init.RunFolders;
@@ -31,7 +33,6 @@ import org.ballastsim.scenarios.internal.spec.ScenarioSpec;
 import org.ballastsim.scenarios.internal.spec.VariantSpec;
 import org.ballastsim.simulator.input.BadInputException;
 import org.ballastsim.simulator.input.Setting;
-import org.ballastsim.simulator.internal.Place;
 import org.ballastsim.simulator.internal.Source;
 import org.ballastsim.simulator.internal.Wording;
 import org.ballastsim.simulator.internal.analysis.Analysis;
@@ -95,12 +96,15 @@ public final class Tuner {
                 variant.written().own().place());
         Setting document = fitted.scenario().document();
         Setting vary = Setting.ofMap(document.place(), Map.of());
-        for (Map.Entry<String, List<?>> key :
-                folders.format().choices(today.request(), ranks).entrySet()) {
-            String name = "partitioner." + key.getKey();
+        for (Map.Entry<String, List<?>> key : folders.format()
+                .choices(today.partition(), today.request(), ranks)
+                .entrySet()) {
+            String name = List.of(RunFolderFormat.PARTITIONER, "ranks").contains(key.getKey())
+                    ? key.getKey()
+                    : "partitioner." + key.getKey();
             vary = key.getValue().isEmpty()
                     ? vary.with(name, "auto")
-                    : vary.with(name, setting(document.place(), key.getValue()));
+                    : vary.with(name, Keys.of(document.place(), key.getValue()));
         }
         Setting keys = Setting.ofMap(document.place(), Map.of("vary", vary))
                 .with("top", "" + SHORTLIST)
@@ -110,13 +114,6 @@ public final class Tuner {
                 budget.containsKey("nodes")
                         ? keys.with("nodes", "" + budget.get("nodes"))
                         : keys.with("ranks", "" + ranks));
-    }
-
-    private static Setting setting(Place place, Object value) {
-        return value instanceof List<?> items
-                ? Setting.ofList(
-                        place, items.stream().map(item -> setting(place, item)).toList())
-                : Setting.ofText(place, value.toString());
     }
 
     private Tuning tune(List<String> assumptions) {
@@ -162,8 +159,9 @@ public final class Tuner {
 
     /** The seconds that a folder's run took, for as many steps as today's has. */
     private OptionalDouble measured(RunFolder folder) {
-        return folder.log().stream()
-                .mapToDouble(log -> log.profile().total() * folders.today().steps() / folder.steps())
+        return Stream.ofNullable(calibration.variants().get(folder.name()))
+                .flatMapToDouble(verdict -> verdict.measured().stream())
+                .map(seconds -> seconds * folders.today().steps() / folder.steps())
                 .findFirst();
     }
 
@@ -195,7 +193,7 @@ public final class Tuner {
             range = new FitRange(Interval.around(contender.time(), noise), Optional.of(gain), List.of());
         }
         PartitionedVariant variant = contender.run().partitioned();
-        List<String> notes = new ArrayList<>(folders.format().notes(variant.partition(), variant.request()));
+        List<String> notes = new ArrayList<>();
         variant.check().ifPresent(check -> {
             check.requireLegal();
             check.cautions()
@@ -205,22 +203,11 @@ public final class Tuner {
         if (variant.threads() != todays.partitioned().threads()) {
             notes.add("Run it with " + Wording.count(variant.threads(), "thread") + " a rank.");
         }
-        List<String> before = InputFile.of(folders.today().settings())
-                .readText(text -> text.lines().toList());
-        String settings = contender.isFolder() && contender.origin().equals(folders.today())
-                ? String.join("\n", before) + "\n"
+        NewSettings settings = contender.isFolder() && contender.origin().equals(folders.today())
+                ? folders.format().kept(folders.today(), variant.partition(), variant.request())
                 : folders.format()
                         .settings(folders.today(), contender.origin(), variant.partition(), variant.request());
-        return new Tuning.Offer(
-                contender,
-                speedup,
-                range,
-                settings,
-                settings.lines()
-                        .filter(line -> !before.contains(line))
-                        .map(line -> line.replaceFirst("^[\\s,]+", "").strip())
-                        .toList(),
-                notes);
+        return new Tuning.Offer(contender, speedup, range, settings.noting(notes));
     }
 
     private Tuning.Reason reason(PreparedRun today, PreparedRun best) {

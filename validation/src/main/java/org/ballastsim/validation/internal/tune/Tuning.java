@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.stream.Collectors;
+import org.ballastsim.models.internal.pack.NewSettings;
 import org.ballastsim.models.internal.pack.RunFolder;
 import org.ballastsim.scenarios.internal.init.RunFolders;
 import org.ballastsim.scenarios.internal.range.FitRange;
@@ -33,24 +34,22 @@ public record Tuning(
     /** Another run is worth making if it is expected to save this share of the time. */
     private static final double WORTH_A_RUN = 0.01;
 
-    /**
-     * A setting, with its gain over today's.
-     *
-     * @param settings the whole file of the model's settings
-     * @param changes those of its lines that today's does not have
-     * @param notes sentences on what else it needs
-     */
-    public record Offer(
-            Contender contender,
-            double speedup,
-            FitRange range,
-            String settings,
-            List<String> changes,
-            List<String> notes) {
+    /** A setting, with its gain over today's. */
+    public record Offer(Contender contender, double speedup, FitRange range, NewSettings settings) {
+        /** The lines of the model's settings that today's do not have. */
+        public List<String> changes() {
+            return settings.changes();
+        }
+
+        /** Sentences on what else it needs. */
+        public List<String> notes() {
+            return settings.notes();
+        }
+
         /** The changes side by side. */
         public String inOneLine() {
-            return changes.stream()
-                    .map(line -> line.replaceAll("\\s*=\\s*", "="))
+            return changes().stream()
+                    .map(line -> line.replaceAll("\\s*(==?)\\s*", "$1"))
                     .collect(Collectors.joining(" "));
         }
     }
@@ -72,6 +71,11 @@ public record Tuning(
 
     public boolean keepsTodays() {
         return best.contender.folder().equals(Optional.of(today()));
+    }
+
+    /** Whether there was any setting to weigh against today's. */
+    public boolean triedOthers() {
+        return ranking.counts().candidates() > 1 || folders.runs().size() > 1;
     }
 
     public boolean isWorthAnotherRun() {
