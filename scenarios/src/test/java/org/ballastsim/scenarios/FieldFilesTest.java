@@ -146,4 +146,14 @@ class FieldFilesTest {
                 .asString()
                 .contains("byte order or the type");
     }
+
+    @Test
+    void boxesGiveTheirCellsAValueAndTheLaterOneCounts() {
+        Scenario boxed = Runs.row(
+                "fields.w={boxes: [[1, 0, 4, 1, 3], [4, 0, 2, 1, 5]], elsewhere: 1}",
+                "phases=[{compute: a, cost: 1us * w}]");
+        assertThat(Runs.microseconds(Runs.predict(boxed), Prediction::compute)).containsExactly(4, 6, 10, 2);
+        assertThatThrownBy(() -> Runs.predict(boxed, "fields.w={boxes: [[7, 0, 2, 1, 3]]}"))
+                .hasMessageContaining("beyond the 8 x 1 grid");
+    }
 }

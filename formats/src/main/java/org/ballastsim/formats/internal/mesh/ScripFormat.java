@@ -20,6 +20,9 @@ final class ScripFormat extends NamedPlugin implements MeshFormat {
     /** Corners within this share of the globe's radius, about 3 m, are one. Single precision is no closer. */
     private static final double SAME = 5e-7;
 
+    /** A little under half the side of a cube, so that looking both ways always finds the corner's own. */
+    private static final double REACH = 0.9 * SAME;
+
     ScripFormat() {
         super("scrip", "NetCDF with grid_corner_lat; its grid_imask becomes the field mask");
     }
@@ -75,7 +78,7 @@ final class ScripFormat extends NamedPlugin implements MeshFormat {
             // A corner near the side of its cube may have its twin in the next one.
             for (int way = 0; way < 8 && node < 0; way++) {
                 int sides = way;
-                node = nodeOfCube.get(cube(corners, corner, axis -> (sides >> axis & 1) == 0 ? -SAME : SAME));
+                node = nodeOfCube.get(cube(corners, corner, axis -> (sides >> axis & 1) == 0 ? -REACH : REACH));
             }
             if (node < 0) {
                 node = firstCorners.size();

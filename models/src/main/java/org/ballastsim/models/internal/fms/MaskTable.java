@@ -145,7 +145,8 @@ record MaskTable(int columns, int rows, BitSet masked) {
                 "LAYOUT = " + table.columns + ", " + table.rows,
                 "Run it on " + Wording.count(partition.ranks(), "rank")
                         + (table.masked.isEmpty()
-                                ? ". No tile is masked, so set the layout alone, and name no table: the model may stop on an empty one."
+                                ? ". No tile is masked, so set the layout alone, and name no table:"
+                                        + " the model may stop on an empty one."
                                 : ". The usual name of this table is " + table.usualName()),
                 "IO_LAYOUT has to divide LAYOUT, and AUTO_MASKTABLE has to be off. A build with static"
                         + " memory has its layout compiled in, and needs equal tiles.");

@@ -71,7 +71,10 @@ final class Mom6RunFolders implements RunFolderFormat {
                 .findFirst();
     }
 
-    /** With no length in the settings, the clock of the dynamics tells it, which runs twice in a step. Failing that it is a day. */
+    /**
+     * With no length in the settings, the clock of the dynamics tells it, which runs twice in a step. Failing that it
+     * is a day.
+     */
     @Override
     public int steps(Path file, Optional<Profile> timers) {
         var settings = new Mom6Settings(file);
@@ -159,7 +162,8 @@ final class Mom6RunFolders implements RunFolderFormat {
         List<BoxField.Box> boxes =
                 layouts.stream().flatMap(layout -> layout.land(grid)).distinct().toList();
         String sentence = layouts.stream().anyMatch(Mom6Layout::isGuess)
-                ? "Neither the mask table nor the depths are here, so the first tiles stand for the land, and no other layout can be offered"
+                ? "Neither the mask table nor the depths are here, so the first tiles stand for"
+                        + " the land, and no other layout can be offered"
                 : boxes.isEmpty()
                         ? "No land is assumed, since the depths are not here"
                         : "The only land that is known is that of the mask table";

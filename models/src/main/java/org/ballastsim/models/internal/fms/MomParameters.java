@@ -46,7 +46,7 @@ final class MomParameters {
     private void read(Path file) {
         // A comment leaves its line ends behind, so that each line keeps its number.
         List<String> lines = COMMENT.matcher(String.join("\n", lines(file)))
-                .replaceAll(found -> found.group(1) == null ? found.group().replaceAll(".", "") : "$1")
+                .replaceAll(found -> found.group(1) == null ? found.group().replaceAll("[^\\n]", "") : "$1")
                 .lines()
                 .toList();
         String block = "";

@@ -10,8 +10,8 @@ import org.ballastsim.simulator.input.Setting;
 import org.ballastsim.simulator.internal.Wording;
 
 /**
- * The rectangles that MITgcm's package exch2 joins at their edges, and where their cells lie in the domain's grid. A grid
- * without that package is one facet that wraps round both ways.
+ * The rectangles that MITgcm's package exch2 joins at their edges, and where their cells lie in the domain's grid. A
+ * grid without that package is one facet that wraps round both ways.
  */
 final class Facets {
     /** Edges count north, south, east and west from 0. A link is ten times a facet plus an edge, both from 1, or 0. */

@@ -30,7 +30,9 @@ public final class MitgcmPack implements ModelPack, ModelRules, SearchRules {
         return "MITgcm";
     }
 
-    /** From its config_check. The partitioner refuses tiles that do not divide the grid, or are not shared out evenly. */
+    /**
+     * From its config_check. The partitioner refuses tiles that do not divide the grid, or are not shared out evenly.
+     */
     @Override
     public List<String> stops(Partition partition, PartitionRequest request, String version) {
         int halo = request.scope().count(request.options().getOr("halo", "2"), 1);

@@ -197,12 +197,15 @@ final class MitgcmSettings {
             default ->
                 throw exch2.orElseThrow()
                         .file()
-                        .error(
-                                "with this preDefTopol, the facets are in the model's code; give them here, with preDefTopol = 0");
+                        .error("with this preDefTopol, the facets are in the model's code;"
+                                + " give them here, with preDefTopol = 0");
         };
     }
 
-    /** The text of data.exch2 for other tiles. It gives the sizes of the facets, which MITgcm cannot tell from fewer tiles. */
+    /**
+     * The text of data.exch2 for other tiles. It gives the sizes of the facets, which MITgcm cannot tell from fewer
+     * tiles.
+     */
     String exch2With(Tiles tiles) {
         Map<String, String> values =
                 new TreeMap<>(Map.of("blankList", tiles.blankList().orElse("")));

@@ -27,7 +27,10 @@ final class Tiles implements PartitionRule.WithHalo {
     private final List<Facets.Tile> active;
     private final int[] patchOfCell;
 
-    /** The sizes go with {@link #NAMES}. The blank tiles are in order and count from 0; without exch2 there is no such list. */
+    /**
+     * The sizes go with {@link #NAMES}. The blank tiles are in order and count from 0; without exch2 there is no such
+     * list.
+     */
     Tiles(Facets facets, int[] sizes, Optional<int[]> blank, int cells) {
         this.facets = facets;
         this.sizes = sizes;

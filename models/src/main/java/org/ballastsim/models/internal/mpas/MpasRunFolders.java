@@ -34,7 +34,10 @@ import org.ballastsim.simulator.input.Setting;
 import org.ballastsim.simulator.internal.Wording;
 import org.ballastsim.simulator.internal.process.Executables;
 
-/** The folders of MPAS-Ocean and MPAS-Seaice: a namelist, a mesh, a partition file, and after a run the first rank's log. */
+/**
+ * The folders of MPAS-Ocean and MPAS-Seaice: a namelist, a mesh, a partition file, and after a run the first rank's
+ * log.
+ */
 final class MpasRunFolders implements RunFolderFormat {
     private static final Pattern NO_PHYSICS = Pattern.compile(
             "config_(\\w+_decomp\\w*|number_of_blocks|run_duration|(start|stop)_time|do_restart|pio_\\w+)");
@@ -204,7 +207,10 @@ final class MpasRunFolders implements RunFolderFormat {
                                 .findFirst());
     }
 
-    /** The weights that are tried are the cells, their cost, and both at once; and for the ice a cut of each climate by itself. */
+    /**
+     * The weights that are tried are the cells, their cost, and both at once; and for the ice a cut of each climate by
+     * itself.
+     */
     @Override
     public Map<String, List<?>> choices(Partition today, PartitionRequest request, int ranks) {
         boolean isMesh = !(request.domain().topology() instanceof Grid);

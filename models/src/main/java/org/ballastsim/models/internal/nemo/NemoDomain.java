@@ -123,7 +123,8 @@ record NemoDomain(NemoLayout nemo, Land land, boolean landIsGuess) {
         scenario.assume((land.length == 0
                         ? "No land is assumed"
                         : isGuess
-                                ? "The run has dropped land that no file here describes, so the first subdomains stand for it, and no other layout can be offered"
+                                ? "The run has dropped land that no file here describes, so the first"
+                                        + " subdomains stand for it, and no other layout can be offered"
                                 : "The only land that is known is that which layout.dat leaves out")
                 + "; " + REMEDY + ".");
         // NEMO drops a subdomain only if the cells round it are land too.

@@ -23,7 +23,9 @@ final class NemoScript {
     private static final int LIKELY_LEVELS = 75;
     private static final int LIKELY_BAROTROPIC_STEPS = 30;
 
-    /** The starts of the names of the routines that exchange halos in each part of the step. The first that fits counts. */
+    /**
+     * The starts of the names of the routines that exchange halos in each part of the step. The first that fits counts.
+     */
     private static final List<Map.Entry<String, String>> PARTS = List.of(
             Map.entry("barotropic", "dynspg|bdydyn2d"),
             Map.entry("ice", "ice"),
@@ -103,8 +105,8 @@ final class NemoScript {
     }
 
     /**
-     * Each subdomain's share of the work, for each of its cells. The script charges for a subdomain's shape beside that,
-     * so the cells bear all the difference between the ranks.
+     * Each subdomain's share of the work, for each of its cells. The script charges for a subdomain's shape beside
+     * that, so the cells bear all the difference between the ranks.
      */
     static List<BoxField.Box> weights(Region computing, NemoLayout nemo, Tiling tiling, int[] tiles) {
         List<BoxField.Box> boxes = Arrays.stream(tiles)

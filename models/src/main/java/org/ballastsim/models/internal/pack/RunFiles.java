@@ -13,7 +13,10 @@ import org.ballastsim.formats.internal.text.InputFile;
 public final class RunFiles {
     private RunFiles() {}
 
-    /** The file of this name beside another, if there is one. The name comes from a model's settings, and may be anything. */
+    /**
+     * The file of this name beside another, if there is one. The name comes from a model's settings, and may be
+     * anything.
+     */
     public static Optional<Path> beside(Path file, String name) {
         return Optional.of(name.replace("\0", "")).map(file::resolveSibling).filter(Files::isRegularFile);
     }

@@ -22,7 +22,10 @@ public interface RunFolderFormat {
     /** What the model calls the file of its settings, for messages. */
     String settingsName();
 
-    /** The settings of a folder. It has several if it has been used for several runs, and none if it is not this model's. */
+    /**
+     * The settings of a folder. It has several if it has been used for several runs, and none if it is not this
+     * model's.
+     */
     default List<Path> settingsIn(Path folder) {
         return Stream.of(folder.resolve(settingsName()))
                 .filter(Files::isRegularFile)
@@ -45,7 +48,9 @@ public interface RunFolderFormat {
     /** The ranks that some settings call for, if they say. */
     OptionalInt ranks(Path settings);
 
-    /** All that two runs must share to be fitted together, by the model's names. It leaves out decomposition and length. */
+    /**
+     * All that two runs must share to be fitted together, by the model's names. It leaves out decomposition and length.
+     */
     Map<String, String> physics(Path settings);
 
     /** Whether a file begins as the model's logs do, be it whole or not. */
@@ -67,7 +72,10 @@ public interface RunFolderFormat {
     /** A scenario with a variant for each run, and a prior for each cost. */
     ScenarioDraft scenario(List<RunFolder> runs, InitOptions options);
 
-    /** The partitioner's keys that tuning varies, or {@code ranks}, each with its values; with none, they are those of {@code auto}. */
+    /**
+     * The partitioner's keys that tuning varies, or {@code ranks}, each with its values; with none, they are those of
+     * {@code auto}.
+     */
     default Map<String, List<?>> choices(Partition today, PartitionRequest request, int ranks) {
         return Map.of("layout", List.of());
     }

@@ -19,7 +19,9 @@ import org.ballastsim.simulator.internal.Place;
 import org.ballastsim.simulator.internal.Wording;
 import org.ballastsim.simulator.internal.limit.Limits;
 
-/** The input file of ROMS. A key has its values after = or ==, one for each grid, and \\ or | goes on in the next line. */
+/**
+ * The input file of ROMS. A key has its values after = or ==, one for each grid, and \\ or | goes on in the next line.
+ */
 final class RomsInput {
     private static final Pattern KEY = Pattern.compile("[\\s\\h]*([A-Za-z][\\w()]*+)\\h*==?(.*)");
     private static final Pattern REPEATED = Pattern.compile("(\\d{1,3})\\*(.+)");

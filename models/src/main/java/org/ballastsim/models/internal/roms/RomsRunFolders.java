@@ -116,8 +116,8 @@ final class RomsRunFolders implements RunFolderFormat {
                     nests.isEmpty() ? keys : Keys.with(keys, "nests", nests));
         }
         if (!nests.isEmpty()) {
-            scenario.assume(
-                    "The nested grids are taken to have the layout and the shape of the first, and to add to its work.");
+            scenario.assume("The nested grids are taken to have the layout and the shape of the first,"
+                    + " and to add to its work.");
         }
         scenario.template().set("halo", halo);
         setStep(scenario.template(), input, log);

@@ -1,6 +1,6 @@
 ## The phases of one CICE step, in the order of ice_step in its stand-alone driver. The exchanges follow from the namelist.
 ## A name after $ or "if" is a setting that CiceSettings takes from ice_in. ScenarioTemplate explains the notation.
-## The priors are from runs of CICE 6.6.3 on gx3; docs/tune.md says which.
+## The priors are from runs of CICE 6.6.3 on gx3; docs/cice.md says which.
 
 parameters:
   ncat: $ncat

@@ -17,6 +17,8 @@ import org.ballastsim.simulator.domain.Grid;
 import org.ballastsim.simulator.domain.Mesh;
 import org.ballastsim.simulator.domain.Partition;
 import org.ballastsim.simulator.domain.Topology;
+import org.ballastsim.simulator.internal.partition.PartitionRule;
+import org.ballastsim.simulator.internal.partition.Rectangles;
 import org.ballastsim.simulator.internal.schedule.Exchange;
 import org.junit.jupiter.api.Test;
 
@@ -96,5 +98,31 @@ class GhostsTest {
                 .isEqualTo(new int[][] {{0, 0, 0}, {0, 0, 1}, {0, 1, 0}});
         assertThat(counts(partition, path, new HaloShape(3, true)))
                 .isEqualTo(new int[][] {{0, 2, 1}, {1, 0, 1}, {1, 2, 0}});
+    }
+
+    @Test
+    void rectanglesHaveTheSameGhostsAsTheirCells() {
+        var random = new Random(2);
+        for (int trial = 0; trial < 500; trial++) {
+            int[] xs = IntStream.rangeClosed(0, 6)
+                    .filter(x -> x % 6 == 0 || random.nextBoolean())
+                    .toArray();
+            int[] ys = IntStream.rangeClosed(0, 5)
+                    .filter(y -> y % 5 == 0 || random.nextBoolean())
+                    .toArray();
+            var grid = new Grid(
+                    new int[] {6, 5}, Boundary.values()[random.nextInt(2)], Boundary.values()[random.nextInt(4)]);
+            int[] tiles = IntStream.range(0, (xs.length - 1) * (ys.length - 1))
+                    .filter(tile -> tile == 0 || random.nextInt(4) > 0)
+                    .toArray();
+            var partition = new Partition(
+                    tiles.length,
+                    new Rectangles(xs, ys, tiles),
+                    IntStream.range(0, tiles.length).toArray(),
+                    PartitionRule.NONE);
+            var shape = new HaloShape(random.nextInt(8), random.nextBoolean());
+            assertThat(counts(partition, grid, shape))
+                    .isDeepEqualTo(byDefinition(grid, partition, shape.width(), shape.corners(), new BitSet()));
+        }
     }
 }

@@ -29,8 +29,8 @@ import org.ballastsim.simulator.internal.Wording;
 public record RunFolders(RunFolderFormat format, List<RunFolder> runs) {
 
     /**
-     * Refuses folders that cannot be fitted together, naming the folder and the cause. A file of settings stands for the
-     * folder that it lies in.
+     * Refuses folders that cannot be fitted together, naming the folder and the cause. A file of settings stands for
+     * the folder that it lies in.
      *
      * @param log the log of the first run, if it is not to be sought
      */

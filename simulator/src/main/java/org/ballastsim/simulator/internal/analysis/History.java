@@ -246,8 +246,9 @@ public final class History {
     }
 
     /**
-     * The last exchange or collective before a row that joined two ranks; else -1. A rank can be held up by one that it has no
-     * message with, through a rank between them. Two such ranks may never meet, so then one between them joins them too.
+     * The last exchange or collective before a row that joined two ranks; else -1. A rank can be held up by one that it
+     * has no message with, through a rank between them. Two such ranks may never meet, so then one between them joins
+     * them too.
      */
     int lastJoined(int before, int a, int b) {
         boolean indirect = rows.get(before).meeting instanceof Step.Post waitedIn

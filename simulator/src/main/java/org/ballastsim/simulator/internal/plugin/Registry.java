@@ -11,7 +11,10 @@ import org.ballastsim.simulator.input.Plugin;
 import org.ballastsim.simulator.internal.Place;
 import org.ballastsim.simulator.internal.Wording;
 
-/** The plug-ins of one kind: the built-in ones, then those that jars on the class path provide. One from a jar takes the place of a built-in one of its name, so that it goes on working when a release adds that name. */
+/**
+ * The plug-ins of one kind: the built-in ones, then those that jars on the class path provide. One from a jar takes the
+ * place of a built-in one of its name, so that it goes on working when a release adds that name.
+ */
 public final class Registry<P extends Plugin> {
     private final String kind;
     private final Map<String, P> byName = new LinkedHashMap<>();

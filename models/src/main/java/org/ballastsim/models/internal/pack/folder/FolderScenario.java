@@ -82,9 +82,8 @@ public final class FolderScenario {
     /** The choices where too little is known to offer another partition. {@code remedy} says what would supply it. */
     public static Map<String, List<?>> onlyToday(Partition today, PartitionRequest request, int ranks, String remedy) {
         if (ranks < today.ranks()) {
-            throw new BadInputException(
-                    "today's run leaves out land that no file here describes, so no layout for fewer ranks can be chosen; "
-                            + remedy);
+            throw new BadInputException("today's run leaves out land that no file here describes,"
+                    + " so no layout for fewer ranks can be chosen; " + remedy);
         }
         return Map.of(RunFolderFormat.PARTITIONER, List.of(request.options()), "ranks", List.of(today.ranks()));
     }
@@ -117,10 +116,9 @@ public final class FolderScenario {
     public int ranks(RunFolder run) {
         return run.ranks().orElseGet(() -> {
             int given = options.ranks()
-                    .orElseThrow(
-                            () -> InputFile.of(run.folder())
-                                    .error(
-                                            "neither its settings nor a log says how many ranks this run has; give them with --ranks"));
+                    .orElseThrow(() -> InputFile.of(run.folder())
+                            .error("neither its settings nor a log says how many ranks this run has;"
+                                    + " give them with --ranks"));
             assume(Wording.quote(run.name()) + " is taken to run on " + Wording.count(given, "rank")
                     + ", as --ranks says.");
             return given;
@@ -140,9 +138,8 @@ public final class FolderScenario {
                                 log.steps() == run.steps() ? Map.of() : Map.of("steps", "" + log.steps()))));
         keys.put("partitioner", partitioner);
         if (run.equals(timed())) {
-            template.setMachine(
-                    "{call: library, copy: packing, network: {overhead: message}, compute_scale: core * crowding ^ (log(ranks / "
-                            + ranks + ") / log(2))}");
+            template.setMachine("{call: library, copy: packing, network: {overhead: message},"
+                    + " compute_scale: core * crowding ^ (log(ranks / " + ranks + ") / log(2))}");
         }
         variants.put(run.name(), keys);
         return keys;

@@ -16,7 +16,10 @@ import org.ballastsim.simulator.input.Setting;
 import org.ballastsim.simulator.internal.limit.Limits;
 import org.ballastsim.simulator.internal.plugin.NamedPlugin;
 
-/** A model that cuts each of its grids into the same columns and rows, one tile for each rank with x fastest, land and all. */
+/**
+ * A model that cuts each of its grids into the same columns and rows, one tile for each rank with x fastest, land and
+ * all.
+ */
 public abstract class LayoutPartitioner extends NamedPlugin implements ModelPartitioner {
     protected LayoutPartitioner(String name, String description, String... keys) {
         super(name, description, keys);
@@ -63,7 +66,10 @@ public abstract class LayoutPartitioner extends NamedPlugin implements ModelPart
                 .toList();
     }
 
-    /** The tiling of a partition that this model could make. Any other is refused, as one that {@code form} cannot express. */
+    /**
+     * The tiling of a partition that this model could make. Any other is refused, as one that {@code form} cannot
+     * express.
+     */
     public Tiling own(Partition partition, PartitionRequest request, String form) {
         if (!(partition.rule() instanceof Tiling tiling)) {
             throw PartitionForm.refusal(form, "it is not a layout of rectangles", name());

@@ -16,7 +16,9 @@ import org.ballastsim.formats.internal.text.InputFile;
 import org.ballastsim.models.internal.pack.InitOptions;
 import org.ballastsim.models.internal.pack.RunFolder;
 
-/** The start and the end of a log, where a model says what it runs and how long that took. A log may be of any length. */
+/**
+ * The start and the end of a log, where a model says what it runs and how long that took. A log may be of any length.
+ */
 public final class LogText {
     private static final int END_BYTES = 1 << 21;
 
