@@ -190,4 +190,41 @@ class ModelFoldersTest {
                         .err())
                 .contains("differs from", key + " is ");
     }
+
+    @Test
+    void nemo5IsTimedWithoutItsStart() throws IOException {
+        Path today = folder("nemo", "today");
+        String tables = """
+            | Timing : AVG values over all MPI processes: |
+            lbc_lnk | %1$d.000000s ( 25.000 %%) | %1$d.000000s ( 25.000 %%) | 60
+            | Timing : MAX values over all MPI processes: |
+            lbc_lnk | 9.000000s ( 45.000 %%) | 9.000000s ( 45.000 %%) | 60
+            """;
+        Files.writeString(
+                today.resolve("timing.output"),
+                " NEMO team\n" + tables.formatted(8) + "| Performance statistics between time step 3 and 7 |\n"
+                        + tables.formatted(5));
+        JsonNode run = Outputs.of("tune", today, "--format=json").json().at("/variants/0");
+        assertThat(run.get("time_s").asDouble()).isCloseTo(20.0 * 8 / 5, withinPercentage(3));
+    }
+
+    @Test
+    void aRunOfRomsThatBlewUpIsNoMeasurement() throws IOException {
+        Path today = folder("roms", "today");
+        Files.writeString(
+                today.resolve("roms.log"), " Model Input Parameters: ROMS\n Blowing-up: Saving latest state\n");
+        assertThat(Outputs.of("tune", today).err()).contains("roms.log: this run failed before its last step");
+    }
+
+    @Test
+    void mom6sCouplerGetsTheNewCountOfRanks() throws IOException {
+        Path today = edited("mom6", "hours = 2,", "hours = 2, concurrent = .true., atmos_npes = 7, ocean_npes = 4,");
+        JsonNode best = Outputs.of("tune", today, "--ranks=20", "-o", root.resolve("out"), "--format=json")
+                .json()
+                .get("best");
+        assertThat(root.resolve("out/best/input.nml"))
+                .content()
+                .contains("atmos_npes = 7, ocean_npes = " + best.get("ranks"));
+        assertThat(root.resolve("out/best/SIS_input")).doesNotExist();
+    }
 }

@@ -34,7 +34,7 @@ record Mom6Layout(MaskTable table, Optional<Path> file, boolean isGuess) {
     static OptionalInt ranks(Mom6Settings settings, Path place) {
         int[] layout = settings.layout();
         // The usual name of a table that is not here says how many tiles it masks.
-        Matcher name = Pattern.compile(".*mask_table\\.(\\d{1,7})\\.\\d+x\\d+")
+        Matcher name = Pattern.compile(".*mask_table\\.(\\d{1,7})\\.\\d+x\\d+(?:\\D.*)?")
                 .matcher(settings.values().text("MASKTABLE", ""));
         return read(settings)
                 .map(table -> table.unmasked().length)

@@ -120,19 +120,21 @@ final class Mom6RunFolders implements RunFolderFormat {
         Map<RunFolder, Mom6Layout> layouts = new LinkedHashMap<>();
         for (RunFolder run : runs) {
             var own = new Mom6Settings(run.settings());
-            layouts.put(
-                    run,
-                    Mom6Layout.of(own, own.concurrentRanks().orElseGet(() -> scenario.ranks(run)), run.settings()));
+            layouts.put(run, Mom6Layout.of(own, own.oceanRanks(() -> scenario.ranks(run)), run.settings()));
         }
         Optional<Land> known = topography(settings, options).map(scenario::usesMask);
         Land land = known.orElseGet(() -> landOfTables(layouts.values(), grid, runs.get(0), scenario));
         scenario.land(land);
+        if (known.isPresent() && !settings.values().text("TOPO_EDITS_FILE", "").isBlank()) {
+            scenario.assume("TOPO_EDITS_FILE is not read, and is taken to turn no land into water;"
+                    + " --mask can name the edited depths, as in ocean_geometry.nc.");
+        }
         scenario.template()
                 .set(GUESSED, known.isEmpty() && layouts.values().stream().anyMatch(Mom6Layout::isGuess));
         layouts.forEach((run, layout) -> {
             Map<String, Object> keys = scenario.variant(
                     run, layout.table().unmasked().length, layout.keys(run.settings(), land.on(grid), options));
-            if (settings.concurrentRanks().isPresent()) {
+            if (settings.isConcurrent()) {
                 keys.computeIfPresent("measured", (key, measured) -> ((Setting) measured).with("total", "Ocean"));
             }
         });
@@ -194,7 +196,7 @@ final class Mom6RunFolders implements RunFolderFormat {
                 .set("updates_are_known", counted.isPresent() || fast > 0)
                 .set("split", values.isOn("SPLIT", true))
                 .set("thermodynamic_steps", settings.stepsToThermodynamics())
-                .set("ice", settings.hasIce() && settings.concurrentRanks().isEmpty())
+                .set("ice", settings.hasIce() && !settings.isConcurrent())
                 .set("coupling_steps", settings.stepsToCoupling())
                 .set(
                         "ice_subcycles",
@@ -223,12 +225,13 @@ final class Mom6RunFolders implements RunFolderFormat {
         NewSettings written = settings.ocean()
                 .with(
                         NewSettings.NONE,
-                        values(settings.ocean(), table, settings.table().isPresent()));
+                        values(settings.ocean(), table, settings.table().isPresent()),
+                        settings::within);
         List<String> notes = new ArrayList<>(List.of("Run it on " + Wording.count(partition.ranks(), "rank")
-                + (settings.concurrentRanks().isPresent() ? " for the ocean, as ocean_npes in input.nml." : ".")));
-        if (settings.concurrentRanks().isEmpty() && settings.ice().isPresent()) {
-            written = settings.ice().get().with(written, values(settings.ice().get(), table, false));
-        } else if (settings.concurrentRanks().isEmpty() && settings.hasIce()) {
+                + (settings.isConcurrent() ? " for the ocean, beside those of the atmosphere." : ".")));
+        if (!settings.isConcurrent() && settings.ice().isPresent()) {
+            written = settings.ice().get().with(written, values(settings.ice().get(), table, false), settings::within);
+        } else if (!settings.isConcurrent() && settings.hasIce()) {
             notes.add("Give SIS2 the same LAYOUT and MASKTABLE, since its files are not here.");
         }
         if (!table.masked().isEmpty()) {
@@ -236,7 +239,10 @@ final class Mom6RunFolders implements RunFolderFormat {
             notes.add("Put " + table.usualName() + ", which -o writes, in " + Wording.printable(settings.inputFolder())
                     + ".");
         }
-        return written.noting(notes);
+        if (settings.isStatic()) {
+            notes.add("With static memory, set NIPROC_ and NJPROC_ in MOM_memory.h too, and build again.");
+        }
+        return settings.withRanks(written, partition.ranks()).noting(notes);
     }
 
     /** The new values of one component. The layout of its files has to divide its own. */

@@ -2,14 +2,18 @@ package org.ballastsim.models.internal.fms;
 
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.TreeMap;
+import java.util.function.IntSupplier;
 import java.util.stream.DoubleStream;
 import java.util.stream.Stream;
 import org.ballastsim.formats.internal.field.MaskFile;
 import org.ballastsim.formats.internal.text.InputFile;
 import org.ballastsim.formats.internal.text.Namelist;
 import org.ballastsim.formats.internal.text.NamelistGroup;
+import org.ballastsim.models.internal.pack.NewSettings;
 import org.ballastsim.models.internal.pack.RunFiles;
 import org.ballastsim.simulator.domain.Boundary;
 import org.ballastsim.simulator.domain.Grid;
@@ -63,8 +67,7 @@ final class Mom6Settings {
 
     /** Whether SIS2 runs too. */
     boolean hasIce() {
-        return !listed("sis_input_nml").isEmpty()
-                && namelist.orElseThrow().group("coupler_nml").isOn("do_ice", true);
+        return !listed("sis_input_nml").isEmpty() && coupler().isOn("do_ice", true);
     }
 
     /** The parameters of SIS2, if all its files are here. */
@@ -81,6 +84,12 @@ final class Mom6Settings {
     int require(String name) {
         return values().count(name)
                 .orElseGet(() -> values().or(record("all")).or(record("short")).require(name, InputFile.of(file)));
+    }
+
+    /** Whether the sizes and the layout are compiled in. */
+    boolean isStatic() {
+        return record("layout")
+                .isOn("STATIC_MEMORY_", values().count("NIGLOBAL").isEmpty());
     }
 
     /** What the model wrote of its parameters when it last ran. */
@@ -110,8 +119,7 @@ final class Mom6Settings {
 
     /** The steps from one call of the ice, or one exchange with it, to the next. */
     long stepsToCoupling() {
-        return inSteps(namelist.map(groups -> groups.group("coupler_nml").number("dt_cpld", 0))
-                .orElse(0.0));
+        return inSteps(coupler().number("dt_cpld", 0));
     }
 
     long stepsToThermodynamics() {
@@ -139,14 +147,45 @@ final class Mom6Settings {
                 .findFirst();
     }
 
-    /** The ocean's own ranks, if it runs beside the atmosphere and the coupler says how many they are. */
-    OptionalInt concurrentRanks() {
-        return namelist
-                .map(groups -> groups.group("coupler_nml"))
-                .filter(coupler -> coupler.isOn("concurrent", false))
-                .stream()
-                .flatMapToInt(coupler -> coupler.count("ocean_npes").stream())
-                .findFirst();
+    /** Whether the ocean has ranks of its own, beside those of the atmosphere and the ice. */
+    boolean isConcurrent() {
+        return coupler().isOn("concurrent", false);
+    }
+
+    /** The ocean's part of a job, whose size is asked for only if the coupler's settings leave it open. */
+    int oceanRanks(IntSupplier job) {
+        return isConcurrent()
+                ? coupler()
+                        .count("ocean_npes")
+                        .orElseGet(() ->
+                                job.getAsInt() - coupler().count("atmos_npes").orElse(0))
+                : job.getAsInt();
+    }
+
+    private NamelistGroup coupler() {
+        return namelist.map(groups -> groups.group("coupler_nml")).orElse(new NamelistGroup(key -> Optional.empty()));
+    }
+
+    /** Adds to some settings the coupler's, if they count ranks that are no longer so many. */
+    NewSettings withRanks(NewSettings settings, int ranks) {
+        Map<String, String> values = new TreeMap<>();
+        Stream.of("ocean_npes", "atmos_npes")
+                .filter(key -> !(isConcurrent() && key.equals("atmos_npes")))
+                .filter(key -> coupler().count(key).orElse(ranks) != ranks)
+                .forEach(key -> values.put(key, "" + ranks));
+        return values.isEmpty()
+                ? settings
+                : settings.replacing(
+                        file.resolveSibling(NAMELIST), namelist.orElseThrow().with("coupler_nml", values));
+    }
+
+    /** The path of one of the run's files within its folder. One that lies elsewhere keeps only its name. */
+    String within(Path other) {
+        Path path = file.toAbsolutePath()
+                .normalize()
+                .resolveSibling("")
+                .relativize(other.toAbsolutePath().normalize());
+        return String.valueOf(path.startsWith("..") ? path.getFileName() : path);
     }
 
     /** A file of input, which is sought in the folder and then in {@code INPUTDIR}. */

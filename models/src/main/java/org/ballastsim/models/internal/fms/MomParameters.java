@@ -7,6 +7,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -123,7 +124,7 @@ final class MomParameters {
      * Adds to some settings the files in which some names get other values. Their present lines become comments, and
      * the new ones end the file that is named for the layout, or else the last. An empty value leaves a name unset.
      */
-    NewSettings with(NewSettings settings, Map<String, String> values) {
+    NewSettings with(NewSettings settings, Map<String, String> values, Function<Path, String> path) {
         Path target = files.stream()
                 .filter(file -> RunFiles.isNamed(file, ".*layout.*"))
                 .findFirst()
@@ -142,7 +143,7 @@ final class MomParameters {
             }
             edited = old.isEmpty() && !file.equals(target)
                     ? edited
-                    : edited.replacing(file, String.join("\n", lines) + "\n");
+                    : edited.replacing(file, path.apply(file), String.join("\n", lines) + "\n");
         }
         return edited;
     }

@@ -194,9 +194,12 @@ final class MpasRunFolders implements RunFolderFormat {
                 .set(
                         "subcycles",
                         settings.isIce()
-                                ? settings.group("velocity_solver")
-                                        .count("config_elastic_subcycle_number")
-                                        .orElse(120)
+                                ? (long) settings.group("velocity_solver")
+                                                .count("config_elastic_subcycle_number")
+                                                .orElse(120)
+                                        * settings.group("velocity_solver")
+                                                .count("config_dynamics_subcycle_number")
+                                                .orElse(1)
                                 : (long) log.count("# barotropic subcycles").orElse(worked.orElse(30))
                                         * split.count("config_btr_subcycle_loop_factor")
                                                 .orElse(2))

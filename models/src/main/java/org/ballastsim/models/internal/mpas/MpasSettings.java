@@ -26,6 +26,7 @@ final class MpasSettings {
             "time_management",
             "time_integration",
             "split_explicit_ts",
+            "split_timestep_share",
             "seaice_model",
             "velocity_solver");
     private static final Pattern DURATION = Pattern.compile(
@@ -121,12 +122,16 @@ final class MpasSettings {
         return Arrays.stream(counts).filter(any -> counts.length == 1).findFirst();
     }
 
-    /** The file of the stream named mesh, or else the graph that the partitions were made from. */
+    /** The file of the stream named mesh or input, or else the graph that the partitions were made from. */
     Optional<Path> mesh(LogText log) {
-        return LogText.of(RunFiles.beside(file, "streams." + core()))
-                .word("name = [\"']mesh[\"'][^>]*?filename_template = [\"']([^\"']+)")
-                .or(() -> log.word("stream 'mesh' using file (\\S+)"))
-                .flatMap(name -> RunFiles.beside(file, name))
+        LogText streams = LogText.of(RunFiles.beside(file, "streams." + core()));
+        return Stream.of("mesh", "input")
+                .flatMap(stream -> streams
+                        .word("name = [\"']" + stream + "[\"'][^>]*?filename_template = [\"']([^\"']+)")
+                        .or(() -> log.word("stream '" + stream + "' using file (\\S+)"))
+                        .stream())
+                .flatMap(name -> RunFiles.beside(file, name).stream())
+                .findFirst()
                 .or(() -> RunFiles.beside(file, prefix().replaceFirst("\\.?part\\.?$", "")));
     }
 }

@@ -54,7 +54,7 @@ record NemoDomain(NemoLayout nemo, Land land, boolean landIsGuess) {
                         .map(whole -> whole.stream()
                                 .map(cells -> cells - (settings.version().equals("4.0") ? 0 : 2 * settings.halo()))
                                 .toList()))
-                .or(() -> settings.gyreSize().filter(any -> !settings.readsDomain()))
+                .or(() -> settings.ownSize().filter(any -> !settings.readsDomain()))
                 .or(() -> settings.output().numbers("Ni0glo = #(?s:.{0,200}?)Nj0glo = #"))
                 .or(() -> settings.output()
                         .numbers("jpiglo [=:] #(?s:.{0,200}?)jpjglo [=:] #")
@@ -74,6 +74,11 @@ record NemoDomain(NemoLayout nemo, Land land, boolean landIsGuess) {
             scenario.assume("The grid is taken to be "
                     + (nemo.grid().boundary(1).isFold() ? "cyclic, with a fold" : "closed on all sides")
                     + ", since no file here says.");
+        }
+        if (settings.group("nambdy").isOn("ln_bdy", false)
+                && settings.group("nambdy").isOn("ln_mask_file", false)) {
+            scenario.assume("The mask of the open boundaries is not read, so NEMO may drop"
+                    + " more subdomains than are dropped here.");
         }
         return mask.map(land -> new NemoDomain(nemo, land, false))
                 .orElseGet(() -> withoutMask(nemo, settings, today, scenario));

@@ -57,7 +57,8 @@ final class NemoRunFolders implements RunFolderFormat {
 
     @Override
     public int timedSteps(int steps, Profile timers) {
-        return timers.find(NemoTimers.LOOP).isPresent() ? Math.max(1, steps - 2) : steps;
+        return timers.calls(NemoTimers.LOOP)
+                .orElse(timers.find(NemoTimers.LOOP).isPresent() ? Math.max(1, steps - 2) : steps);
     }
 
     @Override

@@ -79,7 +79,9 @@ final class NemoScript {
                                 .mapToInt(NemoSubdomains::levels),
                         settings.levels().stream())
                 .findFirst();
-        template.set("reported", calls.isPresent())
+        // NEMO 5 has a timer of its own for the exchanges.
+        template.set("dyn_spg", settings.version().equals("5.0") ? "barotropic/work" : "barotropic")
+                .set("reported", calls.isPresent())
                 .set(
                         "sums",
                         calls.isPresent()

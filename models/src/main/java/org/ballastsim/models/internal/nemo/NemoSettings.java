@@ -17,7 +17,7 @@ import org.ballastsim.models.internal.pack.folder.LogText;
 /** What a folder says of a run of NEMO: {@code namelist_cfg} over {@code namelist_ref}, and what the run printed. */
 final class NemoSettings {
     private static final List<String> GROUPS =
-            List.of("namrun", "namdom", "namcfg", "namusr_def", "namsbc", "namdyn_spg", "nammpp");
+            List.of("namrun", "namdom", "namcfg", "namusr_def", "namsbc", "namdyn_spg", "nammpp", "nambdy");
 
     private final Path file;
     private final Namelist own;
@@ -55,7 +55,9 @@ final class NemoSettings {
 
     /** One of {@link NemoRules#VERSIONS}. The keys of the time step were renamed after 4.0. */
     String version() {
-        if (output.has("\\bversion 5\\.") || LogText.of(beside("timing.output")).has("Timing : AVG")) {
+        if (output.has("\\bversion 5\\.|see layout\\.nc")
+                || group("nammpp").find("ln_mppdelay").isPresent()
+                || LogText.of(beside("timing.output")).has("Timing : AVG")) {
             return "5.0";
         }
         return group("namdom").find("rn_rdt").isPresent()
@@ -86,7 +88,7 @@ final class NemoSettings {
 
     /** Whether the grid comes from a file. Only then does NEMO drop land. */
     boolean readsDomain() {
-        return group("namcfg").isOn("ln_read_cfg", gyreSize().isEmpty());
+        return group("namcfg").isOn("ln_read_cfg", ownSize().isEmpty());
     }
 
     Optional<Path> domainFile() {
@@ -94,12 +96,17 @@ final class NemoSettings {
         return beside(name.endsWith(".nc") ? name : name + ".nc").filter(any -> readsDomain());
     }
 
-    /** The grid of the configuration GYRE, which is made from one number. */
-    Optional<List<Integer>> gyreSize() {
-        return group("namusr_def").count("nn_gyre").stream()
+    /** The grid of the configurations GYRE and BENCH, which the namelist gives. */
+    Optional<List<Integer>> ownSize() {
+        NamelistGroup own = group("namusr_def");
+        return own.count("nn_gyre").stream()
                 .map(n -> Math.min(n, 1_000_000))
                 .mapToObj(n -> List.of(30 * n + 2, 20 * n + 2))
-                .findFirst();
+                .findFirst()
+                .or(() -> own.count("nn_isize").stream()
+                        .boxed()
+                        .flatMap(nx -> own.count("nn_jsize").stream().mapToObj(ny -> List.of(nx, ny)))
+                        .findFirst());
     }
 
     /** The columns and the rows, if both are set. Otherwise NEMO chooses both. */
@@ -113,7 +120,8 @@ final class NemoSettings {
 
     OptionalInt levels() {
         return IntStream.concat(
-                        group("namusr_def").count("jpkglo").stream(), output.count("\\bjpk(?:glo)? [=:] #").stream())
+                        Stream.of("jpkglo", "nn_ksize").flatMapToInt(key -> group("namusr_def").count(key).stream()),
+                        output.count("\\bjpk(?:glo)? [=:] #").stream())
                 .findFirst();
     }
 
@@ -122,6 +130,7 @@ final class NemoSettings {
         NamelistGroup surface = group("namdyn_spg");
         return Stream.of(
                         output.count("in iterations nn_(?:e|baro) = #"),
+                        output.count("^ nn_(?:e|baro) = #"),
                         surface.count("nn_e"),
                         surface.count("nn_baro"))
                 .flatMapToInt(OptionalInt::stream)

@@ -23,7 +23,7 @@ final class NemoTimers {
     static final ProfileFormat FORMAT = new ProfileFormat(
             "nemo", "NEMO's timing.output", " *(?:NEMO team|.*NEMO.* Timing Informations)$", NemoTimers::read);
 
-    /** The timer of all steps but the first and the last, which NEMO 4 has for each rank. */
+    /** The timer of the steps after start-up. In NEMO 4 those are all but the first and the last. */
     static final String LOOP = "time loop";
 
     private static final String NAME = " *([A-Za-z][\\w. -]*?)";
@@ -102,29 +102,41 @@ final class NemoTimers {
         return Math.max(0, seconds);
     }
 
-    /** NEMO 5 has a table for each of the mean, the least and the most, and may repeat them for a part of the run. */
+    /**
+     * NEMO 5 has a table for each of the mean, the least and the most, and may repeat them for the run less its start.
+     */
     private static void readTables(LogLines log, ProfileBuilder profile) {
+        String window = ".*Performance statistics between time step # and #";
+        LogLines tables = log.has(window) ? log.between(window, ".*Performance statistics") : log;
         Function<String, Map<String, MatchResult>> table =
-                statistic -> log.between(".*Timing *: *" + statistic + " values", ".*Timing *:")
-                        .rows("[ |]*+([A-Za-z][^|]*?) *\\| *#[^|]*\\| *#[^|]*\\| *#")
+                statistic -> tables.between(".*Timing *: *" + statistic + " values", ".*Timing *:")
+                        .rows("[ |]*+([A-Za-z][^|]*?) *\\| *#s *\\( *#[^|]*\\| *#[^|]*\\| *#")
                         .collect(Collectors.toMap(
                                 row -> row.group(1), row -> row, (first, again) -> first, LinkedHashMap::new));
         Map<String, MatchResult> least = table.apply("MIN");
+        Map<String, MatchResult> mean = table.apply("AVG");
         Map<String, MatchResult> most = table.apply("MAX");
         ToDoubleFunction<Optional<MatchResult>> net =
                 row -> row.map(found -> LogLines.number(found, 2)).orElse(Region.MISSING);
-        table.apply("AVG").forEach((name, row) -> {
-            profile.regions.add(Region.of(
-                            name,
-                            0,
-                            net.applyAsDouble(Optional.ofNullable(least.get(name))),
-                            LogLines.number(row, 2),
-                            net.applyAsDouble(Optional.ofNullable(most.get(name))))
-                    .with(Region.CALLS, LogLines.number(row, 4)));
-            if (name.matches("step|stp")) {
-                profile.total = LogLines.number(most.getOrDefault(name, row), 3);
-            }
-        });
+        mean.forEach((name, row) -> profile.regions.add(Region.of(
+                        name,
+                        0,
+                        net.applyAsDouble(Optional.ofNullable(least.get(name))),
+                        LogLines.number(row, 2),
+                        net.applyAsDouble(Optional.ofNullable(most.get(name))))
+                .with(Region.CALLS, LogLines.number(row, 5))));
+        // A table lists only the largest sections, but gives each as a share of all.
+        profile.total = mean.values().stream()
+                .mapToDouble(row -> 100 * LogLines.number(row, 2) / LogLines.number(row, 3))
+                .limit(1)
+                .filter(Double::isFinite)
+                .findFirst()
+                .orElse(Region.MISSING);
+        log.rows(window)
+                .findFirst()
+                .ifPresent(steps -> profile.regions.add(Region.ofMean(LOOP, 0, profile.total)
+                        .with(Profile.DERIVED, 1)
+                        .with(Region.CALLS, LogLines.number(steps, 2) - LogLines.number(steps, 1) + 1)));
         profile.whole = !most.isEmpty();
     }
 }

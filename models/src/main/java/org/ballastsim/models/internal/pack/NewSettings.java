@@ -25,6 +25,11 @@ public record NewSettings(Map<String, String> files, List<String> changes, List<
 
     /** These, and a new text for one of today's files. */
     public NewSettings replacing(Path file, String text) {
+        return replacing(file, String.valueOf(file.getFileName()), text);
+    }
+
+    /** The same for a file with a path of its own in the run folder. */
+    public NewSettings replacing(Path file, String path, String text) {
         Set<String> before = Set.copyOf(lines(file));
         Stream<String> changed = text.lines()
                 .filter(line -> !before.contains(line))
@@ -33,7 +38,7 @@ public record NewSettings(Map<String, String> files, List<String> changes, List<
                         .strip()
                         .replaceAll("\\h+", " "))
                 .filter(line -> line.contains("=") && !line.startsWith("!"));
-        return adding(String.valueOf(file.getFileName()), text).listing(changed.toList());
+        return adding(path, text).listing(changed.toList());
     }
 
     /** These, and a file that today's run does not have. */

@@ -61,6 +61,11 @@ public interface RunFolderFormat {
         return timers.total() > 0;
     }
 
+    /** Says why the times of a whole log are not those of a run that can be modelled. */
+    default Optional<String> fault(Path log) {
+        return Optional.empty();
+    }
+
     /** Says what shows that a log is not from a run with these settings. */
     Optional<String> mismatch(Path settings, Path log);
 

@@ -19,7 +19,7 @@ final class RomsPartitioner extends LayoutPartitioner {
     /** As {@code tile_bounds_2d}: equal pieces are centred on the axis, and what juts out at its ends is cut off. */
     @Override
     protected int[] split(int cells, int pieces) {
-        long size = (cells - 1) / pieces + 1;
+        long size = (cells - 1L) / pieces + 1;
         long margin = (size * pieces - cells) / 2;
         return IntStream.range(0, pieces)
                 .map(n -> (int) (Math.min(cells, (n + 1) * size - margin) - Math.max(0, n * size - margin)))

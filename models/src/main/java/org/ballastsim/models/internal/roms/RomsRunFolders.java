@@ -83,6 +83,15 @@ final class RomsRunFolders implements RunFolderFormat {
     }
 
     @Override
+    public Optional<String> fault(Path log) {
+        LogText text = LogText.of(log);
+        return text.has("Blowing-up|Abnormal termination")
+                ? Optional.of("this run failed before its last step")
+                : Optional.of("this run had threads in place of MPI ranks, which is not modelled")
+                        .filter(any -> text.has("Parallel Threads:"));
+    }
+
+    @Override
     public Optional<String> mismatch(Path settings, Path log) {
         var input = new RomsInput(settings);
         LogText text = LogText.of(log);
@@ -102,7 +111,7 @@ final class RomsRunFolders implements RunFolderFormat {
         scenario.grid(input.require("Lm", 0), input.require("Mm", 0), boundary.apply(0), boundary.apply(1));
         boolean isWide = input.grids() > 1
                 || log.has("^ (UV_VIS4|TS_MPDATA|TS_HSIMT)\\b")
-                || input.words("Hadvection").stream().anyMatch(scheme -> scheme.matches("MPDATA|HSIMT"));
+                || input.words("Hadvection").stream().anyMatch(scheme -> scheme.matches("(?i)MP(DATA)?|HS(IMT)?"));
         int halo = RomsRules.USUAL_HALO + (isWide ? 1 : 0);
         List<List<Integer>> nests =
                 IntStream.range(1, input.grids()).mapToObj(input::size).toList();

@@ -34,8 +34,8 @@ final class WrfTimers {
                     sums.computeIfAbsent(name, any -> new DoubleSummaryStatistics())
                             .accept(LogLines.number(row, 3));
                 });
-        sums.forEach((name, times) ->
-                profile.regions.add(Region.ofMean(name, 0, times.getSum()).with(Region.CALLS, times.getCount())));
+        sums.forEach((name, times) -> profile.regions.add(
+                Region.ofMean(name, 0, times.getSum()).with(Region.CALLS, (double) times.getCount())));
         profile.ranks = log.rows(" *Ntasks in X +(\\d{1,4}) *, *ntasks in Y +(\\d{1,4})")
                 .mapToInt(row -> Integer.parseInt(row.group(1)) * Integer.parseInt(row.group(2)))
                 .filter(ranks -> ranks > 0)

@@ -94,4 +94,4 @@ phases:
 timers:
   if: log
   compute: {if: weighted, of: "type:compute", stat: [mean, max]}
-  dyn_spg: {if: [barotropic, timer dyn_spg], then: barotropic}
+  dyn_spg: {if: [barotropic, timer dyn_spg], then: $dyn_spg}

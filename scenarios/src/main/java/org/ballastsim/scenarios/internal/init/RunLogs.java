@@ -62,6 +62,9 @@ record RunLogs(RunFolderFormat format, Path settings) {
         format.mismatch(settings, file).ifPresent(reason -> {
             throw log.error("this log is not from the settings beside it: " + reason);
         });
+        format.fault(file).ifPresent(reason -> {
+            throw log.error(reason);
+        });
         Optional<Profile> timers;
         try {
             timers = Optional.of(ModelPacks.readProfile(log, warning -> {}));
