@@ -17,6 +17,7 @@
     <ballast.exports>
       internal.registry
       internal.pack
+      internal.pack.coupled
     </ballast.exports>
   </properties>
 

@@ -16,6 +16,7 @@
     <!-- The internal packages that other modules may use. ArchitectureTest holds them to this. -->
     <ballast.exports>
       internal.fit
+      internal.layout
       internal.probe
       internal.replay
       internal.scale

@@ -13,6 +13,7 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.ballastsim.cli.internal.coupled.CoupledFolders;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.Test;
@@ -84,6 +85,8 @@ class EveryOptionTest {
             --grid=@mask.txt
             init @run -o=@written | --ranks=3 --kmt=@mask.txt --machine=ethernet --field=ice=@mask.txt --log=@ranks.csv
             init @mask.txt -o=@written | --machine=ethernet --field=ice=@mask.txt
+            tune @case | --counts=atm=3 --nodes=3 --ranks=3 --machine=ethernet --mask=@mask.txt --size=4,4 --html=@out
+            tune @run | --counts=atm=3
             tune @run | --nodes=2 --ranks=1 --kmt=@mask.txt --grid=@mask.txt --machine=ethernet \
             --field=ice=@mask.txt -o=@run --html=@out --water=2 --variable=v --type=int32be --size=4,4
             tune @wrf | --nodes=2 --ranks=2 --kmt=@mask.txt --grid=@mask.txt --machine=ethernet --water=2 \
@@ -148,6 +151,7 @@ class EveryOptionTest {
                 Files.createDirectory(folder.resolve("run")).resolve("ice_in"),
                 "&setup_nml npt = 2 /\n&grid_nml kmt_type = 'none' /\n&domain_nml nprocs = 2, nx_global"
                         + " = 2, ny_global = 2, block_size_x = 1, block_size_y = 2 /\n");
+        CoupledFolders.mct(folder.resolve("case"), "atm=64@0 cpl=64@0 ice=32@0 lnd=32@32 ocn=64@64", true);
         Files.writeString(
                 Files.createDirectory(folder.resolve("wrf")).resolve("namelist.input"),
                 "&domains time_step = 60, e_we = 90, e_sn = 90, nproc_x = 2, nproc_y = 2 /\n");

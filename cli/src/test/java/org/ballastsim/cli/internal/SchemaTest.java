@@ -37,6 +37,7 @@ class SchemaTest {
             field_file        | fields: {f: {file: fields.nc, ZZ: 1}}
             field_boxes | fields: {f: {boxes: [], ZZ: 1}}
             field_type | fields: {f: {file: fields.nc, type: ZZ}}
+            component | components: {a: {ZZ: 1}}
             fit               | parameters: {a: {ZZ: 1}}
             partitioner_name  | partitioner: ZZ
             distribution_type | partitioner: {type: cice, block: [1, 1], distribution_type: ZZ}

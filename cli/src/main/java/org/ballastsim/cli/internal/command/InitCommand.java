@@ -13,17 +13,20 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.stream.Stream;
 import org.ballastsim.cli.internal.option.ModelOptions;
 import org.ballastsim.cli.internal.output.ExitStatus;
 import org.ballastsim.cli.internal.output.OutputFile;
 import org.ballastsim.formats.internal.text.InputFile;
 import org.ballastsim.models.internal.pack.InitOptions;
+import org.ballastsim.models.internal.pack.coupled.CoupledCases;
 import org.ballastsim.models.internal.registry.ModelPacks;
 import org.ballastsim.scenarios.internal.init.FirstScenario;
 import org.ballastsim.scenarios.internal.init.RunFolders;
 import org.ballastsim.scenarios.internal.run.StudyLog;
 import org.ballastsim.simulator.input.BadInputException;
 import org.ballastsim.simulator.internal.Wording;
+import org.ballastsim.validation.internal.layout.CoupledScenario;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -102,6 +105,9 @@ final class InitCommand extends Subcommand {
                 ? model.hasMask() ? ModelPacks.importers().get(0).fileName() : "sea-ice"
                 : sources.get(0);
         Optional<Path> file = ScenarioCommand.fileOrExample(name);
+        if (file.flatMap(ModelPacks::driverOf).isPresent()) {
+            return ofCases(sources.stream().map(Path::of).toList(), log);
+        }
         boolean ofRuns = file.filter(RunFolders::isOne).isPresent();
         if (sources.size() > 1 && !ofRuns) {
             throw new BadInputException(
@@ -127,6 +133,15 @@ final class InitCommand extends Subcommand {
                         ModelPacks.readProfile(InputFile.of(path), log::warning),
                         Objects.requireNonNullElse(steps, LIKELY_STEPS)));
         return FirstScenario.ofFile(file.get(), model.with(folder, count, timers, log::warning));
+    }
+
+    private FirstScenario ofCases(List<Path> sources, StudyLog log) {
+        CoupledCases cases = CoupledCases.read(sources, ModelPacks::driverOf, log::warning);
+        Stream.concat(model.aboutCells().stream(), Stream.of("--machine", "--log", "--steps", "--ranks"))
+                .forEach(option -> warnOfUnused(
+                        option, true, "the scenario of a coupled model has only its layouts and their times"));
+        return new FirstScenario(
+                CoupledScenario.of(cases).yaml(), Map.of(), String.join(System.lineSeparator(), cases.assumptions()));
     }
 
     private RunFolders runs(List<Path> sources, StudyLog log) {

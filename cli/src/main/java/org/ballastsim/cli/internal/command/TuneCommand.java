@@ -2,15 +2,22 @@ package org.ballastsim.cli.internal.command;
 
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.stream.Stream;
 import org.ballastsim.cli.internal.option.ModelOptions;
+import org.ballastsim.cli.internal.output.ExitStatus;
 import org.ballastsim.cli.internal.output.OutputFile;
 import org.ballastsim.models.internal.pack.InitOptions;
+import org.ballastsim.models.internal.pack.NewSettings;
 import org.ballastsim.models.internal.pack.RunFiles;
+import org.ballastsim.models.internal.pack.coupled.CoupledCases;
+import org.ballastsim.models.internal.pack.coupled.Timing;
+import org.ballastsim.models.internal.registry.ModelPacks;
 import org.ballastsim.report.internal.format.Format;
 import org.ballastsim.report.internal.page.TuningPage;
 import org.ballastsim.scenarios.internal.document.ScenarioWriter;
@@ -18,6 +25,8 @@ import org.ballastsim.scenarios.internal.init.RunFolders;
 import org.ballastsim.scenarios.internal.run.StudyLog;
 import org.ballastsim.simulator.input.BadInputException;
 import org.ballastsim.simulator.internal.Wording;
+import org.ballastsim.validation.internal.layout.LayoutTuner;
+import org.ballastsim.validation.internal.layout.LayoutTuning;
 import org.ballastsim.validation.internal.tune.TunedScenario;
 import org.ballastsim.validation.internal.tune.Tuner;
 import org.ballastsim.validation.internal.tune.Tuning;
@@ -45,6 +54,12 @@ final class TuneCommand extends Subcommand {
             description = "The budget in ranks; by default those of the first run.")
     private @Nullable Integer ranks;
 
+    @Option(
+            names = "--counts",
+            paramLabel = "COMPONENT=LIST",
+            description = "The ranks that a component of a coupled model may have, as in atm=675,1350 or ocn=x64.")
+    private Map<String, String> counts = new LinkedHashMap<>();
+
     @Mixin
     private ModelOptions model = new ModelOptions();
 
@@ -64,6 +79,10 @@ final class TuneCommand extends Subcommand {
     int run() {
         Map<String, Integer> budget = budget();
         var log = new StudyLog(monitor()::warning, monitor()::progress);
+        if (ModelPacks.driverOf(runs.get(0)).isPresent()) {
+            return tuneLayout(budget, log);
+        }
+        warnOfUnused("--counts", true, "this is not the run of a coupled model");
         RunFolders folders = RunFolders.read(runs, Optional.empty(), log::warning);
         InitOptions options = model.with(
                 Path.of(""),
@@ -80,11 +99,42 @@ final class TuneCommand extends Subcommand {
                 write(tuning, folder);
             }
             format.print(tuning, out());
-            if (format == Format.TEXT && output != null) {
-                out().println("Wrote " + Wording.printable(output.toString())
-                        + ", with the settings in best/ and next/.");
-            }
+            sayWritten("best/ and next/");
             return status(tuning.calibration().comparison());
+        }
+    }
+
+    private int tuneLayout(Map<String, Integer> budget, StudyLog log) {
+        CoupledCases cases = CoupledCases.read(runs, ModelPacks::driverOf, log::warning);
+        model.aboutCells()
+                .forEach(option ->
+                        warnOfUnused(option, true, "the components of a coupled model are known by their times"));
+        var request = new LayoutTuner.Request(budget, counts, model.node());
+        List<Path> inputs = cases.all().stream()
+                .flatMap(one -> Stream.concat(
+                        Stream.concat(Stream.of(one.source()), RunFiles.in(one.source()).stream()),
+                        one.timing().map(Timing::file).stream()))
+                .toList();
+        try (OutputFile folder = output == null ? null : new OutputFile(output, true, inputs)) {
+            LayoutTuning tuning =
+                    OutputFile.writeAfter(html, inputs, () -> LayoutTuner.tune(cases, request), TuningPage::write);
+            if (folder != null) {
+                folder.write("scenario.yaml", out -> out.print(tuning.scenario().yaml()));
+                write(tuning.best().settings(), "best", folder);
+                write(tuning.cheapest().settings(), "cheapest", folder);
+                write(tuning.next().map(Map.Entry::getKey).orElse(tuning.best()).settings(), "next", folder);
+                folder.write("report.html", out -> TuningPage.write(tuning, out));
+                folder.commit();
+            }
+            format.print(tuning, out());
+            sayWritten("best/, cheapest/ and next/");
+            return ExitStatus.OK;
+        }
+    }
+
+    private void sayWritten(String parts) {
+        if (format == Format.TEXT && output != null) {
+            out().println("Wrote " + Wording.printable(output.toString()) + ", with the settings in " + parts + ".");
         }
     }
 
@@ -105,16 +155,16 @@ final class TuneCommand extends Subcommand {
             ScenarioWriter.write(TunedScenario.whole(tuning), folder.staging(), out);
         });
 
-        Map.of("best", tuning.best(), "next", tuning.next().orElse(tuning.best()))
-                .forEach((part, offer) -> {
-                    offer.settings()
-                            .files()
-                            .forEach((name, text) -> folder.write(part + "/" + name, out -> out.print(text)));
-                    if (!offer.notes().isEmpty()) {
-                        folder.write(part + "/notes.txt", out -> offer.notes().forEach(out::println));
-                    }
-                });
+        write(tuning.best().settings(), "best", folder);
+        write(tuning.next().orElse(tuning.best()).settings(), "next", folder);
         folder.write("report.html", out -> TuningPage.write(tuning, out));
         folder.commit();
+    }
+
+    private static void write(NewSettings settings, String part, OutputFile folder) {
+        settings.files().forEach((name, text) -> folder.write(part + "/" + name, out -> out.print(text)));
+        if (!settings.notes().isEmpty()) {
+            folder.write(part + "/notes.txt", out -> settings.notes().forEach(out::println));
+        }
     }
 }

@@ -5,12 +5,16 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.ballastsim.formats.internal.field.MaskFile;
 import org.ballastsim.formats.internal.field.Water;
 import org.ballastsim.models.internal.pack.InitOptions;
+import org.ballastsim.scenarios.internal.spec.MachineSpec;
+import org.ballastsim.validation.internal.layout.LayoutTuner;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -70,6 +74,22 @@ public final class ModelOptions {
                 && machine == null
                 && fields.isEmpty()
                 && reading().given().isEmpty();
+    }
+
+    /** The options that say something of a grid, which the layout of a coupled model does not need. */
+    public List<String> aboutCells() {
+        return Stream.of(
+                        Stream.ofNullable(mask).map(any -> "--mask"),
+                        Stream.ofNullable(grid).map(any -> "--grid"),
+                        fields.keySet().stream().limit(1).map(any -> "--field"),
+                        reading().given().stream())
+                .flatMap(names -> names)
+                .toList();
+    }
+
+    public LayoutTuner.NodeSize node() {
+        return new LayoutTuner.NodeSize(
+                MachineSpec.ranksPerNode(Objects.requireNonNullElse(machine, "infiniband")), machine != null);
     }
 
     private MaskFile.Options reading() {

@@ -79,6 +79,8 @@ final class GptlTables {
                 Region.of(timer.group(1), 0, value.applyAsDouble("wallmin"), mean, value.applyAsDouble("wallmax"));
         double ranks = value.applyAsDouble("processes|nranks");
         region = Double.isNaN(ranks) ? region : region.with("ranks", ranks);
+        double calls = value.applyAsDouble("count|ncalls") / value.applyAsDouble("threads|nranks");
+        region = Double.isFinite(calls) ? region.with(Region.CALLS, calls) : region;
         return columns.contains("std_dev") ? region.with("std_s", value.applyAsDouble("std_dev")) : region;
     }
 

@@ -23,15 +23,18 @@ final class TimerTables {
 
     private static void esmf(LogLines table, LogLines file, ProfileBuilder profile) {
         String row = "( *)(\\S.*?) +(\\d+) +" + (table.has(".*PETs +PEs") ? "\\d+ +" : "")
-                + "(?:\\d+|MULTIPLE) +# +# +\\d+ +# +\\d+$";
+                + "(?:#|MULTIPLE) +# +# +\\d+ +# +\\d+$";
         List<MatchResult> rows = table.rows(row).toList();
-        rows.forEach(timer -> profile.regions.add(Region.of(
-                        timer.group(2),
-                        Math.max(0, timer.group(1).length() / 2 - 1),
-                        LogLines.number(timer, 5),
-                        LogLines.number(timer, 4),
-                        LogLines.number(timer, 6))
-                .with("ranks", LogLines.number(timer, 3))));
+        for (MatchResult timer : rows) {
+            Region region = Region.of(
+                            timer.group(2),
+                            Math.max(0, timer.group(1).length() / 2 - 1),
+                            LogLines.number(timer, 6),
+                            LogLines.number(timer, 5),
+                            LogLines.number(timer, 7))
+                    .with("ranks", LogLines.number(timer, 3));
+            profile.regions.add(timer.group(4) == null ? region : region.with(Region.CALLS, LogLines.number(timer, 4)));
+        }
         profile.ranks =
                 rows.stream().mapToInt(timer -> (int) LogLines.number(timer, 3)).max();
         profile.overlapping = true;

@@ -12,9 +12,9 @@ import javax.xml.stream.XMLStreamReader;
 import org.ballastsim.formats.internal.text.Numbers;
 
 /** Streams an XML document. A DTD is never read, so no entity is followed. */
-final class Xml {
+public final class Xml {
     /** Hears of each element, with the names of those round it, innermost first. */
-    interface Listener {
+    public interface Listener {
         void start(String name, UnaryOperator<String> attributes, Deque<String> around);
 
         void end(String name, String text, Deque<String> around);
@@ -26,7 +26,7 @@ final class Xml {
      * Reads a document, and returns what is wrong with it, if anything. It takes text, since Java's parser prints its
      * own errors when it is given bytes.
      */
-    static Optional<String> read(Reader decoded, Listener listener) {
+    public static Optional<String> read(Reader decoded, Listener listener) {
         XMLInputFactory factory = XMLInputFactory.newDefaultFactory();
         factory.setProperty(XMLInputFactory.SUPPORT_DTD, false);
         factory.setProperty(XMLInputFactory.IS_SUPPORTING_EXTERNAL_ENTITIES, false);

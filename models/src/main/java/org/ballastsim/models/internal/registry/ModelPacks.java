@@ -2,6 +2,7 @@ package org.ballastsim.models.internal.registry;
 
 import java.io.PrintWriter;
 import java.io.StringWriter;
+import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -13,6 +14,9 @@ import org.ballastsim.formats.internal.profile.ProfileFormat;
 import org.ballastsim.formats.internal.profile.Profiles;
 import org.ballastsim.formats.internal.text.InputFile;
 import org.ballastsim.models.internal.cice.CicePack;
+import org.ballastsim.models.internal.drivers.CimePack;
+import org.ballastsim.models.internal.drivers.OasisPack;
+import org.ballastsim.models.internal.drivers.UfsPack;
 import org.ballastsim.models.internal.fms.FmsPack;
 import org.ballastsim.models.internal.mitgcm.MitgcmPack;
 import org.ballastsim.models.internal.mpas.MpasPack;
@@ -23,6 +27,7 @@ import org.ballastsim.models.internal.pack.ModelPack;
 import org.ballastsim.models.internal.pack.ModelPartitioner;
 import org.ballastsim.models.internal.pack.ScenarioImporter;
 import org.ballastsim.models.internal.pack.SearchRules;
+import org.ballastsim.models.internal.pack.coupled.DriverPack;
 import org.ballastsim.models.internal.roms.RomsPack;
 import org.ballastsim.models.internal.wrf.WrfPack;
 import org.ballastsim.partitioners.PartitionRequest;
@@ -43,7 +48,15 @@ public final class ModelPacks {
             new MpasPack(),
             new MitgcmPack());
 
+    /** A folder that suits several drivers is read as that of the first. */
+    private static final List<DriverPack> DRIVERS = List.of(new UfsPack(), new CimePack(), new OasisPack());
+
     private ModelPacks() {}
+
+    /** The driver of coupled models whose folder or file this is. */
+    public static Optional<DriverPack> driverOf(Path source) {
+        return DRIVERS.stream().filter(driver -> driver.recognises(source)).findFirst();
+    }
 
     private static Stream<ModelPack> byName() {
         return ALL.stream()
@@ -119,7 +132,12 @@ public final class ModelPacks {
 
     /** Every kind of table that a text profile may hold, in the order in which they are sought. */
     public static List<ProfileFormat> profileFormats() {
-        return Stream.concat(ALL.stream().flatMap(pack -> pack.timerFormats().stream()), Profiles.TEXT_FORMATS.stream())
+        return Stream.of(
+                        ALL.stream().map(ModelPack::timerFormats),
+                        DRIVERS.stream().map(DriverPack::timerFormats),
+                        Stream.of(Profiles.TEXT_FORMATS))
+                .flatMap(lists -> lists)
+                .flatMap(List::stream)
                 .toList();
     }
 

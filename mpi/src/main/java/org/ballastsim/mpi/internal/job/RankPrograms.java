@@ -36,6 +36,8 @@ public final class RankPrograms {
     private final IntArrayList order = new IntArrayList();
     private final Map<Traffic, List<List<RankStep.Message>>> receipts = new HashMap<>();
 
+    private final Map<Step, List<Traffic>> rounds = new HashMap<>();
+
     private final List<RankProgram> byRank;
 
     /** The machine gives the times of packing and of the library's calls, which ranks spend as dummy work. */
@@ -90,20 +92,22 @@ public final class RankPrograms {
 
     private RankStep action(Slot slot, int rank, int ranks) {
         String path = slot.step.label().path();
-        if (slot.step instanceof Step.Work work) {
+        if (!slot.step.label().ranks().contains(rank)) {
+            return new RankStep.Work(path, 0);
+        } else if (slot.step instanceof Step.Work work) {
             return new RankStep.Work(path, nanoseconds(work.picoseconds(rank)));
         } else if (slot.step instanceof Step.Post post) {
             return post(slot, post.exchange(), rank, machine.call());
         } else if (slot.step instanceof Step.Await await) {
             return await(slot, await.exchange(), rank);
         }
-        var collective = (Step.Collective) slot.step;
-        if (collective.operation().isPresent()) {
+        if (slot.step instanceof Step.Collective collective
+                && collective.operation().isPresent()) {
             return call(slot, collective, rank, ranks);
         }
-        List<RankStep> actions = new ArrayList<>(List.of(new RankStep.Work(path, nanoseconds(machine.call()))));
-        collective
-                .rounds()
+        List<RankStep> actions = new ArrayList<>(
+                List.of(new RankStep.Work(path, slot.step instanceof Step.Meeting ? 0 : nanoseconds(machine.call()))));
+        rounds.computeIfAbsent(slot.step, step -> step.sentInAProgram(ranks))
                 .forEach(round -> actions.addAll(List.of(post(slot, round, rank, 0), await(slot, round, rank))));
         return new RankStep.Rounds(path, actions);
     }

@@ -107,8 +107,8 @@ final class Group extends Change {
         if (last.isExchange()) {
             List<Phase.Single> all = members.stream()
                     .flatMap(Phase.Single::members)
-                    .map(member ->
-                            new Phase.Single(member.path(), member.options().without("repeat", "every"), member.type()))
+                    .map(member -> new Phase.Single(
+                            member.path(), member.options().without("repeat", "every", "at"), member.type()))
                     .toList();
             return new Phase.Single(
                     last.path(), last.options(), last.type(), all.subList(0, all.size() - 1), last.modifiers());

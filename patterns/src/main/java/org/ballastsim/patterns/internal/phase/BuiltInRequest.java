@@ -1,5 +1,6 @@
 package org.ballastsim.patterns.internal.phase;
 
+import java.util.Optional;
 import org.ballastsim.patterns.PhaseRequest;
 import org.ballastsim.patterns.internal.halo.Ghosts;
 import org.ballastsim.patterns.internal.halo.HaloShape;
@@ -20,4 +21,10 @@ public interface BuiltInRequest extends PhaseRequest {
 
     @Override
     Step work(double[] byPatch, double perRank);
+
+    /** The factor on a rank's work. */
+    double scale(int rank);
+
+    /** Empty unless the scenario has components. */
+    Optional<Coupling> coupling();
 }

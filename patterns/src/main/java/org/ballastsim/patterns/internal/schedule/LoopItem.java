@@ -11,8 +11,8 @@ sealed interface LoopItem {
     /** One run of a phase. A compute phase also works on the ghost cells of some footprints. */
     record Leaf(Phase.Single phase, Set<HaloShape> ghosts) implements LoopItem {}
 
-    /** Runs its items so many times, in the time steps whose number divides by {@code every}. */
-    record Loop(int repeat, int every, List<LoopItem> items) implements LoopItem {}
+    /** Runs its items so many times, in one of {@code every} so many time steps. */
+    record Loop(int repeat, int every, int at, List<LoopItem> items) implements LoopItem {}
 
     /** Whether any phase in it passes a test. */
     default boolean has(Predicate<Phase.Single> test) {

@@ -28,7 +28,7 @@ record LoopUnroller(Scope scope) {
             } else {
                 once = leaf((Phase.Single) phase, turn, ghosts);
             }
-            items.addAll(looped(repeat, phase.every(scope), once));
+            items.addAll(looped(repeat, phase.every(scope), phase.at(scope), once));
         }
         return items;
     }
@@ -69,8 +69,8 @@ record LoopUnroller(Scope scope) {
             }
             turns.add(items(region.phases(), turn, ghosts));
         }
-        List<LoopItem> items = new ArrayList<>(
-                looped(repeat / period, 1, turns.stream().flatMap(List::stream).toList()));
+        List<LoopItem> items = new ArrayList<>(looped(
+                repeat / period, 1, 0, turns.stream().flatMap(List::stream).toList()));
         turns.subList(0, repeat % period).forEach(items::addAll);
         return items;
     }
@@ -90,9 +90,9 @@ record LoopUnroller(Scope scope) {
     }
 
     /** A loop that never runs is kept, so that the mistakes in it are found. */
-    private static List<LoopItem> looped(int repeat, int every, List<LoopItem> items) {
+    private static List<LoopItem> looped(int repeat, int every, int at, List<LoopItem> items) {
         return (repeat == 1 && every == 1) || items.isEmpty()
                 ? items
-                : List.of(new LoopItem.Loop(repeat, every, items));
+                : List.of(new LoopItem.Loop(repeat, every, at, items));
     }
 }

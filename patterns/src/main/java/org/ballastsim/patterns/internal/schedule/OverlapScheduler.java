@@ -4,12 +4,11 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.function.IntFunction;
 import java.util.function.Predicate;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.ballastsim.simulator.internal.replay.Frequency;
 import org.ballastsim.simulator.internal.schedule.Exchange;
 import org.ballastsim.simulator.internal.schedule.Part;
 import org.ballastsim.simulator.internal.schedule.PhaseLabel;
@@ -21,18 +20,18 @@ import org.ballastsim.simulator.internal.schedule.Step;
  */
 final class OverlapScheduler {
     /**
-     * An exchange that has been posted, perhaps in the time step before, if that divides by each of {@code everies}.
-     */
-    private record Open(LoopItem.Leaf leaf, int stepsAgo, Set<Integer> everies) {
+     * An exchange that has been posted, perhaps in the time step before, if that is one of the steps {@code when}. */
+    private record Open(LoopItem.Leaf leaf, int stepsAgo, Frequency when) {
         Open(LoopItem.Leaf leaf) {
-            this(leaf, 0, Set.of());
+            this(leaf, 0, new Frequency(Integer.MAX_VALUE));
         }
 
-        Open within(int every) {
-            return new Open(
-                    leaf,
-                    stepsAgo,
-                    Stream.concat(everies.stream(), Stream.of(every)).collect(Collectors.toSet()));
+        Open within(LoopItem.Loop loop) {
+            return new Open(leaf, stepsAgo, when.inside(1, loop.every(), loop.at()));
+        }
+
+        boolean isPostedFor(int step) {
+            return when.repeats() > 0 && when.runsIn(step - stepsAgo);
         }
     }
 
@@ -52,7 +51,7 @@ final class OverlapScheduler {
             return first;
         }
         open = open.stream()
-                .map(exchange -> new Open(exchange.leaf(), 1, exchange.everies()))
+                .map(exchange -> new Open(exchange.leaf(), 1, exchange.when()))
                 .toList();
         List<Part> later = arrange(items);
         return List.of(
@@ -82,7 +81,7 @@ final class OverlapScheduler {
                 List<Open> before = open;
                 List<Part> turn = arrange(loop.items());
                 int alike = open.equals(before) ? left : 1;
-                addLoop(parts, alike, 1, turn);
+                addLoop(parts, alike, 1, 0, turn);
                 left -= alike;
             }
         }
@@ -92,24 +91,24 @@ final class OverlapScheduler {
     /** Schedules a loop that runs only in some time steps. An await has to run in just those in which its post did. */
     private List<Part> inSomeSteps(LoopItem.Loop loop) {
         List<Part> parts = new ArrayList<>();
-        var always = new LoopItem.Loop(loop.repeat(), 1, loop.items());
+        var always = new LoopItem.Loop(loop.repeat(), 1, 0, loop.items());
         if (!open.isEmpty()
                 && loop.items().size() == 1
                 && loop.items().get(0) instanceof LoopItem.Leaf work
                 && work.phase().computes()) {
             List<List<Part>> halves = halves(work);
-            addLoop(parts, 1, loop.every(), halves.get(0));
+            addLoop(parts, 1, loop.every(), loop.at(), halves.get(0));
             parts.addAll(awaitAll());
-            addLoop(parts, 1, loop.every(), halves.get(1));
-            addLoop(parts, loop.repeat() - 1, loop.every(), whole(work));
+            addLoop(parts, 1, loop.every(), loop.at(), halves.get(1));
+            addLoop(parts, loop.repeat() - 1, loop.every(), loop.at(), whole(work));
             return parts;
         }
         parts.addAll(await(other -> loop.has(phase ->
                 phase.computes() || phase.path().equals(other.leaf().phase().path()))));
         List<Open> outside = open;
         open = List.of();
-        addLoop(parts, 1, loop.every(), loop(always));
-        open = Stream.concat(outside.stream(), open.stream().map(inside -> inside.within(loop.every())))
+        addLoop(parts, 1, loop.every(), loop.at(), loop(always));
+        open = Stream.concat(outside.stream(), open.stream().map(inside -> inside.within(loop)))
                 .toList();
         return parts;
     }
@@ -119,9 +118,9 @@ final class OverlapScheduler {
         return splits.computeIfAbsent(List.of(compute, pending), key -> builder.split(compute, pending));
     }
 
-    private static void addLoop(List<Part> parts, int repeat, int every, List<Part> body) {
+    private static void addLoop(List<Part> parts, int repeat, int every, int at, List<Part> body) {
         if (repeat > 0 && !body.isEmpty()) {
-            parts.add(new Part.Loop(repeat, every, body));
+            parts.add(new Part.Loop(repeat, every, at, body));
         }
     }
 
@@ -161,11 +160,7 @@ final class OverlapScheduler {
 
     private List<Part> awaitIfPosted(Open exchange) {
         List<Part> await = half(exchange, Step.Await::new);
-        return Part.perStep(
-                !exchange.everies().isEmpty(),
-                step -> exchange.everies().stream().allMatch(every -> (step - exchange.stepsAgo()) % every == 0)
-                        ? await
-                        : List.of());
+        return Part.perStep(exchange.when().every() > 1, step -> exchange.isPostedFor(step) ? await : List.of());
     }
 
     private List<Part> half(Open exchange, BiFunction<PhaseLabel, Exchange, Step> make) {

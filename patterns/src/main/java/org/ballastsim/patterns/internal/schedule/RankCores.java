@@ -1,12 +1,25 @@
 package org.ballastsim.patterns.internal.schedule;
 
 import it.unimi.dsi.fastutil.doubles.DoubleList;
+import java.util.Optional;
+import org.ballastsim.patterns.internal.phase.Coupling;
 import org.ballastsim.simulator.domain.Groups;
 import org.ballastsim.simulator.domain.Partition;
 
-/** The threads among which a rank deals its patches in turn, and the factor on each rank's work, if there is one. */
-public record RankCores(int ranksPerNode, int threads, DoubleList scale) {
+/**
+ * The threads among which a rank deals its patches in turn, and the factor on each rank's work, if there is one. In a
+ * coupled run, the ranks also belong to components.
+ */
+public record RankCores(int ranksPerNode, int threads, DoubleList scale, Optional<Coupling> coupling) {
     public static final RankCores PLAIN = new RankCores(1, 1, DoubleList.of());
+
+    public RankCores(int ranksPerNode, int threads, DoubleList scale) {
+        this(ranksPerNode, threads, scale, Optional.empty());
+    }
+
+    public RankCores with(Optional<Coupling> other) {
+        return new RankCores(ranksPerNode, threads, scale, other);
+    }
 
     /** A rank takes as long as its slowest thread. */
     double[] seconds(Partition partition, double[] byPatch, double perRank, boolean threaded) {

@@ -8,6 +8,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.IntFunction;
@@ -16,6 +17,7 @@ import org.ballastsim.patterns.internal.halo.Ghosts;
 import org.ballastsim.patterns.internal.halo.HaloShape;
 import org.ballastsim.patterns.internal.phase.BuiltInRequest;
 import org.ballastsim.patterns.internal.phase.ComputePhase;
+import org.ballastsim.patterns.internal.phase.Coupling;
 import org.ballastsim.patterns.internal.script.Phase;
 import org.ballastsim.patterns.internal.script.PhaseSite;
 import org.ballastsim.patterns.internal.script.Script;
@@ -150,7 +152,7 @@ public final class ScheduleBuilder {
                         ? site.frequency().repeats()
                         : site.frequency().runs();
                 IntStream.range(0, varies(parts) ? steps : 1)
-                        .filter(step -> step % site.frequency().every() == 0)
+                        .filter(step -> !varies(parts) || site.frequency().runsIn(step))
                         .forEach(step -> {
                             var work = (Step.Work) firstIn(parts, step);
                             Arrays.setAll(
@@ -172,7 +174,7 @@ public final class ScheduleBuilder {
     private static void count(List<LoopItem> items, Frequency frequency, Map<String, Double> calls) {
         for (LoopItem item : items) {
             if (item instanceof LoopItem.Loop loop) {
-                count(loop.items(), frequency.inside(loop.repeat(), loop.every()), calls);
+                count(loop.items(), frequency.inside(loop.repeat(), loop.every(), loop.at()), calls);
             } else {
                 calls.merge(((LoopItem.Leaf) item).phase().path(), frequency.runs(), Double::sum);
             }
@@ -296,6 +298,11 @@ public final class ScheduleBuilder {
         }
 
         @Override
+        public Optional<Coupling> coupling() {
+            return cores.coupling();
+        }
+
+        @Override
         public int ranksPerNode() {
             return cores.ranksPerNode();
         }
@@ -307,6 +314,11 @@ public final class ScheduleBuilder {
                 Arrays.fill(seconds, Arrays.stream(seconds).average().orElseThrow());
             }
             return busy(seconds);
+        }
+
+        @Override
+        public double scale(int rank) {
+            return cores.scale().isEmpty() ? 1 : cores.scale().getDouble(rank);
         }
 
         @Override

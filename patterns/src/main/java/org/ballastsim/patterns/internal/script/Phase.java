@@ -38,6 +38,17 @@ public sealed interface Phase {
         return scope.count(options().getOr("every", "1"), 1);
     }
 
+    /** In which of its {@code every} steps it runs. */
+    default int at(Scope scope) {
+        Setting written = options().getOr("at", "0");
+        int at = scope.count(written, 0);
+        if (at >= every(scope)) {
+            throw written.error("the phase would never run, since at"
+                    + " counts from 0 and must be below every, which is " + every(scope));
+        }
+        return at;
+    }
+
     default Phase repeated(long times) {
         return withOptions(times == 1 ? options().without("repeat") : options().with("repeat", Long.toString(times)));
     }

@@ -20,7 +20,7 @@ public record PhaseSite(Phase phase, List<Phase.Region> around, Frequency freque
     private static void collect(
             List<Phase> phases, List<Phase.Region> around, Frequency outer, Scope scope, List<PhaseSite> sites) {
         for (Phase phase : phases) {
-            Frequency frequency = outer.inside(phase.repeat(scope), phase.every(scope));
+            Frequency frequency = outer.inside(phase.repeat(scope), phase.every(scope), phase.at(scope));
             sites.add(new PhaseSite(phase, around, frequency));
             if (phase instanceof Phase.Region region) {
                 collect(

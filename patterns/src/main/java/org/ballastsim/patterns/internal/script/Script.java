@@ -61,7 +61,7 @@ public record Script(List<Phase> phases) {
         /** A cost that never changes is counted all at once. */
         double timesIn(int step) {
             if (cost.variesWithStep()) {
-                return step % frequency.every() == 0 ? frequency.repeats() : 0;
+                return frequency.runsIn(step) ? frequency.repeats() : 0;
             }
             return step == frequency.first() ? frequency.runs() : 0;
         }

@@ -82,7 +82,7 @@ final class ScriptReader {
     }
 
     private static void allow(Setting item, String kind, List<String> keys) {
-        item.allowOnly(Stream.of(List.of(kind), keys, List.of("repeat", "every"))
+        item.allowOnly(Stream.of(List.of(kind), keys, List.of("repeat", "every", "at"))
                 .flatMap(List::stream)
                 .toList());
     }

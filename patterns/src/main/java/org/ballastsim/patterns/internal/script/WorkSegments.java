@@ -84,9 +84,8 @@ public final class WorkSegments {
     private static void add(
             double[] work, PhaseSite site, Groups items, Optional<PatchShapes> shapes, int[] spell, Scope scope) {
         cost(site, scope).ifPresent(cost -> {
-            int every = site.frequency().every();
             int[] steps = IntStream.range(spell[0], spell[1])
-                    .filter(step -> step % every == 0)
+                    .filter(site.frequency()::runsIn)
                     .toArray();
             int samples = Math.min(steps.length, cost.variesWithStep() ? SAMPLES : 1);
             for (long sample = 0; sample < samples; sample++) {

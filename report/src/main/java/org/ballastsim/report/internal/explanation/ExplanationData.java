@@ -18,7 +18,7 @@ import org.ballastsim.simulator.internal.analysis.PhaseTimer;
 
 /** An explanation for programs and spreadsheets. */
 public final class ExplanationData {
-    private static final int MOST_CAUSES = 20;
+    static final int MOST_CAUSES = 20;
 
     private ExplanationData() {}
 
@@ -41,6 +41,9 @@ public final class ExplanationData {
                 .put("efficiency", efficiency(explanation.internal().efficiency()))
                 .put("causes", causes.map(ExplanationData::cause))
                 .put("phases", analysis.phases().stream().map(phases));
+        if (!explanation.internal().components().isEmpty()) {
+            json.put("components", explanation.internal().components().stream().map(ComponentReport::json));
+        }
         IntToDoubleFunction hops = analysis.propagation()::hops;
         return perRank
                 ? json.put(
@@ -63,7 +66,7 @@ public final class ExplanationData {
                 .put("transfer", efficiency.transfer());
     }
 
-    private static Json cause(Cause cause) {
+    static Json cause(Cause cause) {
         return Json.of("path", cause.path())
                 .put("rank", cause.rank())
                 .put("short_term_s", cause.shortTerm())

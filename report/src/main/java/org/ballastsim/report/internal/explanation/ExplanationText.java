@@ -29,6 +29,9 @@ public final class ExplanationText {
         out.println();
         Findings.of(explanation).forEach(finding -> TextTable.paragraph(out, "- ", finding));
         out.println();
+        if (!explanation.internal().components().isEmpty()) {
+            ComponentReport.print(explanation, out);
+        }
         boolean inFull = sections.contains(Section.CAUSES) || sections.contains(Section.ALL);
         phases(explanation.internal().analysis(), inFull ? Integer.MAX_VALUE : MOST_PHASES)
                 .print(out);

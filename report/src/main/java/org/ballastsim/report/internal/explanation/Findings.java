@@ -4,21 +4,29 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
 import org.ballastsim.report.internal.writer.Figures;
 import org.ballastsim.scenarios.Explanation;
 import org.ballastsim.scenarios.Prediction;
+import org.ballastsim.scenarios.internal.run.Component;
+import org.ballastsim.scenarios.internal.run.PreparedRun;
+import org.ballastsim.scenarios.internal.simulation.ComponentTimes;
 import org.ballastsim.scenarios.internal.simulation.Diagnosis;
 import org.ballastsim.scenarios.internal.simulation.StudyRunner;
 import org.ballastsim.simulator.internal.Wording;
 import org.ballastsim.simulator.internal.analysis.Analysis;
 import org.ballastsim.simulator.internal.analysis.Cause;
+import org.ballastsim.simulator.internal.analysis.Causes;
 import org.ballastsim.simulator.internal.analysis.PhaseTimer;
+import org.ballastsim.simulator.internal.schedule.RankSet;
 
 /** What an explanation comes to, in a few sentences. */
 public final class Findings {
@@ -57,13 +65,13 @@ public final class Findings {
 
     private List<String> sentences() {
         List<String> sentences = new ArrayList<>(List.of(overview()));
-        if (traced > 0) {
-            var location = new MapLocation(
-                    diagnosis.prepared().domain(), diagnosis.prepared().partition());
+        if (traced > 0 && !diagnosis.components().isEmpty()) {
+            sentences.addAll(holdUps());
+        } else if (traced > 0) {
             List<PhaseTimer> largest = byCost(analysis);
             IntStream.range(0, Math.min(MOST_CAUSES, largest.size()))
                     .filter(n -> n == 0 || analysis.causes().total(largest.get(n)) >= WORTH_SAYING * traced)
-                    .forEach(n -> sentences.add(cause(largest.get(n), location)));
+                    .forEach(n -> sentences.add(cause(largest.get(n), analysis.causes(), traced, "the waiting")));
             sentences.add(symptom());
         }
         travelling().ifPresent(sentences::add);
@@ -89,21 +97,67 @@ public final class Findings {
                 + share(run.time() - diagnosis.efficiency().freeTime(), run.time()) + ".";
     }
 
-    private String cause(PhaseTimer phase, MapLocation location) {
-        double cost = analysis.causes().total(phase);
+    /** A sentence for each of the components that wait most. Of those on the same ranks, the busiest stands for all. */
+    private List<String> holdUps() {
+        Set<RankSet> seen = new HashSet<>();
+        return diagnosis.components().stream()
+                .sorted(Comparator.comparingDouble(times -> -times.busy()))
+                .filter(times -> seen.add(times.component().ranks())
+                        && !times.heldUpBy().isEmpty()
+                        && times.waiting() >= WORTH_SAYING / 5 * run.time())
+                .limit(MOST_CAUSES)
+                .map(times -> {
+                    Map.Entry<String, Double> holder =
+                            times.heldUpBy().entrySet().iterator().next();
+                    String name = Wording.quote(times.component().name());
+                    PhaseTimer phase =
+                            Collections.max(analysis.phases(), Comparator.comparingDouble(times.causes()::total));
+                    String holdUp = (holder.getKey().equals(times.component().name())
+                                    ? name + " waits for its own ranks"
+                                    : Wording.quote(holder.getKey()) + " holds up " + name)
+                            + " for " + Figures.time(holder.getValue()) + ", which is "
+                            + share(holder.getValue(), run.time()) + " of the run.";
+                    double all = times.heldUpBy().values().stream()
+                            .mapToDouble(seconds -> seconds)
+                            .sum();
+                    return phase.type().equals("run")
+                            ? holdUp
+                            : holdUp + " " + cause(phase, times.causes(), all, "the waiting of " + name);
+                })
+                .toList();
+    }
+
+    private String cause(PhaseTimer phase, Causes all, double waiting, String whose) {
+        double cost = all.total(phase);
         List<Cause> bulk = new ArrayList<>();
         double covered = 0;
-        for (Iterator<Cause> causes = analysis.causes().in(phase).iterator();
-                covered < BULK * cost && causes.hasNext(); ) {
+        for (Iterator<Cause> causes = all.in(phase).iterator(); covered < BULK * cost && causes.hasNext(); ) {
             bulk.add(causes.next());
             covered += bulk.get(bulk.size() - 1).total();
         }
         String ranks = bulk.size() == 1 ? "rank " + bulk.get(0).rank() : Wording.count(bulk.size(), "rank");
         return (phase.communicates() ? "Uneven transfer in " : "Uneven work in ") + Wording.quote(phase.path())
-                + " causes " + share(cost, traced) + " of the waiting, " + (covered > 0.995 * cost ? "all" : "mostly")
-                + " from " + ranks
-                + location.of(bulk).map(where -> " " + where).orElse("")
+                + " causes " + share(cost, waiting) + " of " + whose + ", "
+                + (covered > 0.995 * cost ? "all" : "mostly") + " from " + ranks
+                + location(phase, bulk).map(where -> " " + where).orElse("")
                 + (bulk.size() > 1 ? "; rank " + bulk.get(0).rank() + " is the worst." : ".");
+    }
+
+    /** The ranks of a component lie on the map of its own scenario. */
+    private Optional<String> location(PhaseTimer phase, List<Cause> causes) {
+        PreparedRun prepared = diagnosis.prepared();
+        return ComponentTimes.owner(phase, prepared.calls())
+                .flatMap(Component::own)
+                .or(() -> Optional.of(prepared.partitioned())
+                        .filter(job -> job.hasOwnCells() && phase.ranks().isAll()))
+                .flatMap(cells -> new MapLocation(cells.domain(), cells.partition())
+                        .of(causes.stream()
+                                .map(cause -> new Cause(
+                                        cause.path(),
+                                        phase.ranks().indexOf(cause.rank()),
+                                        cause.shortTerm(),
+                                        cause.longTerm()))
+                                .toList()));
     }
 
     private String symptom() {

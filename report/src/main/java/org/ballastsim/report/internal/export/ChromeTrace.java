@@ -52,6 +52,9 @@ final class ChromeTrace implements Timeline {
                 : step instanceof Step.Await ? "await" : step.label().type();
         try {
             for (int rank = 0; rank < entry.length; rank++) {
+                if (!step.label().ranks().contains(rank)) {
+                    continue;
+                }
                 slice(step.label().path(), category, rank, entry[rank], exit[rank], "step", timeStep);
                 if (mayWait && waits.lengths()[rank] > 0) {
                     long end = entry[rank] + waits.lengths()[rank];

@@ -26,6 +26,8 @@ final class RankTrace {
     }
 
     private final Machine machine;
+    private final int ranks;
+    private final Map<Step, List<Traffic>> rounds = new HashMap<>();
 
     /** Unrolled once, or every rank would have to compute again what varies with the time step. */
     private final List<Step> steps = new ArrayList<>();
@@ -34,6 +36,7 @@ final class RankTrace {
 
     RankTrace(Schedule schedule, Machine machine) {
         this.machine = machine;
+        ranks = schedule.ranks();
         double count = StepCounts.steps(schedule);
         Heap.require(Long.BYTES * count, () -> "exporting " + Wording.number(count) + " steps of a schedule");
         var cursor = new StepCursor(schedule);
@@ -46,16 +49,19 @@ final class RankTrace {
         Map<Traffic, Integer> open = new HashMap<>();
         int tag = 0;
         for (Step step : steps) {
-            if (step instanceof Step.Work work) {
+            List<Traffic> sent = rounds.computeIfAbsent(step, any -> step.sentInAProgram(ranks));
+            if (!step.label().ranks().contains(rank)) {
+                tag += sent.size();
+            } else if (step instanceof Step.Work work) {
                 writer.work(work.picoseconds(rank));
             } else if (step instanceof Step.Await await) {
                 await(await.exchange(), rank, Objects.requireNonNull(open.remove(await.exchange())), writer);
             } else {
-                writer.work(machine.call());
-                for (Traffic traffic : step.sent()) {
+                writer.work(step instanceof Step.Meeting ? 0 : machine.call());
+                for (Traffic traffic : sent) {
                     writer.work(machine.copyTime(traffic.packedBytes(rank)));
                     writer.post(traffic, deliveriesOf(traffic), ++tag);
-                    if (step instanceof Step.Collective) {
+                    if (step.mayWait()) {
                         await(traffic, rank, tag, writer);
                     } else {
                         open.put(traffic, tag);

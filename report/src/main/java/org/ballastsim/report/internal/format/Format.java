@@ -13,6 +13,8 @@ import org.ballastsim.report.internal.comparison.RebalanceReport;
 import org.ballastsim.report.internal.explanation.ExplanationData;
 import org.ballastsim.report.internal.explanation.ExplanationText;
 import org.ballastsim.report.internal.explanation.Section;
+import org.ballastsim.report.internal.layout.LayoutData;
+import org.ballastsim.report.internal.layout.LayoutText;
 import org.ballastsim.report.internal.measurement.CalibrationData;
 import org.ballastsim.report.internal.measurement.CalibrationText;
 import org.ballastsim.report.internal.measurement.ProfileReport;
@@ -34,6 +36,7 @@ import org.ballastsim.scenarios.internal.catalogue.Catalogue;
 import org.ballastsim.scenarios.internal.quality.PartitionSurvey;
 import org.ballastsim.scenarios.internal.search.Ranking;
 import org.ballastsim.validation.internal.fit.Calibration;
+import org.ballastsim.validation.internal.layout.LayoutTuning;
 import org.ballastsim.validation.internal.replay.Replay;
 import org.ballastsim.validation.internal.scale.Scaling;
 import org.ballastsim.validation.internal.tune.Tuning;
@@ -105,6 +108,14 @@ public enum Format {
             case TEXT -> new TuningText(tuning, out).print();
             case JSON -> TuningData.json(tuning).print(out);
             case CSV -> TuningData.csv(tuning, out);
+        }
+    }
+
+    public void print(LayoutTuning tuning, PrintWriter out) {
+        switch (this) {
+            case TEXT -> new LayoutText(tuning, out).print();
+            case JSON -> LayoutData.json(tuning).print(out);
+            case CSV -> LayoutData.csv(tuning, out);
         }
     }
 

@@ -21,6 +21,7 @@ import org.ballastsim.scenarios.internal.advice.Advice;
 import org.ballastsim.scenarios.internal.quality.PartitionQuality;
 import org.ballastsim.scenarios.internal.quality.PartitionQuality.Figure;
 import org.ballastsim.scenarios.internal.quality.PartitionSurvey;
+import org.ballastsim.simulator.internal.schedule.RankSet;
 import org.ballastsim.validation.internal.scale.Scaling;
 
 /** Puts a page together from its resources and its data. Users' text reaches it only as JSON strings. */
@@ -55,7 +56,7 @@ public final class Html {
                     / Math.max(8000, variant.ranks())
                     / survey.variants().size();
             data.add(Json.of("name", variant.name())
-                    .putAll(MapData.of(variant.partitioned(), figures, Math.min(1, detail)))
+                    .putAll(MapData.of(variant.partitioned(), RankSet.ALL, figures, Math.min(1, detail)))
                     .embeddable());
         }
         write(out, "partition.html", data, "maps.js", "tables.js", "partition.js");

@@ -14,6 +14,7 @@ import org.ballastsim.simulator.domain.Domain;
 import org.ballastsim.simulator.domain.Grid;
 import org.ballastsim.simulator.domain.Partition;
 import org.ballastsim.simulator.internal.analysis.Analysis;
+import org.ballastsim.simulator.internal.schedule.RankSet;
 
 /** Each pixel's rank, and the figures of the ranks that can be seen. */
 final class MapData {
@@ -29,11 +30,18 @@ final class MapData {
                 "indirect", rank -> analysis.propagation().indirect()[rank],
                 "cause", analysis.causes()::ofRank,
                 "hops", analysis.propagation()::hops));
-        return of(explanation.internal().prepared().partitioned(), figures, detail);
+        PartitionedVariant job = explanation.internal().prepared().partitioned();
+        return job.hasOwnCells()
+                ? of(job, RankSet.ALL, figures, detail)
+                : job.components().stream()
+                        .flatMap(component ->
+                                component.own().stream().map(own -> of(own, component.ranks(), figures, detail)))
+                        .findFirst()
+                        .orElseGet(Json::new);
     }
 
-    /** {@code figures} gives each layer's value for a rank. */
-    static Json of(PartitionedVariant variant, Map<String, IntToDoubleFunction> figures, double detail) {
+    /** {@code figures} gives each layer's value for a rank of the job, in which the variant has some {@code ranks}. */
+    static Json of(PartitionedVariant variant, RankSet ranks, Map<String, IntToDoubleFunction> figures, double detail) {
         Domain domain = variant.domain();
         Optional<Raster> drawn = Raster.of(domain, MOST_PIXELS * detail);
         if (drawn.isEmpty()) {
@@ -48,7 +56,7 @@ final class MapData {
                     ? Partition.UNOWNED
                     : variant.partition().rankOf(cell);
             if (rank != Partition.UNOWNED && !indexOfRank.containsKey(rank)) {
-                seen.add(rank);
+                seen.add(ranks.rank(rank));
                 indexOfRank.put(rank, seen.size());
             }
             // The lowest bit is for wet, and the others count the ranks from 1.

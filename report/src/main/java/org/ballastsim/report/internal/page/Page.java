@@ -12,6 +12,7 @@ import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.ballastsim.report.internal.comparison.ComparisonData;
+import org.ballastsim.report.internal.explanation.ComponentBoxes;
 import org.ballastsim.report.internal.explanation.ExplanationData;
 import org.ballastsim.report.internal.explanation.Findings;
 import org.ballastsim.report.internal.explanation.ProfilerViews;
@@ -68,6 +69,14 @@ public final class Page {
                 .put("causes", Findings.byCost(analysis).stream().limit(lines).map(phase -> cause(analysis, phase)))
                 .put("linesLeftOut", Math.max(0, tree.size() - lines))
                 .put("tree", tree.stream().limit(lines).map(line -> clock(line, run)))
+                .put(
+                        "boxes",
+                        ComponentBoxes.of(explanation).boxes().stream()
+                                .map(box -> Json.of("name", box.name())
+                                        .put("first", box.first())
+                                        .put("end", box.end())
+                                        .put("from", box.from())
+                                        .put("to", box.to())))
                 .putAll(MapData.of(explanation, detail))
                 .put("timeline", TimelineData.of(analysis, detail))
                 .put("bars", RankData.bars(run, detail))

@@ -27,6 +27,7 @@ async function start() {
     drawScript(chosen ?? {});
     if (chosen) {
       drawFindings(chosen);
+      drawComponents(chosen, d3.max(variants, variant => variant.time_s));
       drawTimeline(chosen, d3.max(variants, variant => variant.timeline.length), view);
       drawBars(chosen, d3.max(variants, variant => variant.time_s));
       drawMatrix(chosen, d3.max(variants, variant => d3.max(variant.matrix.times)));

@@ -53,3 +53,28 @@ function drawMatrix({matrix, ranks}, most) {
   });
 }
 
+
+function drawComponents({boxes, ranks}, longest) {
+  const section = d3.select("#components").attr("hidden", boxes.length ? null : "");
+  if (!boxes.length) {
+    return;
+  }
+  const plot = addPlot(section.select(".plot"), 280, "rank", "time");
+  const x = d3.scaleLinear([0, ranks], [0, plot.width]);
+  const y = d3.scaleLinear([0, Math.max(longest, d3.max(boxes, box => box.to)) || 1], [plot.height, 0]);
+  Object.assign(plot.context, {font: "13px sans-serif", textAlign: "center", textBaseline: "middle"});
+  boxes.forEach((box, n) => {
+    const [width, height] = [x(box.end) - x(box.first), y(box.from) - y(box.to)];
+    plot.context.fillStyle = d3.schemeSet2[n % d3.schemeSet2.length];
+    plot.context.fillRect(x(box.first), y(box.to), Math.max(1, width - 1), Math.max(1, height - 1));
+    if (height > 14 && width > plot.context.measureText(box.name).width) {
+      plot.context.fillStyle = "black";
+      plot.context.fillText(box.name, x(box.first) + width / 2, y(box.to) + height / 2);
+    }
+  });
+  plot.xAxis.call(inRanks(d3.axisBottom(x), ranks, 6));
+  plot.yAxis.call(inTime(d3.axisLeft(y), 6));
+  onHover(plot.canvas, (across, down) => boxes
+    .filter(box => box.first <= across * ranks && across * ranks < box.end && Math.abs(down * plot.height - y((box.from + box.to) / 2)) <= 3 + (y(box.from) - y(box.to)) / 2)
+    .map(box => `${box.name}: ranks ${box.first}–${box.end - 1}, ${time(box.to - box.from)}`));
+}

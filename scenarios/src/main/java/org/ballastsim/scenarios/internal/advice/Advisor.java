@@ -76,6 +76,11 @@ public final class Advisor {
                             + ": the changes are tried on today's partition; compare tunes"
                             + " one for each, and may find a larger gain");
         }
+        if (own.isCoupled()) {
+            runner.log()
+                    .warning("no change is tried within a component; advise on its own scenario, and"
+                            + " name the result as its variant here");
+        }
         today = run("today", prepare(List.of()), runner.progress("simulating", prepared));
     }
 

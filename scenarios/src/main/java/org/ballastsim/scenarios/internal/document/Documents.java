@@ -27,7 +27,7 @@ public final class Documents {
     private static final int LONGEST_CHAIN = 64;
 
     static final Set<String> FILE_KEYS = Stream.concat(
-                    Stream.of("file", "graph", "mesh", "extends", "machine", "placement"),
+                    Stream.of("file", "graph", "mesh", "extends", "machine", "placement", "scenario"),
                     ModelPacks.partitioners().stream().flatMap(model -> model.fileKeys().stream()))
             .collect(Collectors.toUnmodifiableSet());
 
@@ -69,10 +69,7 @@ public final class Documents {
         if (parent.isEmpty()) {
             return document;
         }
-        InputFile file = InputFile.namedBy(parent.get());
-        if (!file.exists() && Examples.NAMES.contains(parent.get().text())) {
-            file = Examples.file(parent.get().text());
-        }
+        InputFile file = Examples.orFile(parent.get());
         if (chain.contains(file.identity())) {
             throw parent.get().error(file.name() + " ends up extending itself; remove one extends");
         }

@@ -8,11 +8,12 @@ import org.ballastsim.simulator.input.Setting;
 public final class Overlay {
     private Overlay() {}
 
-    /** {@code machine}, {@code parameters} and {@code fields} merge; every other key replaces. */
+    /** {@code machine}, {@code parameters}, {@code fields} and {@code components} merge; every other key replaces. */
     public static Setting of(Setting base, Setting top) {
         return merge(base, top, (key, under, over) -> switch (key) {
             case "machine" -> Machines.namesItsBase(over) ? over : deep(Machines.inFull(under), over);
             case "parameters", "fields" -> merge(under, over, (name, old, given) -> definition(old, given));
+            case "components" -> merge(under, over, (name, old, given) -> component(old, given));
             default -> over;
         });
     }
@@ -25,6 +26,13 @@ public final class Overlay {
     /** A field that names another file starts afresh, since the old file's type and record would not fit it. */
     private static Setting definition(Setting old, Setting given) {
         return old.isMap() && given.isMap() && given.find("file").isEmpty() ? deep(old, given) : given;
+    }
+
+    /** A law takes the place of a scenario, and a scenario that of a law or of another scenario. */
+    private static Setting component(Setting old, Setting given) {
+        boolean otherWork =
+                given.find("scenario").isPresent() || given.find("time_per_day").isPresent();
+        return deep(otherWork ? old.without("time_per_day", "scenario", "variant", "parameters") : old, given);
     }
 
     private interface Rule {

@@ -136,6 +136,9 @@ public record FirstScenario(String text, Map<String, ByteBuffer> companions, Str
                 ScenarioSpec.read(Documents.parse(text, InputFile.of(file).source()), Optional.empty(), log::warning);
         var runner = new StudyRunner(scenario, Simulation::either, log);
         PreparedRun run = runner.guarded(() -> runner.builder().prepare(scenario.variant(null)));
+        if (!run.partitioned().hasOwnCells()) {
+            return water.lines().toList();
+        }
         Domain domain = run.domain();
         List<String> map = WaterMap.of(domain, run.partitioned().scope());
         String count = "That is " + Wording.number(domain.wetCount()) + " of " + Wording.count(domain.cells(), "cell")

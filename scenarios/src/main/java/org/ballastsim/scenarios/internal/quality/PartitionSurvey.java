@@ -18,8 +18,8 @@ public record PartitionSurvey(String name, List<PartitionQuality> variants, Map<
         Map<String, RuntimeException> failures = new LinkedHashMap<>();
         for (VariantSpec variant : runner.scenario().variants(only)) {
             try {
-                made.add(runner.guarded(
-                        () -> PartitionQuality.of(runner.builder().partition(variant))));
+                made.add(runner.guarded(() ->
+                        PartitionQuality.of(runner.builder().partition(variant).requireOwnCells())));
             } catch (BadInputException | RunFailure failure) {
                 failures.put(variant.name(), failure);
             }

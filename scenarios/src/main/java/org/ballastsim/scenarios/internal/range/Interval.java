@@ -8,7 +8,7 @@ public record Interval(double low, double high) {
     public static final double DEVIATIONS = 1.96;
 
     /** The middle 95% of some draws, widened to hold the figure that was predicted. */
-    static Interval of(double[] draws, double predicted) {
+    public static Interval of(double[] draws, double predicted) {
         return new Interval(
                 Math.min(predicted, StatUtils.percentile(draws, 2.5)),
                 Math.max(predicted, StatUtils.percentile(draws, 97.5)));

@@ -3,6 +3,7 @@ package org.ballastsim.scenarios.internal.run;
 import java.io.PrintWriter;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.ballastsim.models.internal.pack.ModelCheck;
 import org.ballastsim.models.internal.registry.ModelPacks;
 import org.ballastsim.partitioners.PartitionRequest;
@@ -13,6 +14,7 @@ import org.ballastsim.scenarios.internal.spec.VariantSpec;
 import org.ballastsim.simulator.domain.Domain;
 import org.ballastsim.simulator.domain.Partition;
 import org.ballastsim.simulator.domain.Scope;
+import org.ballastsim.simulator.input.BadInputException;
 import org.ballastsim.simulator.internal.expression.Namespace;
 
 /**
@@ -24,7 +26,8 @@ public record PartitionedVariant(
         PartitionRequest request,
         ScheduleBuilder builder,
         RunLength length,
-        Optional<PartitionSequence> later) {
+        Optional<PartitionSequence> later,
+        List<Component> components) {
     public Domain domain() {
         return builder.domain();
     }
@@ -54,15 +57,51 @@ public record PartitionedVariant(
     /** Puts a variant that was derived from this one on the same partition, for a run of the same length. */
     public PartitionedVariant with(VariantSpec derived) {
         if (derived.parameters().equals(variant.parameters())) {
-            return new PartitionedVariant(derived, request, builder, length, later);
+            return new PartitionedVariant(derived, request, builder, length, later, components);
         }
         Scope rebound = ((Namespace) scope()).with(derived.parameters().values());
-        return new PartitionedVariant(derived, request, builder.with(rebound, RankCores.PLAIN), length, later);
+        return new PartitionedVariant(
+                derived, request, builder.with(rebound, RankCores.PLAIN), length, later, components);
     }
 
     /** The same with another builder for its partition, such as one that keeps what it has worked out. */
     public PartitionedVariant with(ScheduleBuilder other) {
-        return new PartitionedVariant(variant, request, other, length, later);
+        return new PartitionedVariant(variant, request, other, length, later, components);
+    }
+
+    /** A component's own scenario, with the values that this variant gives its parameters. */
+    Optional<PartitionedVariant> own(Component component) {
+        return component
+                .own()
+                .map(own -> own.with(own.variant().with(component.spec().parameters(variant.parameters()))));
+    }
+
+    /**
+     * The variant whose machine it runs on. A coupled one that names none takes that of its first component that does.
+     */
+    PartitionedVariant host() {
+        return Stream.concat(Stream.of(this), components.stream().flatMap(component -> own(component).stream()))
+                .filter(PartitionedVariant::namesAMachine)
+                .findFirst()
+                .orElse(this);
+    }
+
+    /** False for a coupled run that has only its components' cells. */
+    public boolean hasOwnCells() {
+        return !variant.isCoupled() || variant.written().all().find("domain").isPresent();
+    }
+
+    /** Itself, for a study of cells. */
+    public PartitionedVariant requireOwnCells() {
+        if (!hasOwnCells()) {
+            throw new BadInputException(
+                    "a coupled run has no cells of its own; name the scenario of one of its components");
+        }
+        return this;
+    }
+
+    boolean namesAMachine() {
+        return variant.written().all().find("machine").isPresent();
     }
 
     /** Warns a user who is shown this partition that the run goes on to others. */

@@ -1,11 +1,13 @@
 package org.ballastsim.scenarios.internal.run;
 
+import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.OptionalInt;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
 import org.ballastsim.models.internal.registry.ModelPacks;
+import org.ballastsim.partitioners.PartitionRequest;
 import org.ballastsim.partitioners.internal.balance.RankCounts;
 import org.ballastsim.patterns.internal.schedule.RankCores;
 import org.ballastsim.patterns.internal.schedule.ScheduleBuilder;
@@ -40,9 +42,11 @@ final class Partitioning {
         StudyLog log = runs.log();
         LayoutSpec layout = variant.layout();
         Scope parameters = variant.parameters().scope(OptionalInt.empty());
-        OptionalInt ranks = layout.ranks().stream()
+        OptionalInt stated = layout.ranks().stream()
                 .mapToInt(count -> Limits.ranks(parameters.whole(count, 1), count.place()))
                 .findFirst();
+        List<Component> placed = Component.allIn(variant, stated);
+        OptionalInt ranks = placed.isEmpty() ? stated : OptionalInt.of(Component.end(placed));
         requireRoom(ranks.orElse(0));
         DomainLoader loader = runs.loader().of(variant.workload().domain());
         Optional<SharedCells> shared = runs.shared().filter(common -> common.suit(variant));
@@ -54,7 +58,8 @@ final class Partitioning {
                 .orElseGet(() -> loader.domain(cells.topology(), early));
         RunLength length = length(variant.workload(), early);
         cells.series().values().forEach(series -> series.check(length.steps()));
-        var context = new VariantPartitionRequest.Context(runs, cells, domain, early, ranks, length);
+        List<Component> components = CoupledRun.partition(runs, variant, placed, length, early);
+        var context = new VariantPartitionRequest.Context(runs, cells, domain, early, ranks, length, components);
         var request = new VariantPartitionRequest(
                 context,
                 variant,
@@ -63,10 +68,7 @@ final class Partitioning {
                 () -> beforeWeighing.accept(domain, early));
         Partition partition = request.run();
         requireRoom(partition.ranks());
-        ModelPacks.check(layout.partitioner().type(), partition, request).ifPresent(check -> {
-            check.stops().forEach(stop -> log.warning(request.options().place() + ": " + stop));
-            check.assumption().ifPresent(log::assumption);
-        });
+        warnOfStops(variant, partition, request, log);
         Namespace scope = cells.scope(OptionalInt.of(partition.ranks()));
         scope.checkAll();
         Optional<PartitionSequence> later = layout.rebalance()
@@ -81,10 +83,23 @@ final class Partitioning {
                                 .cost(ran.patchCells(), step, step + 1, ran.ranks(), scope, done -> {})),
                         done -> log.progress("rebalancing " + Wording.quote(variant.name()), done)));
         T result = use.apply(new PartitionedVariant(
-                variant, request, new ScheduleBuilder(domain, partition, scope, RankCores.PLAIN), length, later));
+                variant,
+                request,
+                new ScheduleBuilder(domain, partition, scope, RankCores.PLAIN),
+                length,
+                later,
+                components));
         cells.warnOfGaps(domain, name -> early.uses(name) || scope.uses(name), log::warning);
         warnOfIdleThreads(layout.threads(), scope, partition, log);
         return result;
+    }
+
+    private static void warnOfStops(VariantSpec variant, Partition partition, PartitionRequest request, StudyLog log) {
+        ModelPacks.check(variant.layout().partitioner().type(), partition, request)
+                .ifPresent(check -> {
+                    check.stops().forEach(stop -> log.warning(request.options().place() + ": " + stop));
+                    check.assumption().ifPresent(log::assumption);
+                });
     }
 
     private static void warnOfIdleThreads(Setting threads, Scope scope, Partition partition, StudyLog log) {

@@ -1,5 +1,6 @@
 package org.ballastsim.scenarios.internal.run;
 
+import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 import org.ballastsim.patterns.internal.script.Script;
@@ -33,6 +34,11 @@ public record PreparedRun(
 
     public RunLength length() {
         return partitioned.length();
+    }
+
+    /** The phases that run a component. There are none unless the run is coupled. */
+    public List<ComponentCall> calls() {
+        return ComponentCall.allIn(script, partitioned.components(), length(), partitioned.scope());
     }
 
     /** The same schedule on another machine. Without noise, one run is enough. */

@@ -4,8 +4,9 @@ import java.util.function.Consumer;
 import org.ballastsim.patterns.internal.script.PhaseSite;
 import org.ballastsim.patterns.internal.script.Script;
 import org.ballastsim.simulator.internal.Wording;
+import org.ballastsim.simulator.internal.replay.Frequency;
 
-/** Warns where a short run has more than its share of a phase that runs only every so many steps. */
+/** Warns where a short run has more or less than its share of a phase that runs only every so many steps. */
 public final class RarePhases {
     /**
      * Up to this many times its share, a phase is not worth a warning in a run that is not scaled to a measured one.
@@ -19,20 +20,22 @@ public final class RarePhases {
         warn(run.partitioned(), run.script(), NOTICEABLE, warnings);
     }
 
-    /** Step 0 has every phase, so a rare one counts for too much unless the steps are a multiple of its interval. */
+    /** A rare phase counts for too much or too little unless the steps are a multiple of its interval. */
     public static void warn(PartitionedVariant partitioned, Script script, double allowed, Consumer<String> warnings) {
         int steps = partitioned.steps();
         PhaseSite.allIn(script.phases(), steps, partitioned.scope()).stream()
                 .filter(site -> site.frequency().repeats() > 0
                         && steps % site.frequency().every() != 0)
-                .filter(site -> site.frequency().runs()
-                                / site.frequency().repeats()
-                                * site.frequency().every()
-                        > allowed * steps)
+                .filter(site -> Math.max(share(site.frequency()), 1 / share(site.frequency())) > allowed)
                 .findFirst()
                 .ifPresent(site -> warnings.accept(site.phase().options().place() + ": "
                         + Wording.quote(site.phase().path())
-                        + " runs every " + site.frequency().every() + " steps, so it counts for too much in a run of "
+                        + " runs every " + site.frequency().every() + " steps, so it counts for too "
+                        + (share(site.frequency()) > 1 ? "much" : "little") + " in a run of "
                         + Wording.count(steps, "step") + "; make steps a multiple of that"));
+    }
+
+    private static double share(Frequency frequency) {
+        return frequency.runs() / frequency.repeats() * frequency.every() / frequency.steps();
     }
 }

@@ -13,11 +13,13 @@ import org.ballastsim.partitioners.internal.balance.RankCounts;
 import org.ballastsim.partitioners.internal.placement.PlacementOptimiser;
 import org.ballastsim.partitioners.internal.placement.Placements;
 import org.ballastsim.patterns.internal.change.Changes;
+import org.ballastsim.patterns.internal.phase.Coupling;
 import org.ballastsim.patterns.internal.schedule.LeastHalos;
 import org.ballastsim.patterns.internal.schedule.RankCores;
 import org.ballastsim.patterns.internal.schedule.RoughLoads;
 import org.ballastsim.patterns.internal.schedule.ScheduleBuilder;
 import org.ballastsim.patterns.internal.script.Script;
+import org.ballastsim.scenarios.internal.spec.MachineSpec;
 import org.ballastsim.scenarios.internal.spec.PlacementSpec;
 import org.ballastsim.scenarios.internal.spec.ScenarioSpec;
 import org.ballastsim.scenarios.internal.spec.VariantReader;
@@ -28,6 +30,7 @@ import org.ballastsim.simulator.domain.Groups;
 import org.ballastsim.simulator.domain.Partition;
 import org.ballastsim.simulator.domain.Scope;
 import org.ballastsim.simulator.input.Setting;
+import org.ballastsim.simulator.internal.Wording;
 import org.ballastsim.simulator.internal.engine.Simulation;
 import org.ballastsim.simulator.internal.expression.Definitions;
 import org.ballastsim.simulator.internal.expression.Namespace;
@@ -103,7 +106,6 @@ public final class RunBuilder {
 
     /** Prepares a variant on a partition that has been made already. */
     public PreparedRun prepare(PartitionedVariant partitioned) {
-        requirePhases(partitioned.variant());
         PreparedRun first = prepare(partitioned, placement(partitioned));
         if (!partitioned.variant().layout().optimisesPlacement()) {
             return first;
@@ -122,26 +124,59 @@ public final class RunBuilder {
     }
 
     private PreparedRun prepare(PartitionedVariant partitioned, Placement placement) {
-        VariantSpec variant = partitioned.variant();
-        Scope scope = partitioned.scope();
-        ScheduleBuilder builder =
-                partitioned.builder().with(scope, cores(partitioned, partitioned.partition(), placement));
-        Script script = changedScript(variant, scope);
-        Schedule schedule = builder.schedule(script, partitioned.steps());
+        Scheduled scheduled = schedule(partitioned, placement);
+        PartitionedVariant host = partitioned.host();
+        MachineSpec spec = host.variant().machine();
         if (partitioned.later().isPresent()) {
-            Function<Partition, ScheduleBuilder> builders =
-                    next -> new ScheduleBuilder(partitioned.domain(), next, scope, cores(partitioned, next, placement));
-            schedule = new RebalancedSchedule(partitioned.later().get(), scope, builders).schedule(script, schedule);
-            variant.machine().requireNetwork(RebalancedSchedule.MIGRATION.path());
+            spec.requireNetwork(RebalancedSchedule.MIGRATION.path());
         }
-        Machine machine = variant.machine().evaluate(scope, schedule, placement);
-        int seeds = variant.machine().seeds(scope);
+        Machine machine = spec.evaluate(host.scope(), scheduled.schedule, placement);
+        spec.crowding(host.scope(), partitioned.threads()).ifPresent(log::warning);
+        if (partitioned.ranks() > 1 && spec.nodesMatter()) {
+            spec.assumedNode(host.scope()).ifPresent(log::assumption);
+        }
+        partitioned.components().stream()
+                .filter(component -> partitioned.namesAMachine()
+                        && component
+                                .own()
+                                .filter(PartitionedVariant::namesAMachine)
+                                .isPresent())
+                .forEach(component ->
+                        log.assumption(Wording.quote(component.name()) + " runs on the coupled scenario's machine,"
+                                + " and keeps only the compute_scale of its own."));
+        return new PreparedRun(
+                partitioned.with(scheduled.builder),
+                scheduled.script,
+                scheduled.schedule,
+                machine,
+                spec.seeds(host.scope()),
+                engine);
+    }
 
-        variant.machine().crowding(scope, partitioned.threads()).ifPresent(log::warning);
-        if (partitioned.ranks() > 1 && variant.machine().nodesMatter()) {
-            variant.machine().assumedNode(scope).ifPresent(log::assumption);
-        }
-        return new PreparedRun(partitioned.with(builder), script, schedule, machine, seeds, engine);
+    private record Scheduled(ScheduleBuilder builder, Script script, Schedule schedule) {}
+
+    private Scheduled schedule(PartitionedVariant partitioned, Placement placement) {
+        requirePhases(partitioned.variant());
+        Scope scope = partitioned.scope();
+        Script script = changedScript(partitioned.variant(), scope);
+        Optional<CoupledRun> coupled = Optional.of(partitioned)
+                .filter(job -> job.variant().isCoupled())
+                .map(job -> new CoupledRun(
+                        job, script, own -> schedule(own, Placement.inOrder(placement.ranksPerNode())).schedule));
+        Function<Partition, RankCores> cores =
+                partition -> cores(partitioned, partition, placement).with(coupled.map(Coupling.class::cast));
+        ScheduleBuilder builder = partitioned.builder().with(scope, cores.apply(partitioned.partition()));
+        Schedule first = builder.schedule(script, partitioned.steps());
+        Schedule schedule = partitioned
+                .later()
+                .map(later -> new RebalancedSchedule(
+                                later,
+                                scope,
+                                next -> new ScheduleBuilder(partitioned.domain(), next, scope, cores.apply(next)))
+                        .schedule(script, first))
+                .orElse(first);
+        return new Scheduled(
+                builder, script, coupled.map(run -> run.counted(schedule)).orElse(schedule));
     }
 
     /**
@@ -150,7 +185,8 @@ public final class RunBuilder {
      */
     public double leastTime(PartitionedVariant partitioned) {
         VariantSpec variant = partitioned.variant();
-        if (variant.machine().isJittery()
+        if (variant.isCoupled()
+                || variant.machine().isJittery()
                 || variant.layout().rebalance().isPresent()
                 || variant.layout().optimisesPlacement()) {
             return 0;
@@ -182,6 +218,9 @@ public final class RunBuilder {
 
     /** Weighing cells can take long, so the phases and the machine are first checked on an empty partition. */
     private void checkEarly(VariantSpec variant, Domain domain, Scope scope) {
+        if (variant.isCoupled()) {
+            return;
+        }
         int[] unowned = new int[domain.cells()];
         Arrays.fill(unowned, Partition.UNOWNED);
         var empty = new ScheduleBuilder(domain, Partition.byCell(1, unowned), scope, RankCores.PLAIN);
@@ -189,11 +228,13 @@ public final class RunBuilder {
     }
 
     private static Placement placement(PartitionedVariant partitioned) {
-        VariantSpec variant = partitioned.variant();
-        return variant.layout()
+        PartitionedVariant host = partitioned.host();
+        return partitioned
+                .variant()
+                .layout()
                 .placement()
                 .orElse(PlacementSpec.IN_ORDER)
-                .place(partitioned.ranks(), variant.ranksPerNode(partitioned.scope()));
+                .place(partitioned.ranks(), host.variant().ranksPerNode(host.scope()));
     }
 
     /** The machine's {@code compute_scale} is evaluated with the ranks in the place of cells. */

@@ -43,9 +43,10 @@ final class VariantPartitionRequest implements SimulatingRequest {
             Domain domain,
             Namespace scope,
             OptionalInt statedRanks,
-            RunLength length) {
+            RunLength length,
+            List<Component> components) {
         Context silent() {
-            return new Context(runs.silent(), cells, domain, scope, statedRanks, length);
+            return new Context(runs.silent(), cells, domain, scope, statedRanks, length, components);
         }
     }
 
@@ -114,7 +115,12 @@ final class VariantPartitionRequest implements SimulatingRequest {
 
     private PreparedRun prepare(VariantSpec trial, ScheduleBuilder builder, int steps) {
         return context.runs.prepare(new PartitionedVariant(
-                trial, this, builder, new RunLength(steps, context.length.stepLength()), Optional.empty()));
+                trial,
+                this,
+                builder,
+                new RunLength(steps, context.length.stepLength()),
+                Optional.empty(),
+                context.components));
     }
 
     @Override

@@ -91,6 +91,10 @@ public final class Search {
     public Search(StudyRunner runner, VariantSpec variant) {
         this.runner = runner;
         Setting written = runner.scenario().document().getOr("search", "");
+        if (variant.isCoupled() && written.find("vary").isEmpty()) {
+            throw written.error("list what to vary, as in {vary: {components.ocn.ranks: [32, 64]}};"
+                    + " ballast tune searches whole layouts");
+        }
         withWarnings = runner.builder().forCandidatesOf(variant);
         builder = withWarnings.silent();
         today = withWarnings.partition(variant);

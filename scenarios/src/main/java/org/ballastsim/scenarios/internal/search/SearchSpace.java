@@ -200,7 +200,9 @@ final class SearchSpace {
         if (fixed && (isAuto(vary.get("ranks")) || isAuto(vary.get(PARTITIONER + "layout")))) {
             return variant.with(layout.withRanks(Optional.empty()));
         }
-        return fixed || layout.ranks().isPresent() ? variant : variant.onRanks(Math.max(1, budget.room(variant)));
+        return fixed || variant.isCoupled() || layout.ranks().isPresent()
+                ? variant
+                : variant.onRanks(Math.max(1, budget.room(variant)));
     }
 
     /** The ranks of today's threads that a candidate had to choose from. A layout may leave a few of them unused. */

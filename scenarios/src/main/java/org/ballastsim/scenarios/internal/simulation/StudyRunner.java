@@ -196,7 +196,12 @@ public final class StudyRunner {
         double time = Spread.of(analysis.split().finish()).max();
         var totals = new RunTotals();
         totals.add(analysis.split(), hops.element());
-        return new Diagnosis(prepared, totals, analysis, new Efficiency(compute.mean(), compute.max(), freeTime, time));
+        return new Diagnosis(
+                prepared,
+                totals,
+                analysis,
+                new Efficiency(compute.mean(), compute.max(), freeTime, time),
+                ComponentTimes.allIn(prepared, analysis));
     }
 
     /** Says in words how much of a run an incomplete history covers. */

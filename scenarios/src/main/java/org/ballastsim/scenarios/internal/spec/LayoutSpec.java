@@ -1,6 +1,7 @@
 package org.ballastsim.scenarios.internal.spec;
 
 import java.util.Optional;
+import org.ballastsim.scenarios.internal.document.OptionalSection;
 import org.ballastsim.simulator.input.Setting;
 import org.jspecify.annotations.Nullable;
 
@@ -35,5 +36,9 @@ public record LayoutSpec(
 
     public boolean optimisesPlacement() {
         return placement.filter(PlacementSpec.Optimised.class::isInstance).isPresent();
+    }
+
+    public LayoutSpec withThreads(Setting other) {
+        return new LayoutSpec(ranks, ranksInherited, other, partitioner, placement, rebalance);
     }
 }

@@ -1,17 +1,22 @@
 package org.ballastsim.scenarios.internal.spec;
 
+import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.function.IntSupplier;
 import java.util.stream.Stream;
 import org.ballastsim.scenarios.internal.document.Machines;
+import org.ballastsim.scenarios.internal.document.OptionalSection;
 import org.ballastsim.scenarios.internal.document.Overlay;
 import org.ballastsim.simulator.domain.Scope;
 import org.ballastsim.simulator.input.BadInputException;
 import org.ballastsim.simulator.input.Setting;
 import org.ballastsim.simulator.internal.Place;
+import org.ballastsim.simulator.internal.Source;
 import org.ballastsim.simulator.internal.Wording;
+import org.ballastsim.simulator.internal.expression.Namespace;
 import org.ballastsim.simulator.internal.machine.Fabric;
 import org.ballastsim.simulator.internal.machine.Link;
 import org.ballastsim.simulator.internal.machine.Machine;
@@ -76,6 +81,15 @@ public final class MachineSpec {
                 .map(count -> scope.count(count, 1))
                 .or(() -> coresPerNode.map(count -> Math.max(1, scope.count(count, 1) / threads.getAsInt())))
                 .orElse(1);
+    }
+
+    /** The ranks on a node of a preset or of a machine file. */
+    public static int ranksPerNode(String name) {
+        var machine = new MachineSpec(Setting.ofText(new Place(new Source("--machine", Path.of("")), 0, ""), name));
+        if (!machine.statesItsNodes()) {
+            throw new BadInputException("--machine: " + name + " has no ranks_per_node or cores_per_node");
+        }
+        return machine.ranksPerNode(Namespace.ofParameters(Map.of(), OptionalInt.empty()), () -> 1);
     }
 
     public OptionalInt coresPerNode(Scope scope) {
@@ -147,7 +161,7 @@ public final class MachineSpec {
     public Machine evaluate(Scope scope, Schedule schedule, Placement placement) {
         if (!network.isPresent()) {
             StepCounts.forEach(schedule, (step, runs, varies) -> {
-                if (!(step instanceof Step.Work)) {
+                if (!(step instanceof Step.Work || step instanceof Step.Meeting)) {
                     requireNetwork(step.label().path());
                 }
             });

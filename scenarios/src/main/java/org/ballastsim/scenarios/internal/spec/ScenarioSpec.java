@@ -1,6 +1,7 @@
 package org.ballastsim.scenarios.internal.spec;
 
 import java.nio.file.Path;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -8,6 +9,7 @@ import java.util.Set;
 import java.util.function.Consumer;
 import org.ballastsim.formats.internal.graph.GraphData;
 import org.ballastsim.scenarios.internal.document.Documents;
+import org.ballastsim.scenarios.internal.document.OptionalSection;
 import org.ballastsim.simulator.input.BadInputException;
 import org.ballastsim.simulator.input.Setting;
 import org.ballastsim.simulator.internal.Place;
@@ -31,7 +33,7 @@ public record ScenarioSpec(
         VariantReader reader) {
     /** {@code graph} takes the place of any domain that the document names. */
     public static ScenarioSpec read(Setting document, Optional<GraphData> graph, Consumer<String> warnings) {
-        var reader = new VariantReader(document, graph);
+        var reader = new VariantReader(document, graph, warnings);
         List<VariantSpec> variants = reader.variants();
         UnusedSettings.warn(document, variants, warnings);
         DoubtfulGains.warn(document, variants, warnings);
@@ -68,7 +70,12 @@ public record ScenarioSpec(
 
     /** The files that the scenario is written in or names. */
     public Set<Path> inputs() {
-        return Documents.files(document);
+        Set<Path> files = new HashSet<>(Documents.files(document));
+        variants.stream()
+                .flatMap(variant -> variant.workload().components().stream())
+                .flatMap(component -> component.own().stream())
+                .forEach(own -> files.addAll(own.scenario().inputs()));
+        return files;
     }
 
     /** A refusal that names the scenario's file. */

@@ -5,8 +5,13 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.ballastsim.formats.internal.graph.GraphData;
+import org.ballastsim.formats.internal.text.InputFile;
+import org.ballastsim.models.internal.pack.Keys;
 import org.ballastsim.models.internal.registry.ModelPacks;
 import org.ballastsim.partitioners.Partitioner;
 import org.ballastsim.partitioners.internal.registry.Partitioners;
@@ -17,6 +22,7 @@ import org.ballastsim.patterns.internal.phase.PhaseTypes;
 import org.ballastsim.patterns.internal.script.Script;
 import org.ballastsim.scenarios.internal.document.Assignment;
 import org.ballastsim.scenarios.internal.document.Documents;
+import org.ballastsim.scenarios.internal.document.OptionalSection;
 import org.ballastsim.scenarios.internal.document.Overlay;
 import org.ballastsim.simulator.input.Setting;
 import org.ballastsim.simulator.internal.Wording;
@@ -28,7 +34,7 @@ public final class VariantReader {
 
     private static final String VARIANT_KEYS =
             "ranks steps step_length threads partitioner placement rebalance changes machine parameters"
-                    + " fields measured";
+                    + " fields measured components";
 
     private static final List<String> KEYS =
             Wording.words("version name description extends domain phases variants timers search not_determined fitted "
@@ -40,15 +46,38 @@ public final class VariantReader {
     private final Optional<GraphData> graph;
     private final DomainSpec domain;
     private final Optional<Script> script;
+    private final Consumer<String> warnings;
+    private final Map<String, ScenarioSpec> ofComponents = new ConcurrentHashMap<>();
 
-    VariantReader(Setting document, Optional<GraphData> graph) {
+    VariantReader(Setting document, Optional<GraphData> graph, Consumer<String> warnings) {
+        this.warnings = warnings;
         this.document = document;
         this.graph = graph;
         document.allowOnly(KEYS);
         Documents.checkVersion(document);
         boolean needsDomain = graph.isEmpty() && document.find("fields").isEmpty();
-        domain = DomainSpec.read(needsDomain ? document.require("domain") : document.getOr("domain", ""), graph);
+        // With no cells of its own, a coupled run has one for each rank.
+        Setting cells =
+                isCoupled(document) && needsDomain && document.find("domain").isEmpty()
+                        ? Keys.of(document.place(), Map.of("grid", "ranks"))
+                        : needsDomain ? document.require("domain") : document.getOr("domain", "");
+        domain = DomainSpec.read(cells, graph);
         script = document.find("phases").map(phases -> Script.read(phases, phaseTypes));
+    }
+
+    private static boolean isCoupled(Setting document) {
+        return Stream.concat(Stream.of(document), document.getOr("variants", "").entries().values().stream())
+                .anyMatch(keys -> keys.find("components").isPresent());
+    }
+
+    private ScenarioSpec ofComponent(InputFile file) {
+        return ofComponents.computeIfAbsent(file.identity(), any -> {
+            Setting own = Documents.load(file);
+            if (isCoupled(own)) {
+                throw own.error("the scenario of a component cannot have components itself");
+            }
+            return ScenarioSpec.read(own, Optional.empty(), warnings);
+        });
     }
 
     Optional<GraphData> graph() {
@@ -93,11 +122,16 @@ public final class VariantReader {
 
     /** {@code known} is the machine in {@code all}, if that has been read before. */
     private VariantSpec read(String name, Setting own, Setting all, @Nullable MachineSpec known) {
+        List<ComponentSpec> components = all.getOr("components", "").entries().entrySet().stream()
+                .map(entry -> ComponentSpec.read(entry.getKey(), entry.getValue(), this::ofComponent))
+                .toList();
         var layout = new LayoutSpec(
                 all.find("ranks"),
                 own.find("partitioner").isPresent() && own.find("ranks").isEmpty(),
                 all.getOr("threads", "1"),
                 partitioner(all.find("partitioner")
+                        .or(() -> Optional.of(all.getOr("partitioner", "cartesian"))
+                                .filter(any -> !components.isEmpty()))
                         .orElseThrow(() -> own.error("there is no partitioner; add one, as in partitioner: hilbert"))),
                 all.find("placement").map(PlacementSpec::read),
                 OptionalSection.read(
@@ -115,7 +149,8 @@ public final class VariantReader {
                 FieldsSpec.read(all.getOr("fields", ""), parameters),
                 shared.test("phases") ? script : Optional.of(Script.read(all.require("phases"), phaseTypes)),
                 all.getOr("steps", "1"),
-                all.find("step_length"));
+                all.find("step_length"),
+                components);
         var measured = OptionalSection.read(
                 all.find("measured").filter(given -> !given.toString().equals(MeasuredSpec.NONE)), MeasuredSpec::read);
         var written = new VariantSpec.Written(own, all);

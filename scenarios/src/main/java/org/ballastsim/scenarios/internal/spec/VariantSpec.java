@@ -4,8 +4,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.stream.Stream;
 import org.ballastsim.patterns.internal.change.ChangeSpec;
 import org.ballastsim.patterns.internal.script.Script;
+import org.ballastsim.scenarios.internal.document.OptionalSection;
 import org.ballastsim.simulator.domain.Scope;
 import org.ballastsim.simulator.input.Setting;
 
@@ -22,13 +24,17 @@ public record VariantSpec(
         List<ChangeSpec> changes,
         OptionalSection<MeasuredSpec> measured,
         Written written) {
-    /** The cells, their fields, the phases of a time step, and the number and the length of those steps. */
+    /**
+     * The cells, their fields, the phases of a time step, and the number and the length of those steps. A coupled run
+     * has components too.
+     */
     public record Workload(
             DomainSpec domain,
             FieldsSpec fields,
             Optional<Script> script,
             Setting steps,
-            Optional<Setting> stepLength) {}
+            Optional<Setting> stepLength,
+            List<ComponentSpec> components) {}
 
     /** The keys as written: the variant's own, and those over the scenario's. A derived variant has the same. */
     public record Written(Setting own, Setting all) {}
@@ -54,8 +60,29 @@ public record VariantSpec(
     /** With another script, and other changes to make to it. */
     public VariantSpec withScript(Script script, List<ChangeSpec> others) {
         var rewritten = new Workload(
-                workload.domain, workload.fields, Optional.of(script), workload.steps, workload.stepLength);
+                workload.domain,
+                workload.fields,
+                Optional.of(script),
+                workload.steps,
+                workload.stepLength,
+                workload.components);
         return new VariantSpec(name, rewritten, parameters, layout, machine, others, measured, written);
+    }
+
+    public boolean isCoupled() {
+        return !workload.components.isEmpty();
+    }
+
+    /** With other parameters altogether. */
+    public VariantSpec with(ParameterSpec others) {
+        return new VariantSpec(name, workload, others, layout, machine, changes, measured, written);
+    }
+
+    /** For another number of steps. */
+    public VariantSpec withSteps(Setting steps) {
+        var longer = new Workload(
+                workload.domain, workload.fields, workload.script, steps, workload.stepLength, workload.components);
+        return new VariantSpec(name, longer, parameters, layout, machine, changes, measured, written);
     }
 
     /** On a stated number of ranks, whatever it had. */
@@ -70,6 +97,13 @@ public record VariantSpec(
     }
 
     public int ranksPerNode(Scope scope) {
-        return machine.ranksPerNode(scope, () -> scope.count(layout.threads(), 1));
+        return machine.ranksPerNode(
+                scope,
+                () -> Stream.concat(
+                                Stream.of(layout.threads()),
+                                workload.components.stream().map(ComponentSpec::threads))
+                        .mapToInt(threads -> scope.count(threads, 1))
+                        .max()
+                        .orElseThrow());
     }
 }

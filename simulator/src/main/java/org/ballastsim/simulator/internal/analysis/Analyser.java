@@ -13,6 +13,7 @@ import org.ballastsim.simulator.internal.replay.Handshakes;
 import org.ballastsim.simulator.internal.replay.StepCounts;
 import org.ballastsim.simulator.internal.replay.Timeline;
 import org.ballastsim.simulator.internal.schedule.PhaseLabel;
+import org.ballastsim.simulator.internal.schedule.RankSet;
 import org.ballastsim.simulator.internal.schedule.Schedule;
 import org.ballastsim.simulator.internal.schedule.Step;
 
@@ -100,7 +101,7 @@ public final class Analyser implements Timeline {
                 hotSpots,
                 history,
                 new Propagation(history, ran.size(), done -> progress.accept(done / 2)),
-                new Causes(history, ran, done -> progress.accept((1 + done) / 2)),
+                new Causes(history, ran, RankSet.ALL, done -> progress.accept((1 + done) / 2)),
                 new CriticalPath(history, ran.size()));
     }
 }

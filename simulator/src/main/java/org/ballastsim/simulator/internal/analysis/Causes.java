@@ -8,6 +8,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.ballastsim.simulator.internal.replay.Period;
 import org.ballastsim.simulator.internal.schedule.Picoseconds;
+import org.ballastsim.simulator.internal.schedule.RankSet;
 import org.jspecify.annotations.Nullable;
 
 /** Traces all waiting to the phases and ranks that caused it. It goes backwards, handing each wait on to its causes. */
@@ -16,6 +17,7 @@ public final class Causes {
 
     private final List<PhaseTimer> phases;
     private final int ranks;
+    private final RankSet waiters;
     private final double[][] shortTerm;
     private final double[][] longTerm;
 
@@ -27,7 +29,9 @@ public final class Causes {
 
     private final double[] nothing;
 
-    Causes(History history, List<PhaseTimer> phases, DoubleConsumer progress) {
+    /** Only the waits of some ranks are counted, and means are over those. */
+    Causes(History history, List<PhaseTimer> phases, RankSet waiters, DoubleConsumer progress) {
+        this.waiters = waiters;
         this.history = history;
         this.phases = phases;
         ranks = history.ranks();
@@ -82,9 +86,10 @@ public final class Causes {
             double[] inherited = orNothing(passed[index]);
             Arrays.fill(passed, index, index + 1, null);
             for (int rank = 0; rank < ranks && row.waits != null; rank++) {
-                if (row.waited(rank) > 0) {
+                long own = waiters.contains(rank) ? row.waited(rank) : 0;
+                if (own > 0 || inherited[rank] > 0) {
                     delay.examine(index, rank);
-                    charge(row.culprit(rank), (double) row.waited(rank), inherited[rank], (double) times);
+                    charge(row.culprit(rank), (double) own, inherited[rank], (double) times);
                 }
             }
             progress.accept(1 - (double) index / passed.length);
@@ -108,7 +113,7 @@ public final class Causes {
     }
 
     private double perRank(double picoseconds) {
-        return Picoseconds.toSeconds(picoseconds / ranks);
+        return Picoseconds.toSeconds(picoseconds / waiters.count(ranks));
     }
 
     /** The causes in one phase, largest first. */

@@ -7,11 +7,13 @@ import java.util.Map;
 import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Collectors;
+import org.ballastsim.simulator.internal.schedule.RankSet;
 import org.ballastsim.simulator.internal.schedule.Schedule;
 
 /**
  * A line of a clock report: a phase, a region, or all the phases of one type. Its time includes waiting. Compute and
- * waiting are mean seconds, calls are those of one rank, and messages and bytes are those of all. The unbalance is the
+ * waiting are mean seconds of the ranks in it, calls are those of one rank, and messages and bytes are those of all.
+ * The unbalance is the
  * sum of the imbalance of the compute phases in it.
  */
 public record ClockLine(
@@ -65,16 +67,28 @@ public record ClockLine(
         return phases.stream().collect(Collectors.groupingBy(key, LinkedHashMap::new, Collectors.toList()));
     }
 
+    /** The time in some phases, over the ranks that go through any of them. */
+    public static Spread timeIn(List<PhaseTimer> phases) {
+        return sum("", 0, phases, 0).time;
+    }
+
     private static ClockLine sum(String name, int depth, List<PhaseTimer> phases, double calls) {
         long[] time = new long[phases.get(0).picoseconds().length];
         phases.forEach(phase -> RankArrays.add(time, phase.picoseconds(), 1));
         List<PhaseTimer> work =
                 phases.stream().filter(phase -> !phase.communicates()).toList();
-        double compute = work.stream().mapToDouble(phase -> phase.time().mean()).sum();
+        RankSet ranks =
+                phases.stream().map(PhaseTimer::ranks).reduce(RankSet::union).orElseThrow();
+        double share = (double) ranks.count(time.length) / time.length;
+        double compute = work.stream()
+                        .mapToDouble(phase -> phase.time().mean() * phase.shareOfRanks())
+                        .sum()
+                / share;
         double unbalance = work.stream().mapToDouble(PhaseTimer::imbalance).sum();
-        double waiting = phases.stream().mapToDouble(PhaseTimer::waiting).sum();
+        double waiting = phases.stream().mapToDouble(PhaseTimer::waiting).sum() / share;
         long messages = phases.stream().mapToLong(PhaseTimer::messages).sum();
         double bytes = phases.stream().mapToDouble(PhaseTimer::bytes).sum();
-        return new ClockLine(name, depth, Spread.of(time), compute, waiting, calls, messages, bytes, unbalance);
+        return new ClockLine(
+                name, depth, Spread.of(ranks.select(time)), compute, waiting, calls, messages, bytes, unbalance);
     }
 }

@@ -86,9 +86,10 @@ public final class CriticalPath {
         return Picoseconds.toSeconds(onPath[phase.index()]);
     }
 
-    /** How many more seconds a phase has on the path than the mean rank spends in it without waiting. */
+    /** How many more seconds a phase has on the path than the mean of its ranks spends in it without waiting. */
     public double imbalance(PhaseTimer phase) {
-        return Picoseconds.toSeconds(Math.max(0, (double) onPath[phase.index()] - meanBusy[phase.index()]));
+        return Picoseconds.toSeconds(
+                Math.max(0, (double) onPath[phase.index()] - meanBusy[phase.index()] / phase.shareOfRanks()));
     }
 
     /** The stretches of the path in the history's opening, in order of time. */

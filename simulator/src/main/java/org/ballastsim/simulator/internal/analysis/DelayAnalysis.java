@@ -43,11 +43,7 @@ final class DelayAnalysis {
         int meeting = history.lastJoined(row.entered, culprit, waiter);
         long since = meeting < 0
                 ? 0
-                : Math.min(
-                        row.entry(waiter),
-                        Math.max(
-                                history.row(meeting).entry(waiter),
-                                history.row(meeting).entry(culprit)));
+                : Math.min(row.entry(waiter), history.row(meeting).inStep(waiter, culprit));
         int first = history.unbrokenSince(index);
         if (meeting < first || (first >= 0 && history.row(first).entry(culprit) > since)) {
             throw new SkippedCause();

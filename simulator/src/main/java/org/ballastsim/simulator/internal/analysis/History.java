@@ -52,7 +52,7 @@ public final class History {
         /** The row in which the ranks entered the exchange or collective that this one ends. */
         int entered;
 
-        /** The last row before this one that is a post or a collective. */
+        /** The last row before this one that is a post, a collective or a meeting. */
         int previousMeeting;
 
         @Nullable
@@ -64,6 +64,12 @@ public final class History {
             this.entry = entry;
             this.exit = exit;
             this.isWork = isWork;
+        }
+
+        /** When two ranks that it joins were in step. Those of a meeting are so as they leave it. */
+        long inStep(int a, int b) {
+            long[] times = meeting instanceof Step.Meeting ? exit : entry;
+            return Math.max(times[a], times[b]);
         }
 
         /** The index of its {@link PhaseTimer}. */
@@ -151,7 +157,7 @@ public final class History {
         } else if (step instanceof Step.Await await) {
             row.entered = Objects.requireNonNull(postedIn.remove(await.exchange()));
         }
-        if (step instanceof Step.Post || step instanceof Step.Collective) {
+        if (step instanceof Step.Post || step instanceof Step.Collective || step instanceof Step.Meeting) {
             row.meeting = step;
             lastMeeting = rows.size();
         }
@@ -258,7 +264,9 @@ public final class History {
             boolean joined = row.meeting instanceof Step.Post post
                     ? post.exchange().joins(a, b) || (indirect && shareANeighbour(post.exchange(), a, b))
                     : row.meeting instanceof Step.Collective collective
-                            && collective.dependence().joins(a, b);
+                            ? collective.dependence().joins(a, b)
+                            : row.meeting instanceof Step.Meeting all
+                                    && all.dependence().joins(a, b);
             if (joined) {
                 return index;
             }

@@ -28,7 +28,7 @@ public final class HotSpots {
 
     /** The step stands for as many {@code turns} in each of as many {@code timeSteps}. */
     void record(PhaseTimer phase, int timeStep, long[] entry, long[] exit, long timeSteps, long turns) {
-        Watch watch = watches.computeIfAbsent(phase, p -> new Watch(p.path(), entry.length));
+        Watch watch = watches.computeIfAbsent(phase, p -> new Watch(p, entry.length));
         if (watch.timeStep != timeStep) {
             watch.closeStep();
             watch.timeStep = timeStep;
@@ -62,9 +62,11 @@ public final class HotSpots {
         int timeStep;
         int timeSteps;
         private final String path;
+        private final int count;
 
-        Watch(String path, int ranks) {
-            this.path = path;
+        Watch(PhaseTimer phase, int ranks) {
+            path = phase.path();
+            count = phase.ranks().count(ranks);
             inStep = new long[ranks];
         }
 
@@ -76,7 +78,7 @@ public final class HotSpots {
                     timeSteps,
                     timeStep,
                     Picoseconds.toSeconds(inStep[slowest]),
-                    Picoseconds.toSeconds(RankArrays.sum(inStep) / inStep.length));
+                    Picoseconds.toSeconds(RankArrays.sum(inStep) / count));
             imbalance += timeSteps * spot.excess();
             if (spot.time() > FAR_ABOVE * spot.mean()) {
                 spots.merge(slowest, spot, (old, next) -> {

@@ -47,7 +47,9 @@ public final class MpiCallTotals {
         String name = step instanceof Step.Post
                 ? "isend"
                 : step instanceof Step.Await ? "waitall" : step.label().type();
-        double calls = step instanceof Step.Post post ? (double) post.exchange().totalMessages() / ranks : 1;
+        double calls = step instanceof Step.Post post
+                ? (double) post.exchange().totalMessages() / ranks
+                : (double) step.label().ranks().count(ranks) / ranks;
         operations.merge(
                 name,
                 new Operation(

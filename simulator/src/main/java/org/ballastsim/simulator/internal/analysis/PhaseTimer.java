@@ -3,6 +3,7 @@ package org.ballastsim.simulator.internal.analysis;
 import java.util.OptionalDouble;
 import org.ballastsim.simulator.internal.schedule.PhaseLabel;
 import org.ballastsim.simulator.internal.schedule.Picoseconds;
+import org.ballastsim.simulator.internal.schedule.RankSet;
 import org.ballastsim.simulator.internal.schedule.Step;
 import org.ballastsim.simulator.internal.schedule.Traffic;
 
@@ -45,6 +46,16 @@ public final class PhaseTimer {
         return label.type();
     }
 
+    /** The ranks that go through it. */
+    public RankSet ranks() {
+        return label.ranks();
+    }
+
+    /** Their share of all ranks. */
+    public double shareOfRanks() {
+        return (double) ranks().count(time.length) / time.length;
+    }
+
     public boolean communicates() {
         return communicates;
     }
@@ -53,12 +64,12 @@ public final class PhaseTimer {
         return time;
     }
 
-    /** The ranks' time in the phase, waiting included. */
+    /** Its own ranks' time in the phase, waiting included. */
     public Spread time() {
-        return Spread.of(time);
+        return Spread.of(ranks().select(time));
     }
 
-    /** The mean seconds that a rank waits in it. */
+    /** The mean seconds that a rank of the whole job waits in it. */
     public double waiting() {
         return Picoseconds.toSeconds(waiting / time.length);
     }
@@ -79,7 +90,8 @@ public final class PhaseTimer {
 
     /** As Cray's tools give it: 100 means that one rank does all the work. */
     public OptionalDouble imbalancePercent() {
-        double whole = communicates ? time().mean() : time().max() * (time.length - 1) / time.length;
+        int count = ranks().count(time.length);
+        double whole = communicates ? time().mean() : time().max() * (count - 1) / count;
         return Efficiency.ratio(100 * imbalance(), whole);
     }
 }

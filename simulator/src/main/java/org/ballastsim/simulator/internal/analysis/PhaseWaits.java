@@ -1,14 +1,17 @@
 package org.ballastsim.simulator.internal.analysis;
 
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import org.ballastsim.simulator.internal.replay.Tally;
 import org.ballastsim.simulator.internal.schedule.Picoseconds;
+import org.ballastsim.simulator.internal.schedule.RankSet;
 import org.ballastsim.simulator.internal.schedule.Step;
 
-/** The mean seconds that a rank spends, and waits, in each phase. It follows a {@link TimeSplit}. */
+/** The mean seconds that the ranks of each phase spend, and wait, in it. It follows a {@link TimeSplit}. */
 public final class PhaseWaits extends Tally {
     private final TimeSplit split;
+    private final Map<String, RankSet> members = new HashMap<>();
     private final Map<String, long[]> times = new LinkedHashMap<>();
     private final Map<String, long[]> waits = new LinkedHashMap<>();
 
@@ -21,6 +24,7 @@ public final class PhaseWaits extends Tally {
     public void record(Step step, int timeStep, long[] entry, long[] exit) {
         RankArrays.addDurations(
                 times.computeIfAbsent(step.label().path(), path -> new long[entry.length]), entry, exit, weight());
+        members.put(step.label().path(), step.label().ranks());
         if (step.mayWait()) {
             RankArrays.add(
                     waits.computeIfAbsent(step.label().path(), path -> new long[entry.length]),
@@ -29,10 +33,12 @@ public final class PhaseWaits extends Tally {
         }
     }
 
-    private static Map<String, Double> means(Map<String, long[]> byPath) {
+    private Map<String, Double> means(Map<String, long[]> byPath) {
         Map<String, Double> means = new LinkedHashMap<>();
-        byPath.forEach(
-                (path, byRank) -> means.put(path, Picoseconds.toSeconds(RankArrays.sum(byRank) / byRank.length)));
+        byPath.forEach((path, byRank) -> means.put(
+                path,
+                Picoseconds.toSeconds(RankArrays.sum(byRank)
+                        / members.getOrDefault(path, RankSet.ALL).count(byRank.length))));
         return means;
     }
 

@@ -65,14 +65,16 @@ final class WaitDependencies {
     }
 
     /** Finds for each rank who entered last among itself and those it needs. */
-    void findLast(Step.Collective collective, long[] entry, int[] last) {
-        if (!handshakes.anyHandshakes() || collective.dependence().equals(Dependence.EVERYONE)) {
-            collective.dependence().findLast(entry, last);
+    void findLast(Step step, long[] entry, int[] last) {
+        Dependence dependence =
+                step instanceof Step.Meeting meeting ? meeting.dependence() : ((Step.Collective) step).dependence();
+        if (!handshakes.anyHandshakes() || dependence.kind() == Dependence.Kind.EVERYONE) {
+            dependence.findLast(entry, last);
             return;
         }
         // A handshake carries word up the tree as well as down, so it has to be followed round by round.
         Arrays.setAll(last, rank -> rank);
-        for (Traffic round : collective.rounds()) {
+        for (Traffic round : step.sent()) {
             int[] before = last.clone();
             for (int rank = 0; rank < entry.length; rank++) {
                 for (int n = 0; n < round.sends(rank); n++) {

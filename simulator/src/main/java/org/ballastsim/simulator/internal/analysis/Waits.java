@@ -47,11 +47,11 @@ public final class Waits {
             sources = senders;
             RankRanges.forEach(entry.length, (from, to) -> inExchange(senders, entry, exit, from, to));
             return true;
-        } else if (step instanceof Step.Collective collective) {
+        } else if (step.mayWait()) {
             entered = entry;
             sources = null;
             lastNeeded = IntArrays.ensureCapacity(lastNeeded, entry.length);
-            needs.findLast(collective, entry, lastNeeded);
+            needs.findLast(step, entry, lastNeeded);
             Arrays.setAll(lengths, rank -> length(entry[lastNeeded[rank]], entry[rank], exit[rank]));
             return true;
         }

@@ -1,5 +1,6 @@
 package org.ballastsim.simulator.internal.engine;
 
+import it.unimi.dsi.fastutil.ints.IntArrayList;
 import org.ballastsim.simulator.internal.schedule.Step;
 import org.jspecify.annotations.Nullable;
 
@@ -10,7 +11,8 @@ final class Action {
         WORK,
         CALL,
         POST,
-        AWAIT
+        AWAIT,
+        MEET
     }
 
     final Kind kind;
@@ -31,6 +33,11 @@ final class Action {
 
     /** Whether its messages can be used again when the step next comes round. */
     boolean lasting;
+
+    /** For a meeting, the ranks that have come to it, and when the last of them did. */
+    final IntArrayList arrived = new IntArrayList();
+
+    long lastArrival;
 
     /** How many ranks have done this. */
     int done;

@@ -113,6 +113,8 @@ final class ActionWindow {
             append(Action.Kind.AWAIT, step, Objects.requireNonNull(open.remove(await.exchange())), true).lasting =
                     !cursor.varies();
             charge(PendingMessages.memory(await.exchange()));
+        } else if (step instanceof Step.Meeting) {
+            append(Action.Kind.MEET, step, null, true);
         } else if (step instanceof Step.Collective collective) {
             rounds = collective.rounds().iterator();
             append(Action.Kind.CALL, step, null, !rounds.hasNext());

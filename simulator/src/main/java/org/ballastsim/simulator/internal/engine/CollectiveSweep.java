@@ -1,5 +1,6 @@
 package org.ballastsim.simulator.internal.engine;
 
+import java.util.Arrays;
 import java.util.function.DoubleConsumer;
 import java.util.function.IntToLongFunction;
 import java.util.stream.IntStream;
@@ -88,23 +89,25 @@ final class CollectiveSweep {
      * clock when the receivers above it have their turn.
      */
     private void allToAll(AllToAll round, SenderClocks senders) {
-        int ranks = now.length;
+        int[] ranks =
+                IntStream.range(0, now.length).filter(round.members()::contains).toArray();
         SenderClocks again = senders.copy();
-        for (int from = 0; from < ranks; from++) {
-            report(from, 0, FIRST_HALVES);
-            for (int to = from + 1; to < ranks; to++) {
-                send(round, from, to, senders);
+        for (int from = 0; from < ranks.length; from++) {
+            report(ranks[from], 0, FIRST_HALVES);
+            for (int to = from + 1; to < ranks.length; to++) {
+                send(round, ranks[from], ranks[to], senders);
             }
         }
-        int[] sources = IntStream.range(1, ranks).toArray();
-        for (int to = 0; to < ranks; to++) {
-            for (int from = 0; from < ranks; from++) {
+        int[] sources = Arrays.copyOfRange(ranks, 1, ranks.length);
+        for (int n = 0; n < ranks.length; n++) {
+            int to = ranks[n];
+            for (int from : ranks) {
                 if (from != to) {
                     send(round, from, to, from < to ? again : senders);
                 }
             }
             now[to] = inbox.receive(sources, 0, sources.length, now[to]);
-            replace(sources, to + 1, to);
+            replace(sources, ranks[(n + 1) % ranks.length], to);
             report(to, FIRST_HALVES, 1);
         }
     }

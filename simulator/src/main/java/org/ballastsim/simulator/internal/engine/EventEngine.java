@@ -7,6 +7,7 @@ import java.util.Objects;
 import java.util.stream.IntStream;
 import org.ballastsim.simulator.internal.machine.Machine;
 import org.ballastsim.simulator.internal.replay.Timeline;
+import org.ballastsim.simulator.internal.schedule.RankSet;
 import org.ballastsim.simulator.internal.schedule.Schedule;
 import org.ballastsim.simulator.internal.schedule.Step;
 import org.jspecify.annotations.Nullable;
@@ -84,20 +85,22 @@ final class EventEngine {
         Action last = behind[rank];
         long time = now[rank];
         Action action = window.after(last);
-        for (; action != null && isReady(action, rank); action = window.after(action)) {
-            time = switch (action.kind) {
+        for (; action != null && isReady(action, rank, time); action = window.after(action)) {
+            long end = switch (action.kind) {
                 case WORK -> Math.addExact(time, costs.work((Step.Work) action.step, rank, time, action.serial));
                 case CALL -> Math.addExact(time, costs.call());
                 case POST -> post(action, rank, time);
                 case AWAIT -> Objects.requireNonNull(action.mail).await(rank, time, costs);
+                case MEET -> action.lastArrival;
             };
+            time = action.step.label().ranks().contains(rank) ? end : time;
             leave(action, rank, time);
             last = action;
         }
         now[rank] = time;
         behind[rank] = last;
         if (action != null) {
-            awaited[rank] = Objects.requireNonNull(action.mail).serial;
+            awaited[rank] = action.mail == null ? AWAKE : action.mail.serial;
         } else if (window.isFull() && sharesLinks) {
             ahead.enqueue(rank);
         } else if (window.isFull()) {
@@ -105,9 +108,26 @@ final class EventEngine {
         }
     }
 
-    private static boolean isReady(Action action, int rank) {
-        return action.kind != Action.Kind.AWAIT
-                || Objects.requireNonNull(action.mail).isComplete(rank);
+    private boolean isReady(Action action, int rank, long time) {
+        return action.kind == Action.Kind.MEET
+                ? arrive(action, rank, time)
+                : action.kind != Action.Kind.AWAIT
+                        || Objects.requireNonNull(action.mail).isComplete(rank);
+    }
+
+    /** Whether a rank may leave a meeting. The last to come wakes the others. */
+    private boolean arrive(Action meeting, int rank, long time) {
+        RankSet members = meeting.step.label().ranks();
+        int missing = members.count(now.length) - meeting.arrived.size();
+        if (missing == 0 || !members.contains(rank)) {
+            return true;
+        }
+        if (missing == 1) {
+            runnable.addAll(meeting.arrived);
+        }
+        meeting.arrived.add(rank);
+        meeting.lastArrival = Math.max(meeting.lastArrival, time);
+        return missing == 1;
     }
 
     private void letOn(int rank) {

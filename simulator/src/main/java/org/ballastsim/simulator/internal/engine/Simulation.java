@@ -75,6 +75,9 @@ public final class Simulation {
         long overhead = machine.least(Link::overhead);
         StepCounts.forEach(schedule, (step, runs, varies) -> {
             for (int rank = 0; rank < busy.length && !varies; rank++) {
+                if (!step.label().ranks().contains(rank)) {
+                    continue;
+                }
                 if (step instanceof Step.Work work) {
                     busy[rank] += runs * (double) work.picoseconds(rank);
                 } else if (step instanceof Step.Post post) {

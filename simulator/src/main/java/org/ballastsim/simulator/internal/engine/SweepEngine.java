@@ -1,5 +1,6 @@
 package org.ballastsim.simulator.internal.engine;
 
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -12,6 +13,7 @@ import org.ballastsim.simulator.internal.replay.RankRanges;
 import org.ballastsim.simulator.internal.replay.Timeline;
 import org.ballastsim.simulator.internal.schedule.Exchange;
 import org.ballastsim.simulator.internal.schedule.Part;
+import org.ballastsim.simulator.internal.schedule.RankSet;
 import org.ballastsim.simulator.internal.schedule.Schedule;
 import org.ballastsim.simulator.internal.schedule.Step;
 import org.jspecify.annotations.Nullable;
@@ -92,7 +94,7 @@ final class SweepEngine {
             if (part instanceof Step step) {
                 advance(step, varies);
                 timeline.record(step, timeStep, entry, now);
-            } else if (part instanceof Part.Loop loop && timeStep % loop.every() == 0) {
+            } else if (part instanceof Part.Loop loop && loop.runsIn(timeStep)) {
                 repeat(
                         loop.body().isEmpty() ? 0 : loop.repeat(),
                         Timeline.Repeats.TURNS,
@@ -153,6 +155,7 @@ final class SweepEngine {
         timeline.weigh(stepsAtOnce, turnsAtOnce);
     }
 
+    /** Ranks that have no part in the step are put back to where they were. */
     private void advance(Step step, boolean varies) {
         if (step instanceof Step.Work work) {
             RankRanges.forEach(now.length, (from, to) -> work(work, from, to));
@@ -163,6 +166,8 @@ final class SweepEngine {
         } else if (step instanceof Step.Await await) {
             sweepOf(await.exchange(), varies).await(entry, now);
             openExchanges--;
+        } else if (step instanceof Step.Meeting) {
+            meet(step.label().ranks());
         } else {
             if (collectives == null) {
                 collectives = new CollectiveSweep(costs, now, wireFree, timeline::within);
@@ -171,6 +176,15 @@ final class SweepEngine {
             collectives.run((Step.Collective) step, posts);
             posts += step.sent().size();
         }
+        RankSet ranks = step.label().ranks();
+        if (!ranks.isAll()) {
+            Arrays.setAll(now, rank -> ranks.contains(rank) ? now[rank] : entry[rank]);
+        }
+    }
+
+    private void meet(RankSet ranks) {
+        System.arraycopy(now, 0, entry, 0, now.length);
+        Arrays.fill(now, Arrays.stream(ranks.select(now)).max().orElseThrow());
     }
 
     private void work(Step.Work work, int from, int to) {

@@ -25,7 +25,7 @@ public final class StepCounts {
             if (part instanceof Step step) {
                 visitor.visit(step, frequency.runs(), varies);
             } else if (part instanceof Part.Loop loop && loop.repeat() > 0) {
-                forEach(loop.body(), frequency.inside(loop.repeat(), loop.every()), varies, visitor);
+                forEach(loop.body(), frequency.inside(loop.repeat(), loop.every(), loop.at()), varies, visitor);
             } else if (part instanceof Part.During during) {
                 forEach(during.body(), frequency.during(during.from(), during.to()), varies, visitor);
             } else if (part instanceof Part.Varying varying) {

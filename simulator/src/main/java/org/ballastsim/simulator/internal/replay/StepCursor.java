@@ -38,7 +38,7 @@ public final class StepCursor {
                 frames.pop();
             } else if (part instanceof Step step) {
                 return step;
-            } else if (part instanceof Part.Loop loop && timeStep % loop.every() == 0) {
+            } else if (part instanceof Part.Loop loop && loop.runsIn(timeStep)) {
                 enter(loop.body(), loop.repeat(), frame.varies);
             } else if (part instanceof Part.During during && timeStep >= during.from() && timeStep < during.to()) {
                 enter(during.body(), 1, frame.varies);

@@ -8,8 +8,9 @@ import java.util.stream.IntStream;
  *
  * @param kind everyone's, or that of part of a tree rooted at rank 0
  * @param group the tree is binomial within each run of so many ranks, and again over the first ranks of the runs
+ * @param members the ranks of the collective, which the tree counts from 0
  */
-public record Dependence(Kind kind, int group) {
+public record Dependence(Kind kind, int group, RankSet members) {
     public static final Dependence EVERYONE = new Dependence(Kind.EVERYONE, 1);
 
     /** Which ranks are needed. */
@@ -19,6 +20,14 @@ public record Dependence(Kind kind, int group) {
         DESCENDANTS,
         /** Those on its way to the root, as in a broadcast. */
         ANCESTORS
+    }
+
+    public Dependence(Kind kind, int group) {
+        this(kind, group, RankSet.ALL);
+    }
+
+    public Dependence among(RankSet some) {
+        return new Dependence(kind, group, some);
     }
 
     /** In a binomial tree, a member's parent has its lowest set bit cleared. */
@@ -35,6 +44,16 @@ public record Dependence(Kind kind, int group) {
      * @param last receives the answers
      */
     public void findLast(long[] entry, int[] last) {
+        if (members.isAll()) {
+            findLastMember(entry, last);
+            return;
+        }
+        int[] own = new int[members.count(entry.length)];
+        findLastMember(members.select(entry), own);
+        Arrays.setAll(last, rank -> members.contains(rank) ? members.rank(own[members.indexOf(rank)]) : rank);
+    }
+
+    private void findLastMember(long[] entry, int[] last) {
         int ranks = entry.length;
         if (kind == Kind.EVERYONE) {
             Arrays.fill(last, IntStream.range(0, ranks).reduce(0, (a, b) -> later(entry, a, b)));
@@ -50,6 +69,10 @@ public record Dependence(Kind kind, int group) {
 
     /** Whether either of two ranks needs the other's data. */
     public boolean joins(int a, int b) {
+        return members.contains(a) && members.contains(b) && joinsMembers(members.indexOf(a), members.indexOf(b));
+    }
+
+    private boolean joinsMembers(int a, int b) {
         int above = Math.max(a, b);
         while (kind != Kind.EVERYONE && above > Math.min(a, b)) {
             above = parent(above);

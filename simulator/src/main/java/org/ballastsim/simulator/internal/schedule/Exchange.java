@@ -65,6 +65,27 @@ public final class Exchange implements Traffic {
         }
     }
 
+    private Exchange(Exchange own, RankSet some, int ranks) {
+        firstSent = new int[ranks + 1];
+        packed = new Sizes(ranks);
+        unpacked = new Sizes(ranks);
+        for (int rank = 0; rank < ranks; rank++) {
+            int index = some.indexOf(rank);
+            firstSent[rank + 1] = index < 0 ? firstSent[rank] : own.firstSent[index + 1];
+            packed.set(rank, index < 0 ? 0 : own.packedBytes(index));
+            unpacked.set(rank, index < 0 ? 0 : own.unpackedBytes(index));
+        }
+        destinations = Arrays.stream(own.destinations).map(some::rank).toArray();
+        sizes = own.sizes;
+        totalBytes = own.totalBytes;
+        sources = listSources();
+    }
+
+    @Override
+    public Exchange among(RankSet some, int ofRanks) {
+        return new Exchange(this, some, ofRanks);
+    }
+
     /** One exchange that carries the data of several. */
     public static Exchange merged(List<Exchange> exchanges, int parts) {
         var from = new IntArrayList();

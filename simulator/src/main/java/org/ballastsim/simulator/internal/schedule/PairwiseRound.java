@@ -96,4 +96,23 @@ public final class PairwiseRound implements Traffic {
     public double totalBytes() {
         return totalBytes;
     }
+
+    @Override
+    public PairwiseRound among(RankSet some, int ofRanks) {
+        IntUnaryOperator source = packedSource;
+        return new PairwiseRound(
+                ofRanks,
+                inJob(destination, some),
+                rank -> some.contains(rank) ? bytes.applyAsDouble(some.indexOf(rank)) : 0,
+                source == null
+                        ? null
+                        : rank -> some.contains(rank) ? some.rank(source.applyAsInt(some.indexOf(rank))) : rank);
+    }
+
+    private static IntUnaryOperator inJob(IntUnaryOperator destination, RankSet some) {
+        return rank -> {
+            int to = some.contains(rank) ? destination.applyAsInt(some.indexOf(rank)) : NOBODY;
+            return to == NOBODY ? NOBODY : some.rank(to);
+        };
+    }
 }

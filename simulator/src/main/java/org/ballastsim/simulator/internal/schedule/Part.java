@@ -6,10 +6,21 @@ import org.ballastsim.simulator.schedule.Activity;
 
 /** A part of a schedule: a step, or a way of arranging steps. */
 public sealed interface Part extends Activity permits Step, Part.Loop, Part.During, Part.Varying {
-    /** Runs its body {@code repeat} times, in those time steps whose number divides by {@code every}. */
-    record Loop(int repeat, int every, List<Part> body) implements Part {
+    /**
+     * Runs its body {@code repeat} times, in the time steps whose number leaves {@code at} when divided by {@code
+     * every}.
+     */
+    record Loop(int repeat, int every, int at, List<Part> body) implements Part {
         public Loop {
             body = List.copyOf(body);
+        }
+
+        public Loop(int repeat, int every, List<Part> body) {
+            this(repeat, every, 0, body);
+        }
+
+        public boolean runsIn(int timeStep) {
+            return timeStep % every == at;
         }
     }
 

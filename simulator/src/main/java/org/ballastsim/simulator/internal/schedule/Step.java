@@ -3,8 +3,9 @@ package org.ballastsim.simulator.internal.schedule;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.IntStream;
 
-/** One thing that every rank does in its turn. */
+/** One thing that each rank of its label does in its turn. */
 public sealed interface Step extends Part {
     PhaseLabel label();
 
@@ -16,9 +17,14 @@ public sealed interface Step extends Part {
         return this instanceof Collective collective ? collective.rounds() : List.of();
     }
 
+    /** The messages by which a real program does it. */
+    default List<Traffic> sentInAProgram(int ranks) {
+        return this instanceof Meeting meeting ? meeting.barrier(ranks) : sent();
+    }
+
     /** Whether a rank can be held up in it by another. */
     default boolean mayWait() {
-        return this instanceof Await || this instanceof Collective;
+        return this instanceof Await || this instanceof Collective || this instanceof Meeting;
     }
 
     /** Each rank computes for a time of its own. */
@@ -31,6 +37,11 @@ public sealed interface Step extends Part {
             this.label = label;
             picoseconds = new long[seconds.length];
             Arrays.setAll(picoseconds, rank -> Picoseconds.of(seconds[rank]));
+        }
+
+        Work(PhaseLabel label, long[] picoseconds) {
+            this.label = label;
+            this.picoseconds = picoseconds;
         }
 
         @Override
@@ -64,6 +75,21 @@ public sealed interface Step extends Part {
 
         public Collective {
             rounds = List.copyOf(rounds);
+        }
+    }
+
+    /** Each rank waits for the last of them, at no other cost. */
+    record Meeting(PhaseLabel label) implements Step {
+        public Dependence dependence() {
+            return Dependence.EVERYONE.among(label.ranks());
+        }
+
+        private List<Traffic> barrier(int ranks) {
+            int count = label.ranks().count(ranks);
+            return IntStream.iterate(1, distance -> distance < count, distance -> 2 * distance)
+                    .<Traffic>mapToObj(distance -> PairwiseRound.shift(count, distance, rank -> 0, false)
+                            .among(label.ranks(), ranks))
+                    .toList();
         }
     }
 }

@@ -19,6 +19,9 @@ public sealed interface Traffic permits Exchange, PairwiseRound, AllToAll {
     /** The bytes that a rank copies after it has received. */
     double unpackedBytes(int rank);
 
+    /** The same messages among some ranks of a larger job. */
+    Traffic among(RankSet some, int ofRanks);
+
     long totalMessages();
 
     double totalBytes();

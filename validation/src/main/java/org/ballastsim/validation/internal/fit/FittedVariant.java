@@ -16,6 +16,7 @@ import org.ballastsim.simulator.domain.Partition;
 import org.ballastsim.simulator.internal.analysis.Spread;
 import org.ballastsim.simulator.internal.replay.Tally;
 import org.ballastsim.simulator.internal.schedule.PhaseLabel;
+import org.ballastsim.simulator.internal.schedule.RankSet;
 import org.ballastsim.simulator.internal.schedule.Step;
 
 /** A variant whose partition stays fixed while its parameters change. */
@@ -49,7 +50,7 @@ record FittedVariant(RunBuilder builder, PartitionedVariant partitioned, Optiona
         return measured.map(Measured::readings).orElse(List.of());
     }
 
-    /** The run time and then each reading, over as many steps as were measured. */
+    /** The run time and then each reading, over as many steps as were measured and the ranks that have the timer. */
     double[] predict(Map<String, String> values) {
         PreparedRun prepared = prepare(values);
         List<Measured.Reading> readings = readings();
@@ -67,7 +68,13 @@ record FittedVariant(RunBuilder builder, PartitionedVariant partitioned, Optiona
         });
         return IntStream.range(0, times.length)
                 .mapToDouble(n -> {
-                    Spread spread = Spread.of(times[n]);
+                    RankSet ranks = counted.keySet().stream()
+                            .filter(label ->
+                                    n > 0 && readings.get(n - 1).timer().covers(label))
+                            .map(PhaseLabel::ranks)
+                            .reduce(RankSet::union)
+                            .orElse(RankSet.ALL);
+                    Spread spread = Spread.of(ranks.select(times[n]));
                     return switch (n == 0 ? "max" : readings.get(n - 1).stat()) {
                         case "min" -> spread.min();
                         case "mean" -> spread.mean();

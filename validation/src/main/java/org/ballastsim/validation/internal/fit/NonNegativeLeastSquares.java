@@ -12,11 +12,11 @@ import org.apache.commons.math3.linear.RealVector;
 import org.apache.commons.math3.linear.SingularValueDecomposition;
 
 /** Least squares with no negative unknown, by Lawson and Hanson's active set. Commons Math has only the free kind. */
-final class NonNegativeLeastSquares {
+public final class NonNegativeLeastSquares {
     private NonNegativeLeastSquares() {}
 
     /** The x that brings a x closest to b. */
-    static double[] solve(RealMatrix a, double[] b) {
+    public static double[] solve(RealMatrix a, double[] b) {
         int unknowns = a.getColumnDimension();
         double[] norms = IntStream.range(0, unknowns)
                 .mapToDouble(

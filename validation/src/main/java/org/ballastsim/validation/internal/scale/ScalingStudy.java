@@ -51,12 +51,20 @@ public final class ScalingStudy {
         return Scaling.of(name, points, means, target);
     }
 
-    /** With no counts given, takes six powers of two round the variant's own. A layout is chosen anew for each. */
+    /**
+     * With no counts given, takes six counts that double, round the variant's own. A layout is chosen anew for each.
+     */
     public static Scaling simulate(
             StudyRunner runner, VariantSpec variant, List<Integer> counts, OptionalDouble target) {
         var study = new ScalingStudy();
         List<Integer> ranks = counts;
-        if (counts.isEmpty()) {
+        if (counts.isEmpty() && variant.isCoupled()) {
+            int job = runner.builder().partition(variant).ranks();
+            ranks = IntStream.rangeClosed(0, 5)
+                    .mapToObj(doublings -> (int) (((long) job << doublings) / 4))
+                    .filter(count -> count > 0)
+                    .toList();
+        } else if (counts.isEmpty()) {
             PartitionedVariant partitioned = runner.builder().partition(variant);
             int most = Math.min(
                     Integer.highestOneBit(Math.max(16, partitioned.domain().wetCount() / 4)),

@@ -1,4 +1,4 @@
-package org.ballastsim.scenarios.internal.spec;
+package org.ballastsim.scenarios.internal.document;
 
 import java.util.Optional;
 import java.util.function.Function;
@@ -23,7 +23,7 @@ public final class OptionalSection<T> {
         return new OptionalSection<>(value, null);
     }
 
-    static <T> OptionalSection<T> read(Optional<Setting> written, Function<Setting, T> reader) {
+    public static <T> OptionalSection<T> read(Optional<Setting> written, Function<Setting, T> reader) {
         try {
             return of(written.map(reader).orElse(null));
         } catch (BadInputException refusal) {
