@@ -17,10 +17,11 @@
     <ballast.exports>
       internal.text
       internal.tree
+      internal.trace
       internal.profile
       internal.field
       internal.graph to scenarios
-      internal.mesh to scenarios
+      internal.mesh to scenarios, validation
       internal.netcdf to models, scenarios
     </ballast.exports>
   </properties>

@@ -18,6 +18,7 @@
       internal.job to validation, cli
       internal.rank to validation, report, cli
       internal.library to cli
+      internal.record to cli
     </ballast.exports>
   </properties>
 

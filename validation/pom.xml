@@ -17,6 +17,8 @@
     <ballast.exports>
       internal.fit
       internal.layout
+      internal.learn
+      internal.recorded
       internal.probe
       internal.replay
       internal.scale
@@ -25,6 +27,10 @@
   </properties>
 
   <dependencies>
+    <dependency>
+      <groupId>org.jgrapht</groupId>
+      <artifactId>jgrapht-core</artifactId>
+    </dependency>
     <dependency>
       <groupId>org.ballastsim</groupId>
       <artifactId>ballast-simulator</artifactId>

@@ -1,5 +1,14 @@
 package org.ballastsim.cli.internal.command;
 
+import java.util.List;
+import java.util.Optional;
+import org.ballastsim.cli.internal.output.OutputFile;
+import java.nio.file.Path;
+import org.ballastsim.validation.internal.recorded.RecordedStudy;
+import java.util.stream.Stream;
+import org.ballastsim.scenarios.internal.run.StudyLog;
+import org.ballastsim.formats.internal.trace.Traces;
+
 import java.util.HashSet;
 import java.util.Set;
 import org.ballastsim.cli.internal.option.ReportOptions;
@@ -14,7 +23,7 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** {@code ballast explain}. */
-@Command(name = "explain", description = "Say who waits, for whom, and because of what.")
+@Command(name = "explain", description = "Say who waits, for whom, and because of what, in a scenario, a recording or an OTF2 trace.")
 final class ExplainCommand extends ScenarioCommand {
     @Option(names = "--variant", paramLabel = "NAME", description = "The variant to explain; by default the first.")
     private @Nullable String variant;
@@ -32,7 +41,10 @@ final class ExplainCommand extends ScenarioCommand {
     @Override
     int run() {
         warnUnlessText("--show", report.format);
-        Explanation explanation = writeAfter(report.html, () -> Study.explainOne(runner(), variant), Page::write);
+        Optional<Path> recording = fileOrExample(name()).filter(Traces::isOne);
+Stream.of("--variant", "--set", "--engine").forEach(option -> warnOfUnused(option, recording.isPresent(), "this is a real run, and not a scenario"));
+Explanation explanation = recording.map(file -> OutputFile.writeAfter(report.html, List.of(file), () -> RecordedStudy.explain(Traces.read(file), new StudyLog(monitor()::warning, monitor()::progress)), Page::write))
+  .orElseGet(() -> writeAfter(report.html, () -> Study.explainOne(runner(), variant), Page::write));
         report.format.print(explanation, sections, report.perRank, out());
         return ExitStatus.OK;
     }

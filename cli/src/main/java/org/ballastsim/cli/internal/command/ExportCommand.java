@@ -1,5 +1,7 @@
 package org.ballastsim.cli.internal.command;
 
+import java.util.Locale;
+
 import java.nio.file.Path;
 import java.util.Objects;
 import java.util.function.Supplier;
@@ -23,25 +25,25 @@ final class ExportCommand extends ScenarioCommand {
             names = "--as",
             paramLabel = "FORM",
             required = true,
-            description = "trace (for Perfetto), goal (for LogGOPSim), smpi (for SimGrid), dot or graphml.")
+            description = "trace (for Perfetto), otf2 (for Vampir and Scalasca), goal (for LogGOPSim)," + " smpi (for SimGrid), dot or graphml.")
     private ExportForm form = ExportForm.TRACE;
 
     @Option(
             names = {"-o", "--output"},
             paramLabel = "PATH",
-            description = "The file to write, or for smpi a new folder; by default standard output.")
+            description = "The file to write, or for otf2 and smpi a new folder; by default standard output.")
     private @Nullable Path output;
 
     @Override
     int run() {
-        if (form == ExportForm.SMPI && output == null) {
-            throw new BadInputException("--as smpi writes a file for each rank; name a new folder with -o");
+        boolean isFolder = form == ExportForm.SMPI || form == ExportForm.OTF2;
+if (isFolder && output == null) { throw new BadInputException("--as " + form.name().toLowerCase(Locale.ROOT) + " writes a file for each rank; name a new folder with -o");
         }
         return runner().guarded(() -> {
             Supplier<PreparedRun> prepare = () -> runner().builder().prepare(variant(variant));
-            if (form == ExportForm.SMPI) {
+            if (isFolder) {
                 try (var folder = new OutputFile(Objects.requireNonNull(output), true, inputs(Stream.empty()))) {
-                    ExportForm.writeSmpi(runner(), prepare.get(), folder::write);
+                    if (form == ExportForm.SMPI) { ExportForm.writeSmpi(runner(), prepare.get(), folder::write); } else { ExportForm.writeOtf2(runner(), prepare.get(), folder::writeBytes); }
                     folder.commit();
                 }
             } else {

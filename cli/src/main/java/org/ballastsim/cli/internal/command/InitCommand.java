@@ -1,5 +1,9 @@
 package org.ballastsim.cli.internal.command;
 
+import org.ballastsim.validation.internal.learn.Learner;
+import org.ballastsim.models.internal.pack.ScenarioDraft;
+import org.ballastsim.formats.internal.trace.Traces;
+
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
@@ -36,8 +40,7 @@ import picocli.CommandLine.Parameters;
 /** {@code ballast init}. */
 @Command(
         name = "init",
-        description = "Write a first scenario from an example, a mask, a graph, a"
-                + " mesh, a model's settings or its run folders.")
+        description = "Write a first scenario from run folders, recordings, a model's settings," + " a mask, a graph, a mesh or an example.")
 final class InitCommand extends Subcommand {
     private static final int LIKELY_STEPS = 24;
 
@@ -105,7 +108,9 @@ final class InitCommand extends Subcommand {
                 ? model.hasMask() ? ModelPacks.importers().get(0).fileName() : "sea-ice"
                 : sources.get(0);
         Optional<Path> file = ScenarioCommand.fileOrExample(name);
-        if (file.flatMap(ModelPacks::driverOf).isPresent()) {
+        if (file.filter(Traces::isOne).isPresent()) { return ofRecordings(sources.stream().map(Path::of).toList(), log); }
+warnOfUnused("--partition", true, "this is no recording");
+if (file.flatMap(ModelPacks::driverOf).isPresent()) {
             return ofCases(sources.stream().map(Path::of).toList(), log);
         }
         boolean ofRuns = file.filter(RunFolders::isOne).isPresent();
@@ -135,13 +140,19 @@ final class InitCommand extends Subcommand {
         return FirstScenario.ofFile(file.get(), model.with(folder, count, timers, log::warning));
     }
 
-    private FirstScenario ofCases(List<Path> sources, StudyLog log) {
+    private FirstScenario ofRecordings(List<Path> files, StudyLog log) {
+ Stream.concat(model.unusedByRecordings().stream(), Stream.of("--log", "--steps", "--ranks")).forEach(option -> warnOfUnused(option, true, "a recording gives its steps and ranks, and --partition its cells"));
+ ScenarioDraft draft = new Learner(files.stream().map(Traces::read).toList(), model.partitions(), model.with(output.toAbsolutePath().resolveSibling(""), OptionalInt.empty(), Optional.empty(), log::warning))
+   .scenario(files.size() == 1 ? List.of() : files.stream().map(file -> RunFolders.name(file, files)).toList());
+ return new FirstScenario(draft.yaml(), Map.of(), String.join(System.lineSeparator(), draft.assumptions()), false); }
+
+private FirstScenario ofCases(List<Path> sources, StudyLog log) {
         CoupledCases cases = CoupledCases.read(sources, ModelPacks::driverOf, log::warning);
         Stream.concat(model.aboutCells().stream(), Stream.of("--machine", "--log", "--steps", "--ranks"))
                 .forEach(option -> warnOfUnused(
                         option, true, "the scenario of a coupled model has only its layouts and their times"));
         return new FirstScenario(
-                CoupledScenario.of(cases).yaml(), Map.of(), String.join(System.lineSeparator(), cases.assumptions()));
+                CoupledScenario.of(cases).yaml(), Map.of(), String.join(System.lineSeparator(), cases.assumptions()), false);
     }
 
     private RunFolders runs(List<Path> sources, StudyLog log) {

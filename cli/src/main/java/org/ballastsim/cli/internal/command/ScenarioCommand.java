@@ -1,5 +1,7 @@
 package org.ballastsim.cli.internal.command;
 
+import org.ballastsim.formats.internal.trace.Traces;
+
 import java.io.PrintWriter;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
@@ -86,7 +88,8 @@ abstract class ScenarioCommand extends Subcommand {
     }
 
     private StudyRunner read() {
-        Scenario scenario = fileOrExample(name).map(Scenario::load).orElseGet(() -> Scenario.example(name));
+        if (fileOrExample(name).filter(Traces::isOne).isPresent()) { throw new BadInputException(name + ": this is a real run, and not a scenario; ballast init --from learns one"); }
+Scenario scenario = fileOrExample(name).map(Scenario::load).orElseGet(() -> Scenario.example(name));
         for (String assignment : assignments) {
             int equals = assignment.indexOf('=');
             if (equals < 1) {

@@ -25,7 +25,7 @@ import picocli.CommandLine.Spec;
 public abstract class Subcommand implements Callable<Integer> {
     /** The commands, in the order of the help. */
     public static final List<Class<? extends Subcommand>> ALL = List.of(
-            TuneCommand.class,
+            TuneCommand.class, RecordCommand.class,
             CompareCommand.class,
             ExplainCommand.class,
             AdviseCommand.class,

@@ -1,5 +1,8 @@
 package org.ballastsim.cli.internal.command;
 
+import org.ballastsim.validation.internal.learn.RecordedRuns;
+import org.ballastsim.formats.internal.trace.Traces;
+
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -42,7 +45,7 @@ final class TuneCommand extends Subcommand {
     @Parameters(
             paramLabel = "RUN",
             arity = "1..*",
-            description = "A folder as the model left it, or its file of settings. The first is today's.")
+            description = "A folder as the model left it, its file of settings, or a recording. The first is today's.")
     private List<Path> runs = new ArrayList<>();
 
     @Option(names = "--nodes", paramLabel = "N", description = "The budget in nodes.")
@@ -79,17 +82,21 @@ final class TuneCommand extends Subcommand {
     int run() {
         Map<String, Integer> budget = budget();
         var log = new StudyLog(monitor()::warning, monitor()::progress);
-        if (ModelPacks.driverOf(runs.get(0)).isPresent()) {
+        boolean isRecorded = Traces.isOne(runs.get(0));
+warnOfUnused("--partition", !isRecorded, "this is no recording");
+if (!isRecorded && ModelPacks.driverOf(runs.get(0)).isPresent()) {
             return tuneLayout(budget, log);
         }
         warnOfUnused("--counts", true, "this is not the run of a coupled model");
-        RunFolders folders = RunFolders.read(runs, Optional.empty(), log::warning);
+        
         InitOptions options = model.with(
                 Path.of(""),
                 ranks == null ? OptionalInt.empty() : OptionalInt.of(ranks),
                 Optional.empty(),
                 log::warning);
-        List<Path> inputs = folders.runs().stream()
+        RunFolders folders = isRecorded ? RecordedRuns.read(runs, model.partitions(), options) : RunFolders.read(runs, Optional.empty(), log::warning);
+model.unusedByRecordings().forEach(option -> warnOfUnused(option, isRecorded, "--partition gives the cells of a recording"));
+List<Path> inputs = folders.runs().stream()
                 .flatMap(run -> RunFiles.in(run.settings().resolveSibling("")).stream())
                 .toList();
         try (OutputFile folder = output == null ? null : new OutputFile(output, true, inputs)) {

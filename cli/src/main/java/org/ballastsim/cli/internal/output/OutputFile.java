@@ -117,7 +117,10 @@ public final class OutputFile implements AutoCloseable {
         write(staging.resolve(name), content);
     }
 
-    /** Where it lies while it is written, which is beside its place, so that relative paths from there will hold. */
+    /** Writes one binary file of a folder. */
+public void writeBytes(String name, byte[] content) { try { FileUtils.writeByteArrayToFile(staging.resolve(name).toFile(), content); } catch (IOException failure) { throw failed(failure); } }
+
+/** Where it lies while it is written, which is beside its place, so that relative paths from there will hold. */
     public Path staging() {
         return staging;
     }

@@ -169,9 +169,7 @@ class CompareCommandTest {
                         "metis",
                         "scotch",
                         "cice",
-                        "fms",
-                        "nemo",
-                        "file");
+                        "fms", "mitgcm", "mpas", "nemo", "roms", "wrf", "file");
         assertThat(Outputs.of("list", "--format=csv").out()).contains("phases,stencil,");
     }
 }

@@ -1,5 +1,7 @@
 package org.ballastsim.models.internal.registry;
 
+import org.ballastsim.formats.internal.trace.Traces;
+
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.nio.file.Path;
@@ -143,7 +145,7 @@ public final class ModelPacks {
 
     /** Reads the profile of a model or of a tool. */
     public static Profile readProfile(InputFile file, Consumer<String> warnings) {
-        Profile profile = Profiles.read(file, profileFormats());
+        Profile profile = file.path().filter(Traces::isOne).map(Traces::profile).orElseGet(() -> Profiles.read(file, profileFormats()));
         profile.warnings().forEach(warnings);
         return profile;
     }

@@ -101,8 +101,8 @@ public final class RankPrograms {
         } else if (slot.step instanceof Step.Await await) {
             return await(slot, await.exchange(), rank);
         }
-        if (slot.step instanceof Step.Collective collective
-                && collective.operation().isPresent()) {
+        Step whole = slot.step instanceof Step.Finish finish ? finish.collective() : slot.step;
+if (whole instanceof Step.Collective collective && collective.operation().isPresent()) {
             return call(slot, collective, rank, ranks);
         }
         List<RankStep> actions = new ArrayList<>(

@@ -9,7 +9,7 @@ import java.util.stream.Stream;
 import org.ballastsim.simulator.internal.process.Executables;
 
 /** The makers of {@code mpirun}, each of which has options of its own. */
-enum Mpirun {
+public enum Mpirun {
     OPEN_MPI,
     /** The launcher of MPICH and MVAPICH. */
     HYDRA,
@@ -26,7 +26,7 @@ enum Mpirun {
     }
 
     /** Asks the program for its version. */
-    static Mpirun of(Path program) {
+    public static Mpirun of(Path program) {
         String version = Executables.ask(program.toString(), "--version").orElse("");
         if (version.contains("Open MPI") || version.contains("OpenRTE")) {
             return OPEN_MPI;

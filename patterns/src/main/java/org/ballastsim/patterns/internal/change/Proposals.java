@@ -39,7 +39,8 @@ public final class Proposals {
                         each(new Aggregate(), this::batches),
                         groups(),
                         each(new Widen(), this::widenings),
-                        each(new Overlap(), Proposals::plain),
+                        // The work after a collective usually needs its result.
+each(new Overlap(), (entry, site) -> plain(entry, site).filter(any -> site.is(Phase.Single::isExchange))),
                         each(
                                 new Mask(),
                                 (entry, site) -> masks.apply(site).stream().map(where -> entry.with("where", where))),

@@ -75,7 +75,7 @@ public record CollectivePhase(String name, String description, Kind needs, List<
 
     @Override
     public List<String> keys() {
-        return List.of("bytes", "algorithm");
+        return List.of("bytes", "algorithm", "overlapped");
     }
 
     @Override

@@ -19,7 +19,7 @@ public final class HaloPhase extends NamedPlugin implements BuiltInPhase {
                 "levels",
                 "bytes",
                 "where",
-                "messages");
+                "messages", "overlapped");
     }
 
     @Override

@@ -20,7 +20,7 @@ public final class PhaseTypes {
         List<PhaseType> builtIn = new ArrayList<>(
                 List.of(new ComputePhase(), new HaloPhase(), new StencilPhase(), new GlobalFieldPhase()));
         builtIn.addAll(CollectivePhase.all());
-        builtIn.addAll(List.of(new ScanPhase(), new RunPhase(), new CouplePhase()));
+        builtIn.addAll(List.of(new ScanPhase(), new ExchangePhase(), new RunPhase(), new CouplePhase()));
         return new Registry<>("phase type", PhaseType.class, builtIn);
     }
 

@@ -13,7 +13,7 @@ import org.ballastsim.simulator.internal.schedule.Part;
 /** An exchange along links rather than of cells, as for fluxes. */
 public final class StencilPhase extends NamedPlugin implements BuiltInPhase {
     public StencilPhase() {
-        super("stencil", "each cut link carries its weight times bytes, both ways", "bytes");
+        super("stencil", "each cut link carries its weight times bytes, both ways", "bytes", "overlapped");
     }
 
     @Override

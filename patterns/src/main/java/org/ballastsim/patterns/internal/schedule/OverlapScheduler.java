@@ -38,7 +38,7 @@ final class OverlapScheduler {
     private final ScheduleBuilder builder;
     private final Map<LoopItem.Leaf, List<Part>> expanded = new HashMap<>();
     private final Map<List<Object>, List<List<Part>>> splits = new HashMap<>();
-    private final Map<LoopItem.Leaf, IntFunction<Exchange>> exchanges = new HashMap<>();
+    private final Map<LoopItem.Leaf, IntFunction<Step>> firstSteps = new HashMap<>();
     private List<Open> open = List.of();
 
     OverlapScheduler(ScheduleBuilder builder) {
@@ -128,7 +128,7 @@ final class OverlapScheduler {
         List<Part> parts = new ArrayList<>();
         if (leaf.phase().modifiers().overlapped()) {
             parts.addAll(await(other -> other.leaf().equals(leaf)));
-            parts.addAll(half(new Open(leaf), Step.Post::new));
+            parts.addAll(half(new Open(leaf), true));
             open = Stream.concat(open.stream(), Stream.of(new Open(leaf))).toList();
         } else if (leaf.phase().computes() && !open.isEmpty()) {
             List<List<Part>> halves = halves(leaf);
@@ -159,25 +159,27 @@ final class OverlapScheduler {
     }
 
     private List<Part> awaitIfPosted(Open exchange) {
-        List<Part> await = half(exchange, Step.Await::new);
+        List<Part> await = half(exchange, false);
         return Part.perStep(exchange.when().every() > 1, step -> exchange.isPostedFor(step) ? await : List.of());
     }
 
-    private List<Part> half(Open exchange, BiFunction<PhaseLabel, Exchange, Step> make) {
-        List<Part> whole = whole(exchange.leaf());
-        IntFunction<Exchange> inStep = exchanges.computeIfAbsent(exchange.leaf(), leaf -> remembered(whole));
-        PhaseLabel label = ScheduleBuilder.labelOf(exchange.leaf().phase());
-        return Part.perStep(
-                ScheduleBuilder.varies(whole),
-                step -> List.of(make.apply(label, inStep.apply(Math.max(0, step - exchange.stepsAgo())))));
-    }
+private List<Part> half(Open exchange, boolean opens) {
+    List<Part> whole = whole(exchange.leaf());
+    IntFunction<Step> inStep = firstSteps.computeIfAbsent(exchange.leaf(), leaf -> remembered(whole));
+    return Part.perStep(ScheduleBuilder.varies(whole), step -> {
+        Step first = inStep.apply(Math.max(0, step - exchange.stepsAgo()));
+        if (first instanceof Step.Collective collective) {
+            return List.of(opens ? new Step.Start(first.label(), collective) : new Step.Finish(first.label(), collective));
+        }
+        return List.of(opens ? first : new Step.Await(first.label(), ((Step.Post) first).exchange()));
+    });
+}
 
     /** Keeps the exchanges of the last two time steps, since an await has to name the very exchange that was posted. */
-    private static IntFunction<Exchange> remembered(List<Part> whole) {
-        Map<Integer, Exchange> recent = new HashMap<>();
+    private static IntFunction<Step> remembered(List<Part> whole) { Map<Integer, Step> recent = new HashMap<>();
         return step -> {
             recent.keySet().removeIf(other -> Math.abs(other - step) > 1);
-            return recent.computeIfAbsent(step, key -> ScheduleBuilder.exchangeIn(whole, step));
+            return recent.computeIfAbsent(step, key -> (Step) ScheduleBuilder.firstIn(whole, step));
         };
     }
 }

@@ -132,8 +132,9 @@ public final class ScheduleBuilder {
     }
 
     /** One halo update, one cell wide and with corners, at a byte a cell. */
-    public Exchange plainHalo() {
-        var plain = new Ghosts(domain, partition, new HaloShape(1, true));
+    public Exchange plainHalo() { return plainHalo(1, true); }
+
+public Exchange plainHalo(int width, boolean corners) { var plain = new Ghosts(domain, partition, new HaloShape(width, corners));
         return plain.exchange(
                 IntStream.range(0, plain.cells().count())
                         .mapToDouble(plain.cells()::size)
@@ -214,10 +215,11 @@ public final class ScheduleBuilder {
 
     /** A compute phase in two: the cells that need no ghost cell of these exchanges, and all the rest of its work. */
     List<List<Part>> split(LoopItem.Leaf compute, Collection<LoopItem.Leaf> exchanges) {
-        var rim = new BitSet();
+        if (exchanges.stream().flatMap(leaf -> leaf.phase().members()).noneMatch(Phase.Single::hasGhosts)) { return List.of(expand(compute), List.of()); }
+var rim = new BitSet();
         exchanges.stream()
                 .flatMap(leaf -> leaf.phase().members())
-                .map(member -> member.shape(scope))
+                .filter(Phase.Single::hasGhosts).map(member -> member.shape(scope))
                 .distinct()
                 .forEach(shape -> rim.or(shape.rim(domain, partition)));
         Function<Boolean, Groups> cells = onRim -> Groups.by(
@@ -242,11 +244,11 @@ public final class ScheduleBuilder {
     }
 
     /** The exchange in the parts of a phase that is one post and one await. */
-    static Exchange exchangeIn(List<Part> parts, int step) {
+    private static Exchange exchangeIn(List<Part> parts, int step) {
         return ((Step.Post) firstIn(parts, step)).exchange();
     }
 
-    private static Part firstIn(List<Part> parts, int step) {
+    static Part firstIn(List<Part> parts, int step) {
         return (parts.get(0) instanceof Part.Varying varying ? varying.inStep().apply(step) : parts).get(0);
     }
 

@@ -1,5 +1,7 @@
 package org.ballastsim.patterns.internal.script;
 
+import org.ballastsim.patterns.internal.phase.ExchangePhase;
+
 import java.util.List;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -108,10 +110,11 @@ public sealed interface Phase {
             return type instanceof GlobalFieldPhase;
         }
 
-        /** Whether it exchanges with the ranks next door. */
-        public boolean isBetweenNeighbours() {
-            return isHalo() || type instanceof StencilPhase;
-        }
+        /** Whether the cells next to other patches need what it brings. */
+public boolean hasGhosts() { return isHalo() || type instanceof StencilPhase; }
+
+/** Whether it exchanges with the ranks next door, or with those that it lists. */
+public boolean isBetweenNeighbours() { return hasGhosts() || type instanceof ExchangePhase; }
 
         /** Whether it is one post and one await. */
         public boolean isExchange() {

@@ -57,7 +57,8 @@ final class ScriptReader {
         }
         PhaseType type = types.get(kind, item.place());
         allow(item, kind, type.keys());
-        return new Phase.Single(path, item, type);
+        var phase = new Phase.Single(path, item, type);
+return phase.communicates() && item.getOr("overlapped", "false").isTrue() ? phase.with(new Phase.Modifiers(1, true, false)) : phase;
     }
 
     private String kind(Setting item) {

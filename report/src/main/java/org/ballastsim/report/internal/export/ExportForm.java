@@ -1,5 +1,7 @@
 package org.ballastsim.report.internal.export;
 
+import java.util.function.BiConsumer;
+
 import java.io.PrintWriter;
 import java.util.function.Consumer;
 import org.ballastsim.scenarios.internal.run.PreparedRun;
@@ -18,12 +20,12 @@ public enum ExportForm {
     GOAL,
     SMPI,
     DOT,
-    GRAPHML;
+    GRAPHML, OTF2;
 
     /** Beyond this, the file is some hundreds of megabytes. */
     private static final double MANY_EVENTS = 2e6;
 
-    /** Writes any form but {@link #SMPI}, which is a folder. */
+    /** Writes a form that is one file. */
     public void write(StudyRunner runner, PreparedRun prepared, PrintWriter out) {
         warn(runner, prepared);
         Consumer<Timeline> replay = timeline -> runner.replay(prepared, timeline);
@@ -32,11 +34,13 @@ public enum ExportForm {
             case GOAL -> Goal.write(prepared, out, runner.progress("exporting", prepared));
             case DOT -> new RankGraph(prepared, replay).writeDot(out);
             case GRAPHML -> new RankGraph(prepared, replay).writeGraphMl(out);
-            case SMPI -> throw new IllegalStateException("SMPI's traces are a folder");
+            case SMPI, OTF2 -> throw new IllegalStateException("these traces are a folder");
         }
     }
 
-    public static void writeSmpi(StudyRunner runner, PreparedRun prepared, Smpi.Folder folder) {
+    public static void writeOtf2(StudyRunner runner, PreparedRun prepared, BiConsumer<String, byte[]> folder) { OTF2.warn(runner, prepared); Otf2Export.write(prepared, timeline -> runner.replay(prepared, timeline), folder); }
+
+public static void writeSmpi(StudyRunner runner, PreparedRun prepared, Smpi.Folder folder) {
         SMPI.warn(runner, prepared);
         Machine machine = prepared.machine();
         var plain = new Link(machine.network().latency(), machine.network().bandwidth(), 0);
@@ -52,7 +56,8 @@ public enum ExportForm {
     }
 
     private void warn(StudyRunner runner, PreparedRun prepared) {
-        double[] events = new double[1];
+        if ((this == GOAL || this == SMPI) && prepared.hasNonBlockingCollective()) { runner.log().warning("this form makes a non-blocking collective a blocking one, where it is awaited"); }
+double[] events = new double[1];
         StepCounts.forEach(
                 prepared.schedule(),
                 (step, runs, varies) -> events[0] += runs

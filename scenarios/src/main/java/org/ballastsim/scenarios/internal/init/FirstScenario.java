@@ -38,9 +38,11 @@ import org.ballastsim.simulator.internal.engine.Simulation;
 /**
  * The YAML of a first scenario, and the data files that have to lie beside it, by their names.
  *
- * @param water a sentence on which cells it takes for water, and why
+ * @param water a sentence on which cells it takes for water, and why, or else all that there is to say
  */
-public record FirstScenario(String text, Map<String, ByteBuffer> companions, String water) {
+public record FirstScenario(String text, Map<String, ByteBuffer> companions, String water, boolean guessesWater) {
+public FirstScenario(String text, Map<String, ByteBuffer> companions, String water) { this(text, companions, water, true); }
+
     /** A copy of a built-in example, and of its data. */
     public static FirstScenario ofExample(String name) {
         String text = new String(Examples.file(name).read(InputStream::readAllBytes), UTF_8);
@@ -136,7 +138,7 @@ public record FirstScenario(String text, Map<String, ByteBuffer> companions, Str
                 ScenarioSpec.read(Documents.parse(text, InputFile.of(file).source()), Optional.empty(), log::warning);
         var runner = new StudyRunner(scenario, Simulation::either, log);
         PreparedRun run = runner.guarded(() -> runner.builder().prepare(scenario.variant(null)));
-        if (!run.partitioned().hasOwnCells()) {
+        if (!guessesWater) {
             return water.lines().toList();
         }
         Domain domain = run.domain();

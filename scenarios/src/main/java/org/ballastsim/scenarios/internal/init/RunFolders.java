@@ -1,5 +1,7 @@
 package org.ballastsim.scenarios.internal.init;
 
+import org.ballastsim.models.internal.pack.TunableModel;
+
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -26,7 +28,7 @@ import org.ballastsim.simulator.internal.Source;
 import org.ballastsim.simulator.internal.Wording;
 
 /** Some runs of one model that differ only in their decomposition and their length. The first is today's. */
-public record RunFolders(RunFolderFormat format, List<RunFolder> runs) {
+public record RunFolders(TunableModel format, List<RunFolder> runs) {
 
     /**
      * Refuses folders that cannot be fitted together, naming the folder and the cause. A file of settings stands for
@@ -119,7 +121,7 @@ public record RunFolders(RunFolderFormat format, List<RunFolder> runs) {
     }
 
     /** A folder goes by its last name, unless another has the same. */
-    private static String name(Path folder, List<Path> all) {
+    public static String name(Path folder, List<Path> all) {
         Function<Path, String> last =
                 path -> String.valueOf(path.toAbsolutePath().normalize().getFileName());
         return all.stream().map(last).filter(last.apply(folder)::equals).count() > 1
@@ -192,6 +194,6 @@ public record RunFolders(RunFolderFormat format, List<RunFolder> runs) {
         return new ScenarioDraft(
                 draft.yaml(),
                 draft.water(),
-                Stream.concat(draft.assumptions().stream(), machine).toList());
+                Stream.concat(draft.assumptions().stream(), machine).distinct().toList());
     }
 }

@@ -1,5 +1,7 @@
 package org.ballastsim.scenarios.internal.run;
 
+import org.ballastsim.simulator.input.Setting;
+
 import java.io.PrintWriter;
 import java.util.List;
 import java.util.Optional;
@@ -86,16 +88,16 @@ public record PartitionedVariant(
                 .orElse(this);
     }
 
-    /** False for a coupled run that has only its components' cells. */
+    /** False where each rank stands for a cell, as in a recording or a coupled run. */
     public boolean hasOwnCells() {
-        return !variant.isCoupled() || variant.written().all().find("domain").isPresent();
+        Setting grid = variant.workload().domain().grid(); return !(grid.isText() && grid.text().equals("ranks"));
     }
 
     /** Itself, for a study of cells. */
     public PartitionedVariant requireOwnCells() {
         if (!hasOwnCells()) {
             throw new BadInputException(
-                    "a coupled run has no cells of its own; name the scenario of one of its components");
+                    "this scenario has ranks, but no cells to partition; in a coupled run," + " name the scenario of a component");
         }
         return this;
     }

@@ -1,5 +1,7 @@
 package org.ballastsim.scenarios.internal.run;
 
+import org.ballastsim.patterns.internal.script.Phase;
+
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
@@ -41,7 +43,9 @@ public record PreparedRun(
         return ComponentCall.allIn(script, partitioned.components(), length(), partitioned.scope());
     }
 
-    /** The same schedule on another machine. Without noise, one run is enough. */
+    public boolean hasNonBlockingCollective() { return script.phases().stream().flatMap(Phase::singles).anyMatch(phase -> phase.modifiers().overlapped() && !phase.isExchange()); }
+
+/** The same schedule on another machine. Without noise, one run is enough. */
     public PreparedRun on(Machine other) {
         return new PreparedRun(
                 partitioned, script, schedule, other, other.noise().equals(machine.noise()) ? seeds : 1, engine);

@@ -1,5 +1,7 @@
 package org.ballastsim.scenarios.internal.simulation;
 
+import java.util.function.DoubleSupplier;
+
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -161,17 +163,17 @@ public final class StudyRunner {
                 prepared,
                 prepared.machine(),
                 timeline -> replay(prepared, timeline),
-                freeTime(prepared, prepared.schedule(), prepared.machine().withFreeCommunication()));
+                () -> freeTime(prepared, prepared.schedule(), prepared.machine().withFreeCommunication()));
     }
 
     /**
-     * Analyses a measured timeline. {@code freeTime} is the seconds that the run takes with free communication.
+     * Analyses a measured timeline. {@code freeTime} then gives the seconds that the run takes with free communication.
      */
-    public Diagnosis diagnose(PreparedRun prepared, Consumer<Timeline> run, double freeTime) {
+    public Diagnosis diagnose(PreparedRun prepared, Consumer<Timeline> run, DoubleSupplier freeTime) {
         return diagnose(prepared, prepared.machine().inARealLibrary(), run, freeTime);
     }
 
-    private Diagnosis diagnose(PreparedRun prepared, Handshakes handshakes, Consumer<Timeline> run, double freeTime) {
+    private Diagnosis diagnose(PreparedRun prepared, Handshakes handshakes, Consumer<Timeline> run, DoubleSupplier freeTime) {
         RarePhases.warn(prepared, log::warning);
         // The domain, the schedule and the engine need their memory first.
         double reserved =
@@ -200,7 +202,7 @@ public final class StudyRunner {
                 prepared,
                 totals,
                 analysis,
-                new Efficiency(compute.mean(), compute.max(), freeTime, time),
+                new Efficiency(compute.mean(), compute.max(), freeTime.getAsDouble(), time),
                 ComponentTimes.allIn(prepared, analysis));
     }
 

@@ -67,8 +67,7 @@ public final class CriticalPath {
             if (row.waited(rank) > 0) {
                 legs.push(new Leg(rank, waitEnd, legEnd));
                 legEnd = waitEnd;
-                rank = row.culprit(rank);
-                index = row.entered;
+                index = row.culpritsRow(rank); rank = row.culprit(rank);
             }
         }
     }

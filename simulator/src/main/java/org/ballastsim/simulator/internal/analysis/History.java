@@ -1,5 +1,7 @@
 package org.ballastsim.simulator.internal.analysis;
 
+import org.ballastsim.simulator.internal.schedule.Dependence;
+
 import it.unimi.dsi.fastutil.ints.IntArrays;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -55,8 +57,10 @@ public final class History {
         /** The last row before this one that is a post, a collective or a meeting. */
         int previousMeeting;
 
-        @Nullable
-        Step meeting;
+        @Nullable Step meeting;
+
+/** The waits of a real program's call, which say for themselves where they began. */
+Map<Integer, Step.Observed.Wait> observed = Map.of();
 
         private Row(int phase, int timeStep, long[] entry, long[] exit, boolean isWork) {
             this.phase = phase;
@@ -66,7 +70,10 @@ public final class History {
             this.isWork = isWork;
         }
 
-        /** When two ranks that it joins were in step. Those of a meeting are so as they leave it. */
+        /** The row in which the culprit of a rank's wait came to what it waited for. */
+int culpritsRow(int rank) { Step.Observed.Wait wait = observed.isEmpty() ? null : observed.get(rank); return wait == null ? entered : wait.stepsBefore(); }
+
+/** When two ranks that it joins were in step. Those of a meeting are so as they leave it. */
         long inStep(int a, int b) {
             long[] times = meeting instanceof Step.Meeting ? exit : entry;
             return Math.max(times[a], times[b]);
@@ -110,7 +117,8 @@ public final class History {
     }
 
     private final List<Row> rows = new ArrayList<>();
-    private final Map<Exchange, Integer> postedIn = new HashMap<>();
+    /** By the exchange, or by the label of a non-blocking collective. */
+private final Map<Object, Integer> postedIn = new HashMap<>();
     private final Set<Exchange> counted = new HashSet<>();
     private final long[] start;
     private final List<Period> periods = new ArrayList<>();
@@ -155,9 +163,8 @@ public final class History {
         if (step instanceof Step.Post post) {
             postedIn.put(post.exchange(), rows.size());
         } else if (step instanceof Step.Await await) {
-            row.entered = Objects.requireNonNull(postedIn.remove(await.exchange()));
-        }
-        if (step instanceof Step.Post || step instanceof Step.Collective || step instanceof Step.Meeting) {
+            row.entered = Objects.requireNonNull(postedIn.remove(await.exchange())); } else if (step instanceof Step.Start) { postedIn.put(step.label(), rows.size()); } else if (step instanceof Step.Finish) { row.entered = Objects.requireNonNull(postedIn.remove(step.label())); } else if (step instanceof Step.Observed call) { row.observed = call.waits(); }
+        if (step instanceof Step.Post || step instanceof Step.Collective || step instanceof Step.Meeting || step instanceof Step.Start) {
             row.meeting = step;
             lastMeeting = rows.size();
         }
@@ -263,10 +270,7 @@ public final class History {
             Row row = rows.get(index);
             boolean joined = row.meeting instanceof Step.Post post
                     ? post.exchange().joins(a, b) || (indirect && shareANeighbour(post.exchange(), a, b))
-                    : row.meeting instanceof Step.Collective collective
-                            ? collective.dependence().joins(a, b)
-                            : row.meeting instanceof Step.Meeting all
-                                    && all.dependence().joins(a, b);
+                    : Dependence.of(Objects.requireNonNull(row.meeting)).joins(a, b);
             if (joined) {
                 return index;
             }

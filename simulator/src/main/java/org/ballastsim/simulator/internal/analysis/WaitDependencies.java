@@ -67,7 +67,7 @@ final class WaitDependencies {
     /** Finds for each rank who entered last among itself and those it needs. */
     void findLast(Step step, long[] entry, int[] last) {
         Dependence dependence =
-                step instanceof Step.Meeting meeting ? meeting.dependence() : ((Step.Collective) step).dependence();
+                Dependence.of(step);
         if (!handshakes.anyHandshakes() || dependence.kind() == Dependence.Kind.EVERYONE) {
             dependence.findLast(entry, last);
             return;

@@ -1,5 +1,7 @@
 package org.ballastsim.simulator.internal.analysis;
 
+import org.ballastsim.simulator.internal.schedule.PhaseLabel;
+
 import it.unimi.dsi.fastutil.ints.IntArrays;
 import java.util.ArrayDeque;
 import java.util.Arrays;
@@ -24,7 +26,8 @@ public final class Waits {
     /** For each open exchange, when each rank entered it. */
     private final Map<Exchange, long[]> open = new HashMap<>();
 
-    private final Deque<long[]> spare = new ArrayDeque<>();
+    private final Map<PhaseLabel, long[]> started = new HashMap<>();
+private final Deque<long[]> spare = new ArrayDeque<>();
     private long[] entered = new long[0];
     private int[] lastNeeded = new int[0];
     private @Nullable Groups sources;
@@ -47,15 +50,20 @@ public final class Waits {
             sources = senders;
             RankRanges.forEach(entry.length, (from, to) -> inExchange(senders, entry, exit, from, to));
             return true;
-        } else if (step.mayWait()) {
-            entered = entry;
-            sources = null;
-            lastNeeded = IntArrays.ensureCapacity(lastNeeded, entry.length);
-            needs.findLast(step, entry, lastNeeded);
-            Arrays.setAll(lengths, rank -> length(entry[lastNeeded[rank]], entry[rank], exit[rank]));
-            return true;
-        }
-        return false;
+        } else if (step instanceof Step.Start) { started.put(step.label(), entry.clone());
+} else if (step.mayWait()) {
+ sources = null;
+ lastNeeded = IntArrays.ensureCapacity(lastNeeded, entry.length);
+ if (step instanceof Step.Observed call) { take(call, entry); return true; }
+ entered = step instanceof Step.Finish ? Objects.requireNonNull(started.remove(step.label())) : entry;
+ needs.findLast(step, entered, lastNeeded);
+ Arrays.setAll(lengths, rank -> Math.max(0, length(entered[lastNeeded[rank]], entry[rank], exit[rank])));
+ return true; }
+return false; }
+
+private void take(Step.Observed call, long[] entry) {
+ Arrays.fill(lengths, 0);
+ call.waits().forEach((rank, wait) -> { lengths[rank] = wait.until() - entry[rank]; lastNeeded[rank] = wait.culprit(); });
     }
 
     private void inExchange(Groups senders, long[] entry, long[] exit, int from, int to) {

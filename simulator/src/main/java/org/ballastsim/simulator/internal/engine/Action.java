@@ -11,9 +11,7 @@ final class Action {
         WORK,
         CALL,
         POST,
-        AWAIT,
-        MEET
-    }
+        AWAIT, MEET, START, FINISH }
 
     final Kind kind;
     final Step step;
@@ -34,10 +32,8 @@ final class Action {
     /** Whether its messages can be used again when the step next comes round. */
     boolean lasting;
 
-    /** For a meeting, the ranks that have come to it, and when the last of them did. */
-    final IntArrayList arrived = new IntArrayList();
-
-    long lastArrival;
+    /** Who has come to a meeting or a start. A finish has those of its start. */
+Arrivals arrivals = Arrivals.NONE;
 
     /** How many ranks have done this. */
     int done;

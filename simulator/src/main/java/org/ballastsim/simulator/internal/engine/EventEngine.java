@@ -24,7 +24,7 @@ final class EventEngine {
     private final ActionWindow window;
     private final long[] now;
     private final boolean sharesLinks;
-    private final Wires wires;
+    private final Wires wires; private final BackgroundTimes background;
 
     /** Ranks at the front of the window that share a link. The next message of one may be due before the others'. */
     private final LongHeapIndirectPriorityQueue ahead;
@@ -42,7 +42,7 @@ final class EventEngine {
 
     EventEngine(Schedule schedule, Machine machine, Timeline timeline) {
         int ranks = schedule.ranks();
-        costs = new CostModel(machine);
+        costs = new CostModel(machine); background = new BackgroundTimes(costs, ranks);
         window = new ActionWindow(schedule, costs, timeline);
         sharesLinks = machine.sharesLinks();
         now = new long[ranks];
@@ -88,10 +88,10 @@ final class EventEngine {
         for (; action != null && isReady(action, rank, time); action = window.after(action)) {
             long end = switch (action.kind) {
                 case WORK -> Math.addExact(time, costs.work((Step.Work) action.step, rank, time, action.serial));
-                case CALL -> Math.addExact(time, costs.call());
+                case CALL, START -> Math.addExact(time, costs.call());
                 case POST -> post(action, rank, time);
                 case AWAIT -> Objects.requireNonNull(action.mail).await(rank, time, costs);
-                case MEET -> action.lastArrival;
+                case MEET -> action.arrivals.last(); case FINISH -> Math.max(time, Math.addExact(action.arrivals.last(), background.of(((Step.Finish) action.step).collective())[rank]));
             };
             time = action.step.label().ranks().contains(rank) ? end : time;
             leave(action, rank, time);
@@ -108,27 +108,14 @@ final class EventEngine {
         }
     }
 
-    private boolean isReady(Action action, int rank, long time) {
-        return action.kind == Action.Kind.MEET
-                ? arrive(action, rank, time)
-                : action.kind != Action.Kind.AWAIT
-                        || Objects.requireNonNull(action.mail).isComplete(rank);
-    }
+private boolean isReady(Action action, int rank, long time) {
+    if (action.kind == Action.Kind.AWAIT) { return Objects.requireNonNull(action.mail).isComplete(rank); }
+    if (action.arrivals.equals(Arrivals.NONE) || !action.step.label().ranks().contains(rank)) { return true; }
+    if (action.kind != Action.Kind.FINISH) { action.arrivals.add(time, runnable); }
+    return action.kind == Action.Kind.START || action.arrivals.haveAllCome(rank);
+}
 
-    /** Whether a rank may leave a meeting. The last to come wakes the others. */
-    private boolean arrive(Action meeting, int rank, long time) {
-        RankSet members = meeting.step.label().ranks();
-        int missing = members.count(now.length) - meeting.arrived.size();
-        if (missing == 0 || !members.contains(rank)) {
-            return true;
-        }
-        if (missing == 1) {
-            runnable.addAll(meeting.arrived);
-        }
-        meeting.arrived.add(rank);
-        meeting.lastArrival = Math.max(meeting.lastArrival, time);
-        return missing == 1;
-    }
+    
 
     private void letOn(int rank) {
         if (window.after(behind[rank]) == null && window.isFull()) {

@@ -1,5 +1,8 @@
 package org.ballastsim.simulator.internal.engine;
 
+import java.util.Objects;
+import org.ballastsim.simulator.internal.schedule.PhaseLabel;
+
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
@@ -42,7 +45,12 @@ final class SweepEngine {
     /** The sweep of collectives. It is made on first use, since many schedules have none. */
     private @Nullable CollectiveSweep collectives;
 
-    private int timeStep;
+    private final BackgroundTimes background;
+
+/** For each open non-blocking collective, when the last rank started it. */
+private final Map<PhaseLabel, Long> started = new HashMap<>();
+
+private int timeStep;
     private int openExchanges;
     private long works;
     private long posts;
@@ -57,7 +65,7 @@ final class SweepEngine {
     SweepEngine(Schedule schedule, Machine machine, Timeline timeline) {
         this.schedule = schedule;
         this.timeline = timeline;
-        costs = new CostModel(machine);
+        costs = new CostModel(machine); background = new BackgroundTimes(costs, schedule.ranks());
         skips = machine.noise().isSteady() && !"false".equals(System.getProperty("ballast.skip"));
         entry = new long[schedule.ranks()];
         now = new long[schedule.ranks()];
@@ -166,9 +174,7 @@ final class SweepEngine {
         } else if (step instanceof Step.Await await) {
             sweepOf(await.exchange(), varies).await(entry, now);
             openExchanges--;
-        } else if (step instanceof Step.Meeting) {
-            meet(step.label().ranks());
-        } else {
+        } else if (!(step instanceof Step.Collective)) { System.arraycopy(now, 0, entry, 0, now.length); meet(step); } else {
             if (collectives == null) {
                 collectives = new CollectiveSweep(costs, now, wireFree, timeline::within);
             }
@@ -182,10 +188,21 @@ final class SweepEngine {
         }
     }
 
-    private void meet(RankSet ranks) {
-        System.arraycopy(now, 0, entry, 0, now.length);
-        Arrays.fill(now, Arrays.stream(ranks.select(now)).max().orElseThrow());
+private void meet(Step step) {
+    long last = Arrays.stream(step.label().ranks().select(now)).max().orElseThrow();
+    if (step instanceof Step.Start) {
+        started.put(step.label(), last);
+        Arrays.setAll(now, rank -> Math.addExact(now[rank], costs.call()));
+        openExchanges++;
+    } else if (step instanceof Step.Finish finish) {
+        long start = Objects.requireNonNull(started.remove(step.label()));
+        long[] times = background.of(finish.collective());
+        Arrays.setAll(now, rank -> Math.max(now[rank], Math.addExact(start, times[rank])));
+        openExchanges--;
+    } else {
+        Arrays.fill(now, last);
     }
+}
 
     private void work(Step.Work work, int from, int to) {
         System.arraycopy(now, from, entry, from, to - from);

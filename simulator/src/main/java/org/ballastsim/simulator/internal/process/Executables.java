@@ -1,5 +1,7 @@
 package org.ballastsim.simulator.internal.process;
 
+import java.util.concurrent.CompletableFuture;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.File;
@@ -27,23 +29,19 @@ public final class Executables {
     }
 
     /** What a quick command prints; empty if it fails. */
-    public static Optional<String> ask(String... command) {
-        try {
-            Process process =
-                    new ProcessBuilder(command).redirectErrorStream(true).start();
-            if (!process.waitFor(10, TimeUnit.SECONDS)) {
-                process.descendants().forEach(ProcessHandle::destroyForcibly);
-                process.destroyForcibly();
-                return Optional.empty();
-            }
-            return process.exitValue() == 0
-                    ? Optional.of(new String(process.getInputStream().readAllBytes(), UTF_8))
-                    : Optional.empty();
-        } catch (IOException absent) {
-            return Optional.empty();
-        } catch (InterruptedException interrupted) {
-            Thread.currentThread().interrupt();
-            return Optional.empty();
-        }
+public static Optional<String> ask(String... command) {
+    try {
+        Process process = new ProcessBuilder(command).redirectErrorStream(true).start();
+        CompletableFuture.delayedExecutor(10, TimeUnit.SECONDS).execute(() -> {
+            if (process.isAlive()) { process.descendants().forEach(ProcessHandle::destroyForcibly); process.destroyForcibly(); }
+        });
+        String answer = new String(process.getInputStream().readAllBytes(), UTF_8);
+        return process.waitFor() == 0 ? Optional.of(answer) : Optional.empty();
+    } catch (IOException absent) {
+        return Optional.empty();
+    } catch (InterruptedException interrupted) {
+        Thread.currentThread().interrupt();
+        return Optional.empty();
     }
+}
 }

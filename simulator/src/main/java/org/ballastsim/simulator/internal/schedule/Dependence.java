@@ -26,7 +26,10 @@ public record Dependence(Kind kind, int group, RankSet members) {
         this(kind, group, RankSet.ALL);
     }
 
-    public Dependence among(RankSet some) {
+    /** That of a collective. In a meeting, and in a non-blocking collective, each rank needs all the others. */
+public static Dependence of(Step step) { return step instanceof Step.Collective collective ? collective.dependence() : EVERYONE.among(step.label().ranks()); }
+
+public Dependence among(RankSet some) {
         return new Dependence(kind, group, some);
     }
 

@@ -44,7 +44,7 @@ public final class LayoutTuner {
     /**
      * What the user asks for.
      *
-     * @param budget has {@code nodes} or {@code ranks}, or is empty for today's nodes
+     * @param budget has a count of nodes or of ranks, or is empty for today's nodes
      * @param counts the lists of those that some components may have
      * @param node the size of a node, for settings that do not state it
      */

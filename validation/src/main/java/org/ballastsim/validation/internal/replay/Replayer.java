@@ -122,7 +122,8 @@ public final class Replayer {
             runner.log()
                     .warning("a replay calls the library's own collectives, so algorithm changes only the prediction");
         }
-        return new Entry(
+        if (prepared.hasNonBlockingCollective()) { runner.log().warning("a replay makes a non-blocking collective a blocking one, where it is awaited"); }
+return new Entry(
                 prepared,
                 new RankPrograms(prepared.schedule(), prepared.machine()),
                 runner.time(prepared, runner.progress("simulating", prepared)));
@@ -192,7 +193,7 @@ public final class Replayer {
         return runner.diagnose(
                 result.prepared,
                 timeline -> result.measured.play(run, timeline),
-                runner.freeTime(result.prepared, result.measured.asWorked(run), Machine.FREE));
+                () -> runner.freeTime(result.prepared, result.measured.asWorked(run), Machine.FREE));
     }
 
     private ReplayedVariant complete(Explanation explanation) {

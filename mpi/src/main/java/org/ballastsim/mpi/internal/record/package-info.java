@@ -1,0 +1,3 @@
+/** Builds the recorder, and runs the user's program with it. */
+@org.jspecify.annotations.NullMarked
+package org.ballastsim.mpi.internal.record;
