@@ -3,7 +3,7 @@
 
 Usage: benchmarks/record_accuracy.py [floes] [tracers] [meep] [openfoam] [overhead]
 
-It needs Open MPI and gfortran, and for the two outside programs Debian's python3-meep-openmpi and openfoam.
+It needs Open MPI and gfortran, and for the two outside programs Debian's python3-meep-openmpi, python3-mpi4py and openfoam.
 """
 import json
 import os

@@ -16,7 +16,7 @@
     <!-- The internal packages that other modules may use. ArchitectureTest holds them to this. -->
     <ballast.exports>
       internal.balance to models, scenarios, validation
-      internal.form to models, scenarios, cli
+      internal.form to models, scenarios, validation, cli
       internal.placement to scenarios, cli
       internal.registry to scenarios
       internal.tiling to models, scenarios

@@ -152,7 +152,7 @@ public final class Study {
     }
 
     /** For Ballast's own commands. It may change at any time. */
-public static Explanation explanation(StudyRunner runner, Diagnosis diagnosis, Optional<Ranges> ranges) {
+    public static Explanation explanation(StudyRunner runner, Diagnosis diagnosis, Optional<Ranges> ranges) {
         var prediction = new Prediction(diagnosis.prepared(), diagnosis.totals(), ranges);
         return new Explanation(
                 new Comparison(runner, runner.scenario().variant(null).name(), List.of(prediction)), diagnosis);

@@ -10,7 +10,8 @@ import java.util.List;
 import java.util.Objects;
 import java.util.ServiceConfigurationError;
 import java.util.stream.Stream;
-import org.ballastsim.cli.internal.command.Subcommand;
+import org.ballastsim.cli.internal.base.Subcommand;
+import org.ballastsim.cli.internal.command.Commands;
 import org.ballastsim.cli.internal.option.Choices;
 import org.ballastsim.cli.internal.option.MpiOptions;
 import org.ballastsim.cli.internal.output.ExitStatus;
@@ -30,6 +31,7 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.IVersionProvider;
+import picocli.CommandLine.Model.UsageMessageSpec;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.ScopeType;
 import picocli.CommandLine.UnmatchedArgumentException;
@@ -82,11 +84,13 @@ public final class Main implements MpiOptions.JobSource {
 
     /** Picocli takes long to study a command, so if the first word names one, the others are left out. */
     private static CommandLine commandLine(Main main, String firstWord) {
-        List<Class<? extends Subcommand>> named = Subcommand.ALL.stream()
-                .filter(type -> type.getAnnotation(Command.class).name().equals(firstWord))
+        List<Class<? extends Subcommand>> named = Commands.ALL.stream()
+                .filter(type -> Commands.name(type).equals(firstWord))
                 .toList();
         var commandLine = new CommandLine(main);
-        (named.isEmpty() ? Subcommand.ALL : named).forEach(commandLine::addSubcommand);
+        commandLine.getHelpSectionMap().put(UsageMessageSpec.SECTION_KEY_COMMAND_LIST_HEADING, help -> "");
+        commandLine.getHelpSectionMap().put(UsageMessageSpec.SECTION_KEY_COMMAND_LIST, Commands::listed);
+        (named.isEmpty() ? Commands.ALL : named).forEach(commandLine::addSubcommand);
         return commandLine;
     }
 

@@ -85,6 +85,10 @@ class EveryOptionTest {
             --grid=@mask.txt
             init @run -o=@written | --ranks=3 --kmt=@mask.txt --machine=ethernet --field=ice=@mask.txt --log=@ranks.csv
             init @mask.txt -o=@written | --machine=ethernet --field=ice=@mask.txt
+            record --mpicc=none true | -o=@mask.txt --library=@library
+            record --library=@library | --mpicc=none
+            init @mask.txt -o=@written | --partition=@mask.txt
+            tune @run | --partition=@mask.txt
             tune @case | --counts=atm=3 --nodes=3 --ranks=3 --machine=ethernet --mask=@mask.txt --size=4,4 --html=@out
             tune @run | --counts=atm=3
             tune @run | --nodes=2 --ranks=1 --kmt=@mask.txt --grid=@mask.txt --machine=ethernet \

@@ -1,6 +1,7 @@
 package org.ballastsim.cli.internal.command;
 
 import java.nio.file.Path;
+import org.ballastsim.cli.internal.base.ScenarioCommand;
 import org.ballastsim.cli.internal.output.ExitStatus;
 import org.ballastsim.report.internal.format.Format;
 import org.ballastsim.report.internal.page.Html;
@@ -26,7 +27,7 @@ final class AdviseCommand extends ScenarioCommand {
     private @Nullable Path html;
 
     @Override
-    int run() {
+    protected int run() {
         warnUnlessText("--all", format);
         Advice advice = writeAfter(html, () -> Advisor.advise(runner(), variant(variant)), Html::advice);
         format.print(advice, all, out());

@@ -2,6 +2,7 @@ package org.ballastsim.cli.internal.command;
 
 import java.nio.file.Path;
 import java.util.Objects;
+import org.ballastsim.cli.internal.base.ScenarioCommand;
 import org.ballastsim.report.internal.format.Format;
 import org.ballastsim.validation.internal.fit.Calibration;
 import org.ballastsim.validation.internal.fit.Calibrator;
@@ -27,7 +28,7 @@ final class CalibrateCommand extends ScenarioCommand {
     private boolean perRank;
 
     @Override
-    int run() {
+    protected int run() {
         warnOfUnused("--per-rank", format != Format.JSON, "only --format json has the ranks' times");
         Calibration fit = writeAfter(
                 output,

@@ -1,5 +1,6 @@
 package org.ballastsim.cli.internal.command;
 
+import org.ballastsim.cli.internal.base.ScenarioCommand;
 import org.ballastsim.cli.internal.option.ReportOptions;
 import org.ballastsim.report.internal.page.Page;
 import org.ballastsim.scenarios.Comparison;
@@ -18,7 +19,7 @@ final class CompareCommand extends ScenarioCommand {
     private boolean showChanges;
 
     @Override
-    int run() {
+    protected int run() {
         warnUnlessText("--changes", report.format);
         warnOfUnused(
                 "--changes",

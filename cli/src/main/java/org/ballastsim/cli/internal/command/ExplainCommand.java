@@ -1,29 +1,31 @@
 package org.ballastsim.cli.internal.command;
 
+import java.nio.file.Path;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
-import org.ballastsim.cli.internal.output.OutputFile;
-import java.nio.file.Path;
-import org.ballastsim.validation.internal.recorded.RecordedStudy;
-import java.util.stream.Stream;
-import org.ballastsim.scenarios.internal.run.StudyLog;
-import org.ballastsim.formats.internal.trace.Traces;
-
-import java.util.HashSet;
 import java.util.Set;
+import java.util.stream.Stream;
+import org.ballastsim.cli.internal.base.ScenarioCommand;
 import org.ballastsim.cli.internal.option.ReportOptions;
 import org.ballastsim.cli.internal.output.ExitStatus;
+import org.ballastsim.cli.internal.output.OutputFile;
+import org.ballastsim.formats.internal.trace.Traces;
 import org.ballastsim.report.internal.explanation.Section;
 import org.ballastsim.report.internal.page.Page;
 import org.ballastsim.scenarios.Explanation;
 import org.ballastsim.scenarios.Study;
+import org.ballastsim.scenarios.internal.run.StudyLog;
+import org.ballastsim.validation.internal.recorded.RecordedStudy;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** {@code ballast explain}. */
-@Command(name = "explain", description = "Say who waits, for whom, and because of what, in a scenario, a recording or an OTF2 trace.")
+@Command(
+        name = "explain",
+        description = "Say who waits, for whom, and because of what, in a scenario, a recording or an OTF2 trace.")
 final class ExplainCommand extends ScenarioCommand {
     @Option(names = "--variant", paramLabel = "NAME", description = "The variant to explain; by default the first.")
     private @Nullable String variant;
@@ -39,12 +41,20 @@ final class ExplainCommand extends ScenarioCommand {
     private ReportOptions report = new ReportOptions();
 
     @Override
-    int run() {
+    protected int run() {
         warnUnlessText("--show", report.format);
         Optional<Path> recording = fileOrExample(name()).filter(Traces::isOne);
-Stream.of("--variant", "--set", "--engine").forEach(option -> warnOfUnused(option, recording.isPresent(), "this is a real run, and not a scenario"));
-Explanation explanation = recording.map(file -> OutputFile.writeAfter(report.html, List.of(file), () -> RecordedStudy.explain(Traces.read(file), new StudyLog(monitor()::warning, monitor()::progress)), Page::write))
-  .orElseGet(() -> writeAfter(report.html, () -> Study.explainOne(runner(), variant), Page::write));
+        Stream.of("--variant", "--set", "--engine")
+                .forEach(option ->
+                        warnOfUnused(option, recording.isPresent(), "this is a real run, and not a scenario"));
+        Explanation explanation = recording
+                .map(file -> OutputFile.writeAfter(
+                        report.html,
+                        List.of(file),
+                        () -> RecordedStudy.explain(
+                                Traces.read(file), new StudyLog(monitor()::warning, monitor()::progress)),
+                        Page::write))
+                .orElseGet(() -> writeAfter(report.html, () -> Study.explainOne(runner(), variant), Page::write));
         report.format.print(explanation, sections, report.perRank, out());
         return ExitStatus.OK;
     }

@@ -1,11 +1,11 @@
 package org.ballastsim.cli.internal.command;
 
-import java.util.Locale;
-
 import java.nio.file.Path;
+import java.util.Locale;
 import java.util.Objects;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
+import org.ballastsim.cli.internal.base.ScenarioCommand;
 import org.ballastsim.cli.internal.output.ExitStatus;
 import org.ballastsim.cli.internal.output.OutputFile;
 import org.ballastsim.report.internal.export.ExportForm;
@@ -25,7 +25,8 @@ final class ExportCommand extends ScenarioCommand {
             names = "--as",
             paramLabel = "FORM",
             required = true,
-            description = "trace (for Perfetto), otf2 (for Vampir and Scalasca), goal (for LogGOPSim)," + " smpi (for SimGrid), dot or graphml.")
+            description = "trace (for Perfetto), otf2 (for Vampir and Scalasca), goal (for LogGOPSim),"
+                    + " smpi (for SimGrid), dot or graphml.")
     private ExportForm form = ExportForm.TRACE;
 
     @Option(
@@ -35,15 +36,21 @@ final class ExportCommand extends ScenarioCommand {
     private @Nullable Path output;
 
     @Override
-    int run() {
+    protected int run() {
         boolean isFolder = form == ExportForm.SMPI || form == ExportForm.OTF2;
-if (isFolder && output == null) { throw new BadInputException("--as " + form.name().toLowerCase(Locale.ROOT) + " writes a file for each rank; name a new folder with -o");
+        if (isFolder && output == null) {
+            throw new BadInputException("--as " + form.name().toLowerCase(Locale.ROOT)
+                    + " writes a file for each rank; name a new folder with -o");
         }
         return runner().guarded(() -> {
             Supplier<PreparedRun> prepare = () -> runner().builder().prepare(variant(variant));
             if (isFolder) {
                 try (var folder = new OutputFile(Objects.requireNonNull(output), true, inputs(Stream.empty()))) {
-                    if (form == ExportForm.SMPI) { ExportForm.writeSmpi(runner(), prepare.get(), folder::write); } else { ExportForm.writeOtf2(runner(), prepare.get(), folder::writeBytes); }
+                    if (form == ExportForm.SMPI) {
+                        ExportForm.writeSmpi(runner(), prepare.get(), folder::write);
+                    } else {
+                        ExportForm.writeOtf2(runner(), prepare.get(), folder::writeBytes);
+                    }
                     folder.commit();
                 }
             } else {

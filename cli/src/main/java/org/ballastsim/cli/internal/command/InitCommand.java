@@ -1,9 +1,5 @@
 package org.ballastsim.cli.internal.command;
 
-import org.ballastsim.validation.internal.learn.Learner;
-import org.ballastsim.models.internal.pack.ScenarioDraft;
-import org.ballastsim.formats.internal.trace.Traces;
-
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
@@ -18,11 +14,15 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.stream.Stream;
+import org.ballastsim.cli.internal.base.ScenarioCommand;
+import org.ballastsim.cli.internal.base.Subcommand;
 import org.ballastsim.cli.internal.option.ModelOptions;
 import org.ballastsim.cli.internal.output.ExitStatus;
 import org.ballastsim.cli.internal.output.OutputFile;
 import org.ballastsim.formats.internal.text.InputFile;
+import org.ballastsim.formats.internal.trace.Traces;
 import org.ballastsim.models.internal.pack.InitOptions;
+import org.ballastsim.models.internal.pack.ScenarioDraft;
 import org.ballastsim.models.internal.pack.coupled.CoupledCases;
 import org.ballastsim.models.internal.registry.ModelPacks;
 import org.ballastsim.scenarios.internal.init.FirstScenario;
@@ -31,6 +31,7 @@ import org.ballastsim.scenarios.internal.run.StudyLog;
 import org.ballastsim.simulator.input.BadInputException;
 import org.ballastsim.simulator.internal.Wording;
 import org.ballastsim.validation.internal.layout.CoupledScenario;
+import org.ballastsim.validation.internal.learn.Learner;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -40,7 +41,8 @@ import picocli.CommandLine.Parameters;
 /** {@code ballast init}. */
 @Command(
         name = "init",
-        description = "Write a first scenario from run folders, recordings, a model's settings," + " a mask, a graph, a mesh or an example.")
+        description = "Write a first scenario from run folders, recordings, a model's settings,"
+                + " a mask, a graph, a mesh or an example.")
 final class InitCommand extends Subcommand {
     private static final int LIKELY_STEPS = 24;
 
@@ -72,7 +74,7 @@ final class InitCommand extends Subcommand {
     private Path output = Path.of("scenario.yaml");
 
     @Override
-    int run() {
+    protected int run() {
         if (!source.isEmpty() && !from.isEmpty()) {
             throw new BadInputException("name one source, with or without --from");
         }
@@ -108,9 +110,11 @@ final class InitCommand extends Subcommand {
                 ? model.hasMask() ? ModelPacks.importers().get(0).fileName() : "sea-ice"
                 : sources.get(0);
         Optional<Path> file = ScenarioCommand.fileOrExample(name);
-        if (file.filter(Traces::isOne).isPresent()) { return ofRecordings(sources.stream().map(Path::of).toList(), log); }
-warnOfUnused("--partition", true, "this is no recording");
-if (file.flatMap(ModelPacks::driverOf).isPresent()) {
+        if (file.filter(Traces::isOne).isPresent()) {
+            return ofRecordings(sources.stream().map(Path::of).toList(), log);
+        }
+        warnOfUnused("--partition", true, "this is no recording");
+        if (file.flatMap(ModelPacks::driverOf).isPresent()) {
             return ofCases(sources.stream().map(Path::of).toList(), log);
         }
         boolean ofRuns = file.filter(RunFolders::isOne).isPresent();
@@ -141,18 +145,37 @@ if (file.flatMap(ModelPacks::driverOf).isPresent()) {
     }
 
     private FirstScenario ofRecordings(List<Path> files, StudyLog log) {
- Stream.concat(model.unusedByRecordings().stream(), Stream.of("--log", "--steps", "--ranks")).forEach(option -> warnOfUnused(option, true, "a recording gives its steps and ranks, and --partition its cells"));
- ScenarioDraft draft = new Learner(files.stream().map(Traces::read).toList(), model.partitions(), model.with(output.toAbsolutePath().resolveSibling(""), OptionalInt.empty(), Optional.empty(), log::warning))
-   .scenario(files.size() == 1 ? List.of() : files.stream().map(file -> RunFolders.name(file, files)).toList());
- return new FirstScenario(draft.yaml(), Map.of(), String.join(System.lineSeparator(), draft.assumptions()), false); }
+        Stream.concat(model.unusedByRecordings().stream(), Stream.of("--log", "--steps", "--ranks"))
+                .forEach(option ->
+                        warnOfUnused(option, true, "a recording gives its steps and ranks, and --partition its cells"));
+        ScenarioDraft draft = new Learner(
+                        files.stream().map(Traces::read).toList(),
+                        model.partitions(),
+                        model.with(
+                                output.toAbsolutePath().resolveSibling(""),
+                                OptionalInt.empty(),
+                                Optional.empty(),
+                                log::warning))
+                .scenario(
+                        files.size() == 1
+                                ? List.of()
+                                : files.stream()
+                                        .map(file -> RunFolders.name(file, files))
+                                        .toList());
+        return new FirstScenario(
+                draft.yaml(), Map.of(), String.join(System.lineSeparator(), draft.assumptions()), false);
+    }
 
-private FirstScenario ofCases(List<Path> sources, StudyLog log) {
+    private FirstScenario ofCases(List<Path> sources, StudyLog log) {
         CoupledCases cases = CoupledCases.read(sources, ModelPacks::driverOf, log::warning);
         Stream.concat(model.aboutCells().stream(), Stream.of("--machine", "--log", "--steps", "--ranks"))
                 .forEach(option -> warnOfUnused(
                         option, true, "the scenario of a coupled model has only its layouts and their times"));
         return new FirstScenario(
-                CoupledScenario.of(cases).yaml(), Map.of(), String.join(System.lineSeparator(), cases.assumptions()), false);
+                CoupledScenario.of(cases).yaml(),
+                Map.of(),
+                String.join(System.lineSeparator(), cases.assumptions()),
+                false);
     }
 
     private RunFolders runs(List<Path> sources, StudyLog log) {

@@ -1,5 +1,6 @@
 package org.ballastsim.cli.internal.command;
 
+import org.ballastsim.cli.internal.base.Subcommand;
 import org.ballastsim.cli.internal.output.ExitStatus;
 import org.ballastsim.mpi.internal.library.MpiLibraries;
 import org.ballastsim.report.internal.format.Format;
@@ -14,7 +15,7 @@ final class ListCommand extends Subcommand {
     private Format format = Format.TEXT;
 
     @Override
-    int run() {
+    protected int run() {
         format.print(Catalogue.all(MpiLibraries.registry().all()), out());
         return ExitStatus.OK;
     }

@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.ballastsim.cli.internal.base.ScenarioCommand;
 import org.ballastsim.cli.internal.option.FormNames;
 import org.ballastsim.cli.internal.option.ReportOptions;
 import org.ballastsim.cli.internal.output.ExitStatus;
@@ -47,7 +48,7 @@ final class PartitionCommand extends ScenarioCommand {
     private ReportOptions report = new ReportOptions();
 
     @Override
-    int run() {
+    protected int run() {
         if (form == null && output != null) {
             throw new BadInputException("-o goes with --as, which names the form: " + Wording.list(FormNames.all()));
         }

@@ -4,6 +4,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
+import org.ballastsim.cli.internal.base.ScenarioCommand;
 import org.ballastsim.cli.internal.output.ExitStatus;
 import org.ballastsim.partitioners.internal.placement.Placements;
 import org.ballastsim.report.internal.format.Format;
@@ -37,7 +38,7 @@ final class PlaceCommand extends ScenarioCommand {
     private Format format = Format.TEXT;
 
     @Override
-    int run() {
+    protected int run() {
         Placements.Launcher launcher = form;
         if (launcher == null && output != null) {
             throw new BadInputException("-o goes with --as, which names the form: rank_order or rankfile");

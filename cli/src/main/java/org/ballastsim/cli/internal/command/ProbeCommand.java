@@ -7,6 +7,7 @@ import java.util.Objects;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
+import org.ballastsim.cli.internal.base.Subcommand;
 import org.ballastsim.cli.internal.option.MpiOptions;
 import org.ballastsim.cli.internal.output.ExitStatus;
 import org.ballastsim.formats.internal.profile.Profile;
@@ -53,7 +54,7 @@ final class ProbeCommand extends Subcommand {
     private int ranksPerNode = 1;
 
     @Override
-    int run() {
+    protected int run() {
         if (ranksPerNode < 1) {
             throw new BadInputException("--ranks-per-node: expected at least 1, but found " + ranksPerNode);
         } else if (between.isEmpty() && within.isEmpty()) {

@@ -3,6 +3,7 @@ package org.ballastsim.cli.internal.command;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import org.ballastsim.cli.internal.base.Subcommand;
 import org.ballastsim.cli.internal.output.ExitStatus;
 import org.ballastsim.formats.internal.profile.Profile;
 import org.ballastsim.formats.internal.text.InputFile;
@@ -28,7 +29,7 @@ final class ProfileCommand extends Subcommand {
     private Format format = Format.TEXT;
 
     @Override
-    int run() {
+    protected int run() {
         List<Profile> profiles = files.stream()
                 .map(file -> ModelPacks.readProfile(InputFile.of(file), monitor()::warning))
                 .toList();

@@ -2,6 +2,7 @@ package org.ballastsim.cli.internal.command;
 
 import java.util.ArrayList;
 import java.util.List;
+import org.ballastsim.cli.internal.base.ScenarioCommand;
 import org.ballastsim.report.internal.format.Format;
 import org.ballastsim.scenarios.Comparison;
 import org.ballastsim.scenarios.internal.alternatives.RebalanceStudy;
@@ -30,7 +31,7 @@ final class RebalanceCommand extends ScenarioCommand {
     private Format format = Format.TEXT;
 
     @Override
-    int run() {
+    protected int run() {
         if (intervals.stream().anyMatch(every -> every < 1)) {
             throw new BadInputException("--every: an interval is at least 1 step");
         }

@@ -4,6 +4,7 @@ import java.util.HashSet;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
+import org.ballastsim.cli.internal.base.ScenarioCommand;
 import org.ballastsim.cli.internal.option.MpiOptions;
 import org.ballastsim.cli.internal.option.MpiOptions.Work;
 import org.ballastsim.cli.internal.option.ReportOptions;
@@ -60,12 +61,12 @@ final class ReplayCommand extends ScenarioCommand {
 
     /** The probe replaces the links, so the scenario needs none of its own. */
     @Override
-    Scenario withOptions(Scenario written) {
+    protected Scenario withOptions(Scenario written) {
         return probe ? written.with("machine.network", "{latency: 0, bandwidth: unlimited}") : written;
     }
 
     @Override
-    int run() {
+    protected int run() {
         return mpi.with(monitor(), err(), this::replay);
     }
 

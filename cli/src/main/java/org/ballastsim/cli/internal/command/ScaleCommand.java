@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.stream.Stream;
+import org.ballastsim.cli.internal.base.ScenarioCommand;
 import org.ballastsim.cli.internal.output.ExitStatus;
 import org.ballastsim.cli.internal.output.OutputFile;
 import org.ballastsim.formats.internal.profile.ExtraP;
@@ -57,7 +58,7 @@ final class ScaleCommand extends ScenarioCommand {
     private @Nullable Path html;
 
     @Override
-    int run() {
+    protected int run() {
         if (Stream.concat(ranks.stream(), Stream.ofNullable(target)).anyMatch(count -> count < 1)) {
             throw new BadInputException("--ranks and --target take numbers from 1 up");
         }

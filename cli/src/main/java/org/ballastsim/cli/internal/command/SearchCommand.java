@@ -9,6 +9,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.StringJoiner;
 import java.util.stream.Stream;
+import org.ballastsim.cli.internal.base.ScenarioCommand;
 import org.ballastsim.cli.internal.option.FormNames;
 import org.ballastsim.cli.internal.output.ExitStatus;
 import org.ballastsim.cli.internal.output.OutputFile;
@@ -83,7 +84,7 @@ final class SearchCommand extends ScenarioCommand {
     private Format format = Format.TEXT;
 
     @Override
-    int run() {
+    protected int run() {
         Search.Shard part = Search.Shard.parse(shard);
         boolean isPart = part.of() > 1 && parts.isEmpty();
         warnOfUnused("--shard", !parts.isEmpty(), "--merge puts all the shards together");
@@ -121,7 +122,7 @@ final class SearchCommand extends ScenarioCommand {
 
     /** A budget on the command line replaces the file's, of either kind. */
     @Override
-    Scenario withOptions(Scenario given) {
+    protected Scenario withOptions(Scenario given) {
         Map<String, @Nullable String> flags = new LinkedHashMap<>();
         flags.put("nodes", nodes != null || ranks == null ? nodes : "~");
         flags.put("ranks", ranks != null || nodes == null ? ranks : "~");

@@ -1,8 +1,5 @@
 package org.ballastsim.cli.internal.command;
 
-import org.ballastsim.validation.internal.learn.RecordedRuns;
-import org.ballastsim.formats.internal.trace.Traces;
-
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -12,9 +9,11 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.stream.Stream;
+import org.ballastsim.cli.internal.base.Subcommand;
 import org.ballastsim.cli.internal.option.ModelOptions;
 import org.ballastsim.cli.internal.output.ExitStatus;
 import org.ballastsim.cli.internal.output.OutputFile;
+import org.ballastsim.formats.internal.trace.Traces;
 import org.ballastsim.models.internal.pack.InitOptions;
 import org.ballastsim.models.internal.pack.NewSettings;
 import org.ballastsim.models.internal.pack.RunFiles;
@@ -30,6 +29,7 @@ import org.ballastsim.simulator.input.BadInputException;
 import org.ballastsim.simulator.internal.Wording;
 import org.ballastsim.validation.internal.layout.LayoutTuner;
 import org.ballastsim.validation.internal.layout.LayoutTuning;
+import org.ballastsim.validation.internal.learn.RecordedRuns;
 import org.ballastsim.validation.internal.tune.TunedScenario;
 import org.ballastsim.validation.internal.tune.Tuner;
 import org.ballastsim.validation.internal.tune.Tuning;
@@ -79,24 +79,27 @@ final class TuneCommand extends Subcommand {
     private Format format = Format.TEXT;
 
     @Override
-    int run() {
+    protected int run() {
         Map<String, Integer> budget = budget();
         var log = new StudyLog(monitor()::warning, monitor()::progress);
         boolean isRecorded = Traces.isOne(runs.get(0));
-warnOfUnused("--partition", !isRecorded, "this is no recording");
-if (!isRecorded && ModelPacks.driverOf(runs.get(0)).isPresent()) {
+        warnOfUnused("--partition", !isRecorded, "this is no recording");
+        if (!isRecorded && ModelPacks.driverOf(runs.get(0)).isPresent()) {
             return tuneLayout(budget, log);
         }
         warnOfUnused("--counts", true, "this is not the run of a coupled model");
-        
+
         InitOptions options = model.with(
                 Path.of(""),
                 ranks == null ? OptionalInt.empty() : OptionalInt.of(ranks),
                 Optional.empty(),
                 log::warning);
-        RunFolders folders = isRecorded ? RecordedRuns.read(runs, model.partitions(), options) : RunFolders.read(runs, Optional.empty(), log::warning);
-model.unusedByRecordings().forEach(option -> warnOfUnused(option, isRecorded, "--partition gives the cells of a recording"));
-List<Path> inputs = folders.runs().stream()
+        RunFolders folders = isRecorded
+                ? RecordedRuns.read(runs, model.partitions(), options)
+                : RunFolders.read(runs, Optional.empty(), log::warning);
+        model.unusedByRecordings()
+                .forEach(option -> warnOfUnused(option, isRecorded, "--partition gives the cells of a recording"));
+        List<Path> inputs = folders.runs().stream()
                 .flatMap(run -> RunFiles.in(run.settings().resolveSibling("")).stream())
                 .toList();
         try (OutputFile folder = output == null ? null : new OutputFile(output, true, inputs)) {
@@ -116,6 +119,13 @@ List<Path> inputs = folders.runs().stream()
         model.aboutCells()
                 .forEach(option ->
                         warnOfUnused(option, true, "the components of a coupled model are known by their times"));
+        warnOfUnused(
+                "--machine",
+                cases.today()
+                        .settings()
+                        .ranksPerNode()
+                        .equals(OptionalInt.of(model.node().ranks())),
+                "only the size of its nodes counts here, and the case has the same");
         var request = new LayoutTuner.Request(budget, counts, model.node());
         List<Path> inputs = cases.all().stream()
                 .flatMap(one -> Stream.concat(

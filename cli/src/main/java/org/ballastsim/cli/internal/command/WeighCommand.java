@@ -4,6 +4,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
+import org.ballastsim.cli.internal.base.ScenarioCommand;
 import org.ballastsim.cli.internal.output.ExitStatus;
 import org.ballastsim.cli.internal.output.OutputFile;
 import org.ballastsim.report.internal.measurement.CellCostsReport;
@@ -47,7 +48,7 @@ final class WeighCommand extends ScenarioCommand {
     private Path output = Path.of("");
 
     @Override
-    int run() {
+    protected int run() {
         CellCosts costs = OutputFile.writeAfter(
                 output,
                 inputs(Stream.ofNullable(from)),

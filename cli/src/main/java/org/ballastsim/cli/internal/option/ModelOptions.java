@@ -61,18 +61,29 @@ public final class ModelOptions {
     @Option(
             names = "--field",
             paramLabel = "NAME=FILE[:VARIABLE]",
-            description = "A field that the model's pack knows, such as ice, or any for a recording." + " May be repeated.")
+            description =
+                    "A field that the model's pack knows, such as ice, or any for a recording." + " May be repeated.")
     private Map<String, String> fields = new LinkedHashMap<>();
 
-    @Option(names = "--partition", paramLabel = "FILE", description = "The rank of each cell in a recorded run. Give it once for each recording.")
-private List<Path> partitions = new ArrayList<>();
+    @Option(
+            names = "--partition",
+            paramLabel = "FILE",
+            description = "The rank of each cell in a recorded run. Give it once for each recording.")
+    private List<Path> partitions = new ArrayList<>();
 
-public List<Path> partitions() { return partitions; }
+    public List<Path> partitions() {
+        return partitions;
+    }
 
-/** The options that a recording has no use for. */
-public List<String> unusedByRecordings() { return aboutCells().stream().filter(option -> partitions.isEmpty() || !List.of("--size", "--grid", "--field").contains(option)).toList(); }
+    /** The options that a recording has no use for. */
+    public List<String> unusedByRecordings() {
+        return aboutCells().stream()
+                .filter(option -> partitions.isEmpty()
+                        || !List.of("--size", "--grid", "--field").contains(option))
+                .toList();
+    }
 
-public boolean hasMask() {
+    public boolean hasMask() {
         return mask != null;
     }
 

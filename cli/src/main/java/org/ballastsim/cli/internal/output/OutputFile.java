@@ -118,9 +118,15 @@ public final class OutputFile implements AutoCloseable {
     }
 
     /** Writes one binary file of a folder. */
-public void writeBytes(String name, byte[] content) { try { FileUtils.writeByteArrayToFile(staging.resolve(name).toFile(), content); } catch (IOException failure) { throw failed(failure); } }
+    public void writeBytes(String name, byte[] content) {
+        try {
+            FileUtils.writeByteArrayToFile(staging.resolve(name).toFile(), content);
+        } catch (IOException failure) {
+            throw failed(failure);
+        }
+    }
 
-/** Where it lies while it is written, which is beside its place, so that relative paths from there will hold. */
+    /** Where it lies while it is written, which is beside its place, so that relative paths from there will hold. */
     public Path staging() {
         return staging;
     }

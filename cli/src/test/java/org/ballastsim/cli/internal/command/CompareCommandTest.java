@@ -169,7 +169,13 @@ class CompareCommandTest {
                         "metis",
                         "scotch",
                         "cice",
-                        "fms", "mitgcm", "mpas", "nemo", "roms", "wrf", "file");
+                        "fms",
+                        "mitgcm",
+                        "mpas",
+                        "nemo",
+                        "roms",
+                        "wrf",
+                        "file");
         assertThat(Outputs.of("list", "--format=csv").out()).contains("phases,stencil,");
     }
 }

@@ -150,7 +150,7 @@ public class ReplayCommandTest {
         assertThat(stepOfLongestWait(medianRun))
                 .isEqualTo(stepOfLongestWait(timeline -> runner.replay(prepared, timeline)))
                 .isEqualTo(IntStream.range(0, 15).toArray());
-        Causes causes = runner.diagnose(prepared, medianRun, 1).analysis().causes();
+        Causes causes = runner.diagnose(prepared, medianRun, () -> 1).analysis().causes();
         assertThat(causes.all().get(0)).extracting(Cause::path, Cause::rank).containsExactly("hiccup", 0);
         assertThat(causes.all().get(0).longTerm())
                 .isGreaterThan(causes.all().get(0).shortTerm());

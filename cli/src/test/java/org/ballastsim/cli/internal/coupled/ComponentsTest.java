@@ -179,6 +179,7 @@ class ComponentsTest {
         components.ice={ranks: 2} | needs a time_per_day or a scenario
         components.ice.variant=a | a scenario of its own
         components.ice.stride=1e9 | limit
+        components.ocen.ranks=1 | no phase names this component; did you mean ocn?
         ranks=9 | the components end after 5 ranks
         phases.0.bytes=1kB | needs a machine with a network
         phases.1={compute: other} | no phase runs "ice"

@@ -216,4 +216,28 @@ class TuneLayoutTest {
         assertThat(tuned.at("/best/changes").toString())
                 .isEqualTo("[\"ifs_numproc=34\",\"nem_numproc=6\",\"rnf_numproc=1\"]");
     }
+
+    @Test
+    void aChemistryModelStaysOnTheAtmosphere() throws IOException {
+        Path folder = ufs(UFS.replace("MED ATM OCN", "MED ATM OCN CHM\nCHM_petlist_bounds: 0 47")
+                .replace("    ATM phase2", "ATM -> CHM\nCHM\nCHM -> ATM\nATM phase2"));
+        edit(folder.resolve("ESMF_Profile.summary"), "[EARTH Grid Comp]", "[UFS Driver Grid Comp]");
+        edit(
+                folder.resolve("ESMF_Profile.summary"),
+                "    [OCN]",
+                "    [CHM] RunPhase1 48 96 9.0 9.0 0 9.0 0\n    [OCN]");
+        assertThat(Outputs.of("tune", folder, "--ranks=200", "-o", root.resolve("out"))
+                        .out())
+                .contains("keeps its count");
+        assertThat(root.resolve("out/best/ufs.configure"))
+                .content()
+                .contains("ATM_petlist_bounds: 0 59 ", "CHM_petlist_bounds: 0 47");
+    }
+
+    @Test
+    void aRunThatIsGivenTwiceTestsNothing() throws IOException {
+        assertThat(Outputs.of("tune", today(), CoupledFolders.mct(root.resolve("copy"), TODAY, true))
+                        .out())
+                .contains("nothing tests the predictions");
+    }
 }

@@ -194,7 +194,8 @@ class ModelFoldersTest {
     @Test
     void nemo5IsTimedWithoutItsStart() throws IOException {
         Path today = folder("nemo", "today");
-        Files.delete(today.resolve("layout.dat")); String tables = """
+        Files.delete(today.resolve("layout.dat"));
+        String tables = """
             | Timing : AVG values over all MPI processes: |
             lbc_lnk | %1$d.000000s ( 25.000 %%) | %1$d.000000s ( 25.000 %%) | 60
             | Timing : MAX values over all MPI processes: |
@@ -204,7 +205,10 @@ class ModelFoldersTest {
                 today.resolve("timing.output"),
                 " NEMO team\n" + tables.formatted(8) + "| Performance statistics between time step 3 and 7 |\n"
                         + tables.formatted(5));
-        JsonNode run = Outputs.of("tune", today, "--size=80,60", "--ranks=4", "--format=json").json().at("/variants/0"); assertThat(run.get("time_s").asDouble()).isCloseTo(20.0 * 8 / 5, withinPercentage(3));
+        JsonNode run = Outputs.of("tune", today, "--size=80,60", "--ranks=4", "--format=json")
+                .json()
+                .at("/variants/0");
+        assertThat(run.get("time_s").asDouble()).isCloseTo(20.0 * 8 / 5, withinPercentage(3));
     }
 
     @Test

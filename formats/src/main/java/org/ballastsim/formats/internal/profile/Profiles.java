@@ -37,7 +37,12 @@ public final class Profiles {
                     "seconds by rank and region",
                     "cubex",
                     "the archives of Score-P and Scalasca",
-                    "ipm_xml", "IPM's XML log", "otf2", "the traces of Score-P", "recording", "what ballast record writes")));
+                    "ipm_xml",
+                    "IPM's XML log",
+                    "otf2",
+                    "the traces of Score-P",
+                    "recording",
+                    "what ballast record writes")));
 
     /** A log of fewer bytes is read from memory, and so never needs a temporary file. */
     private static final int SMALL = 1 << 20;

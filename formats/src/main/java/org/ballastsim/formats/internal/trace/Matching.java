@@ -4,9 +4,9 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashMap;
-import java.util.stream.IntStream;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 
 /** Pairs sends with receives, and gathers the parts of each collective, by MPI's rules of order. */
 final class Matching {
@@ -22,15 +22,23 @@ final class Matching {
             for (RankCalls.Operation operation : ranks.get(rank).operations()) {
                 operation.partner = null;
                 if (operation.kind == RankCalls.Kind.SEND) {
-                    sends.computeIfAbsent(new Channel(rank, operation.peer, operation.group, operation.tag), any -> new ArrayDeque<>()).add(operation);
+                    sends.computeIfAbsent(
+                                    new Channel(rank, operation.peer, operation.group, operation.tag),
+                                    any -> new ArrayDeque<>())
+                            .add(operation);
                 } else if (operation.kind == RankCalls.Kind.COLLECTIVE) {
-                    byGroupAndRank.computeIfAbsent(List.of(operation.group, rank), any -> new ArrayList<>()).add(operation);
+                    byGroupAndRank
+                            .computeIfAbsent(List.of(operation.group, rank), any -> new ArrayList<>())
+                            .add(operation);
                 }
             }
         }
         for (int rank = 0; rank < ranks.size(); rank++) {
             for (RankCalls.Operation receive : ranks.get(rank).operations()) {
-                Deque<RankCalls.Operation> waiting = receive.kind == RankCalls.Kind.RECEIVE && receive.end != RankCalls.NONE ? sends.get(new Channel(receive.peer, rank, receive.group, receive.tag)) : null;
+                Deque<RankCalls.Operation> waiting =
+                        receive.kind == RankCalls.Kind.RECEIVE && receive.end != RankCalls.NONE
+                                ? sends.get(new Channel(receive.peer, rank, receive.group, receive.tag))
+                                : null;
                 if (waiting != null && !waiting.isEmpty()) {
                     RankCalls.Operation send = waiting.remove();
                     send.partner = receive;
@@ -38,9 +46,18 @@ final class Matching {
                 }
             }
         }
-        return IntStream.range(0, groups.size()).boxed().flatMap(group -> {
-            List<List<RankCalls.Operation>> members = groups.get(group).stream().map(rank -> byGroupAndRank.getOrDefault(List.of(group, rank), List.of())).toList();
-            return IntStream.range(0, members.stream().mapToInt(List::size).min().orElse(0)).mapToObj(n -> members.stream().map(own -> own.get(n)).toList());
-        }).toList();
+        return IntStream.range(0, groups.size())
+                .boxed()
+                .flatMap(group -> {
+                    List<List<RankCalls.Operation>> members = groups.get(group).stream()
+                            .map(rank -> byGroupAndRank.getOrDefault(List.of(group, rank), List.of()))
+                            .toList();
+                    return IntStream.range(
+                                    0,
+                                    members.stream().mapToInt(List::size).min().orElse(0))
+                            .mapToObj(
+                                    n -> members.stream().map(own -> own.get(n)).toList());
+                })
+                .toList();
     }
 }

@@ -1,17 +1,18 @@
 package org.ballastsim.formats.internal.trace;
 
-import java.util.function.ObjIntConsumer;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.io.InputStream;
 import java.nio.BufferUnderflowException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
-import org.ballastsim.simulator.internal.limit.Heap;
-import org.ballastsim.formats.internal.text.InputFile;
 import java.util.List;
 import java.util.Set;
+import java.util.function.ObjIntConsumer;
+import org.ballastsim.formats.internal.text.InputFile;
 import org.ballastsim.simulator.internal.Wording;
+import org.ballastsim.simulator.internal.limit.Heap;
+import org.ballastsim.simulator.schedule.CollectiveCall;
 
 /**
  * Goes through the records of one of OTF2's files. Its library is written in C and has no binding for Java, so the
@@ -57,18 +58,23 @@ final class Otf2Records {
     static final int ONE_RANK = 6;
 
     /** The collective operations, by their numbers. */
-    static final List<String> OPERATIONS = Wording.words("Barrier Bcast Gather Gatherv Scatter Scatterv Allgather Allgatherv" + " Alltoall Alltoallv Alltoallw Allreduce Reduce Reduce_scatter Scan Exscan Reduce_scatter_block");
+    static final List<String> OPERATIONS =
+            Wording.words("Barrier Bcast Gather Gatherv Scatter Scatterv Allgather Allgatherv"
+                    + " Alltoall Alltoallv Alltoallw Allreduce Reduce Reduce_scatter Scan Exscan Reduce_scatter_block");
 
     /** The events that are one number, and so do not state their length. */
-    static final Set<Integer> WITHOUT_LENGTH = Set.of(ENTER, LEAVE, ISEND_COMPLETE, IRECV_REQUEST, 20, 21, 24, 28, 29, 30);
+    static final Set<Integer> WITHOUT_LENGTH =
+            Set.of(ENTER, LEAVE, ISEND_COMPLETE, IRECV_REQUEST, 20, 21, 24, 28, 29, 30);
 
     private final ByteBuffer bytes;
 
-    private Otf2Records(ByteBuffer bytes) { this.bytes = bytes; }
+    private Otf2Records(ByteBuffer bytes) {
+        this.bytes = bytes;
+    }
 
     static ByteBuffer bytes(InputFile file) {
         Heap.require(2.0 * file.path().orElseThrow().toFile().length(), () -> "reading " + file.name());
-        return ByteBuffer.wrap(file.readAsStored()).order(ByteOrder.LITTLE_ENDIAN);
+        return ByteBuffer.wrap(file.read(InputStream::readAllBytes)).order(ByteOrder.LITTLE_ENDIAN);
     }
 
     /** Gives each record's kind to a reader, which takes from it as much as it needs. */
@@ -78,17 +84,25 @@ final class Otf2Records {
         try {
             for (long chunk = 0; ; chunk += chunkSize) {
                 bytes.position(Math.toIntExact(chunk));
-                if (records.octet() != CHUNK || records.octet() != LITTLE_ENDIAN) { throw new IllegalArgumentException(); }
+                if (records.octet() != CHUNK || records.octet() != LITTLE_ENDIAN) {
+                    throw new IllegalArgumentException();
+                }
                 bytes.position((int) chunk + CHUNK_HEAD);
                 for (int kind; bytes.position() < chunk + chunkSize && (kind = records.octet()) != 0; ) {
-                    if (kind == END_OF_FILE) { return; }
+                    if (kind == END_OF_FILE) {
+                        return;
+                    }
                     int end = records.end(kind, hasEvents);
                     reader.accept(records, kind);
                     bytes.position(end);
                 }
             }
-        } catch (BufferUnderflowException | IllegalArgumentException | IndexOutOfBoundsException | ArithmeticException damage) {
-            throw file.error("this file of the trace is cut short or damaged, near byte " + Wording.number(bytes.position()));
+        } catch (BufferUnderflowException
+                | IllegalArgumentException
+                | IndexOutOfBoundsException
+                | ArithmeticException damage) {
+            throw file.error(
+                    "this file of the trace is cut short or damaged, near byte " + Wording.number(bytes.position()));
         }
     }
 
@@ -100,26 +114,41 @@ final class Otf2Records {
             length = octet();
             length = length == 0xff ? full() : length;
         }
-        if (length < 0 || length > bytes.remaining()) { throw new BufferUnderflowException(); }
+        if (length < 0 || length > bytes.remaining()) {
+            throw new BufferUnderflowException();
+        }
         return bytes.position() + (int) length;
     }
 
-    int octet() { return bytes.get() & 0xff; }
+    int octet() {
+        return bytes.get() & 0xff;
+    }
 
-    long full() { return bytes.getLong(); }
+    long full() {
+        return bytes.getLong();
+    }
 
     /** It is -1 where OTF2 has no value. */
     long number() {
         int count = bytes.get();
         long number = count < 0 ? -1 : 0;
-        for (int n = 0; n < count; n++) { number |= (long) octet() << (8 * n); }
+        for (int n = 0; n < count; n++) {
+            number |= (long) octet() << (8 * n);
+        }
         return number;
     }
 
     String text() {
         int start = bytes.position();
         int end = start;
-        while (bytes.get(end) != 0) { end++; }
-        return new String(bytes.array(), start, end - start, UTF_8);
+        while (bytes.get(end) != 0) {
+            end++;
+        }
+        return UTF_8.decode(bytes.slice(start, end - start)).toString();
+    }
+
+    /** Score-P counts a collective's bytes once for each rank that they go to. */
+    static int copies(CollectiveCall call, int ranks) {
+        return call == CollectiveCall.REDUCE || call == CollectiveCall.GATHER ? 1 : ranks;
     }
 }

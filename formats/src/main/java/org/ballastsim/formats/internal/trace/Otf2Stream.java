@@ -1,17 +1,15 @@
 package org.ballastsim.formats.internal.trace;
 
-import java.util.Arrays;
-import java.io.ByteArrayOutputStream;
-
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.io.ByteArrayOutputStream;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.util.Arrays;
 import java.util.Collection;
-import org.ballastsim.simulator.internal.limit.Heap;
-import java.util.stream.IntStream;
 import java.util.List;
+import java.util.stream.IntStream;
+import org.ballastsim.simulator.internal.limit.Heap;
 
 /** One of OTF2's files while it is being written. An attribute is a number, a {@link Byte} or a text. */
 final class Otf2Stream {
@@ -26,7 +24,10 @@ final class Otf2Stream {
     private long events;
     private long time = -1;
 
-    Otf2Stream(boolean hasEvents) { this.hasEvents = hasEvents; startChunk(); }
+    Otf2Stream(boolean hasEvents) {
+        this.hasEvents = hasEvents;
+        startChunk();
+    }
 
     private void startChunk() {
         bytes.reset();
@@ -37,9 +38,16 @@ final class Otf2Stream {
     }
 
     /** A chunk's head has the number of its last event. */
-private void closeChunk(int size) { whole.writeBytes(ByteBuffer.wrap(Arrays.copyOf(bytes.toByteArray(), size)).order(ByteOrder.LITTLE_ENDIAN).putLong(Otf2Records.CHUNK_HEAD - Long.BYTES, events).array()); }
+    private void closeChunk(int size) {
+        whole.writeBytes(ByteBuffer.wrap(Arrays.copyOf(bytes.toByteArray(), size))
+                .order(ByteOrder.LITTLE_ENDIAN)
+                .putLong(Otf2Records.CHUNK_HEAD - Long.BYTES, events)
+                .array());
+    }
 
-    private static void addFull(ByteArrayOutputStream to, long number) { IntStream.range(0, Long.BYTES).forEach(n -> to.write((byte) (number >> (8 * n)))); }
+    private static void addFull(ByteArrayOutputStream to, long number) {
+        IntStream.range(0, Long.BYTES).forEach(n -> to.write((byte) (number >> (8 * n))));
+    }
 
     private static void add(ByteArrayOutputStream to, Object attribute) {
         if (attribute instanceof Byte octet) {
@@ -56,27 +64,45 @@ private void closeChunk(int size) { whole.writeBytes(ByteBuffer.wrap(Arrays.copy
         }
     }
 
-    void define(int kind, Object... attributes) { event(-1, kind, attributes); }
+    void define(int kind, Object... attributes) {
+        event(-1, kind, attributes);
+    }
 
     void event(long at, int kind, Object... attributes) {
         var body = new ByteArrayOutputStream();
         add(body, List.of(attributes));
-        if (bytes.size() + body.size() + SPARE > chunkSize()) { Heap.require(3.0 * whole.size(), () -> "writing so long a trace"); closeChunk(chunkSize()); startChunk(); }
+        if (bytes.size() + body.size() + SPARE > chunkSize()) {
+            Heap.require(3.0 * whole.size(), () -> "writing so long a trace");
+            closeChunk(chunkSize());
+            startChunk();
+        }
         if (at != time) {
             time = at;
             bytes.write((byte) Otf2Records.TIME);
             addFull(bytes, at);
         }
         bytes.write((byte) kind);
-        if (!hasEvents || !Otf2Records.WITHOUT_LENGTH.contains(kind)) { bytes.write((byte) Math.min(0xff, body.size())); }
-        if (body.size() >= 0xff) { addFull(bytes, body.size()); }
+        if (!hasEvents || !Otf2Records.WITHOUT_LENGTH.contains(kind)) {
+            bytes.write((byte) Math.min(0xff, body.size()));
+        }
+        if (body.size() >= 0xff) {
+            addFull(bytes, body.size());
+        }
         bytes.writeBytes(body.toByteArray());
         events += hasEvents ? 1 : 0;
     }
 
-    int chunkSize() { return hasEvents ? 1 << 20 : CHUNK_SIZE; }
+    int chunkSize() {
+        return hasEvents ? 1 << 20 : CHUNK_SIZE;
+    }
 
-    long events() { return events; }
+    long events() {
+        return events;
+    }
 
-    byte[] finish() { bytes.writeBytes(new byte[] {Otf2Records.END_OF_FILE, 1}); closeChunk(bytes.size()); return whole.toByteArray(); }
+    byte[] finish() {
+        bytes.writeBytes(new byte[] {Otf2Records.END_OF_FILE, 1});
+        closeChunk(bytes.size());
+        return whole.toByteArray();
+    }
 }

@@ -1,24 +1,23 @@
 package org.ballastsim.formats.internal.trace;
 
-import java.util.zip.CRC32;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.io.File;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.ByteBuffer;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.nio.ByteBuffer;
-import java.io.File;
-import java.nio.file.Files;
-import org.ballastsim.simulator.internal.limit.Heap;
-import java.io.IOException;
-import org.ballastsim.formats.internal.text.InputFile;
 import java.util.List;
 import java.util.Map;
-import java.io.OutputStream;
-import java.nio.file.Path;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.zip.CRC32;
+import org.ballastsim.formats.internal.text.InputFile;
 import org.ballastsim.simulator.internal.Wording;
+import org.ballastsim.simulator.internal.limit.Heap;
 
 /**
  * The blocks of a recording. While a job runs it is a folder with a file for each rank, which is then packed into one.
@@ -37,12 +36,18 @@ public final class RecordingFile {
 
     private static List<Path> parts(Path recording) {
         File[] inside = recording.toFile().listFiles(file -> file.getName().matches("rank-\\d+"));
-        return inside == null ? List.of(recording) : Arrays.stream(inside).map(File::toPath).sorted().toList();
+        return inside == null
+                ? List.of(recording)
+                : Arrays.stream(inside).map(File::toPath).sorted().toList();
     }
 
     /** A file that is named as a recording counts as one, so that it gets their messages however it is damaged. */
     public static boolean isOne(Path path) {
-        return Files.isDirectory(path) ? !parts(path).isEmpty() : Files.isRegularFile(path) && (path.toString().endsWith(".rec") || InputFile.of(path).head().startsWith(MARK));
+        return Files.isDirectory(path)
+                ? !parts(path).isEmpty()
+                : Files.isRegularFile(path)
+                        && (path.toString().endsWith(".rec")
+                                || InputFile.of(path).head().startsWith(MARK));
     }
 
     /** Each rank's blocks. One that the file ends in is left out. */
@@ -54,15 +59,25 @@ public final class RecordingFile {
             file.read(stream -> {
                 String first = new String(stream.readNBytes(MARK.length() + VERSION.length() + 1), UTF_8);
                 if (!(MARK + VERSION + "\n").startsWith(first)) {
-                    throw file.error(first.startsWith(MARK) ? "this Ballast reads recordings of version " + VERSION + ", and this is of another;" + " use a newer Ballast" : "this is no recording, or its start is damaged");
+                    throw file.error(
+                            first.startsWith(MARK)
+                                    ? "this Ballast reads recordings of version " + VERSION
+                                            + ", and this is of another;" + " use a newer Ballast"
+                                    : "this is no recording, or its start is damaged");
                 }
                 for (long at = first.length(); ; ) {
                     ByteBuffer head = ByteBuffer.wrap(stream.readNBytes(HEAD));
                     int length = head.limit() < HEAD ? 1 : head.getInt(8);
                     byte[] body = stream.readNBytes(Math.max(0, Math.min(BLOCK, length)));
-                    if (body.length < length && length <= BLOCK) { return blocks; }
-                    if (!head.equals(head(head.getInt(4), body))) { throw file.error("the recording is damaged after byte " + Wording.number((double) at) + "; copy it again, or record again"); }
-                    blocks.computeIfAbsent(head.getInt(4), rank -> new ArrayList<>()).add(body);
+                    if (body.length < length && length <= BLOCK) {
+                        return blocks;
+                    }
+                    if (!head.equals(head(head.getInt(4), body))) {
+                        throw file.error("the recording is damaged after byte " + Wording.number((double) at)
+                                + "; copy it again, or record again");
+                    }
+                    blocks.computeIfAbsent(head.getInt(4), rank -> new ArrayList<>())
+                            .add(body);
                     at += HEAD + length;
                 }
             });
@@ -78,14 +93,21 @@ public final class RecordingFile {
         return head.putInt(0, (int) sum.getValue());
     }
 
-    /** Writes a folder as one file, with the names of its sites. The ranks take turns, so any start of it covers them all. */
+    /**
+     * Writes a folder as one file, with the names of its sites. The ranks take turns, so any start of it covers them
+     * all.
+     */
     public static void pack(Path folder, OutputStream out) throws IOException {
         SortedMap<Integer, List<byte[]>> blocks = read(folder);
         byte[] names = RecordingReader.names(folder, blocks).getBytes(UTF_8);
         out.write((MARK + VERSION + "\n").getBytes(UTF_8));
-        for (int from = 0; from < names.length; from += BLOCK) { write(NAMES, Arrays.copyOfRange(names, from, Math.min(names.length, from + BLOCK)), out); }
+        for (int from = 0; from < names.length; from += BLOCK) {
+            write(NAMES, Arrays.copyOfRange(names, from, Math.min(names.length, from + BLOCK)), out);
+        }
         for (int turn = 0; !blocks.isEmpty(); turn++) {
-            for (Map.Entry<Integer, List<byte[]>> rank : blocks.entrySet()) { write(rank.getKey(), rank.getValue().get(turn), out); }
+            for (Map.Entry<Integer, List<byte[]>> rank : blocks.entrySet()) {
+                write(rank.getKey(), rank.getValue().get(turn), out);
+            }
             int done = turn + 1;
             blocks.values().removeIf(own -> own.size() == done);
         }

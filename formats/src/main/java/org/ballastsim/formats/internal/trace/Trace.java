@@ -14,12 +14,23 @@ import java.util.Set;
  * @param sharesCores whether some node is known to have had more ranks than processors
  * @param notes sentences on how far it can be trusted
  */
-public record Trace(String name, List<RankCalls> ranks, List<List<Frame>> sites, List<List<Integer>> groups, List<List<RankCalls.Operation>> collectives, boolean namesWork, Set<String> unmodelled, List<String> notes, boolean sharesCores) {
+public record Trace(
+        String name,
+        List<RankCalls> ranks,
+        List<List<Frame>> sites,
+        List<List<Integer>> groups,
+        List<List<RankCalls.Operation>> collectives,
+        boolean namesWork,
+        Set<String> unmodelled,
+        List<String> notes,
+        boolean sharesCores) {
     /** A function or a region. Its place tells two calls in it apart, and is a line if that is known. */
     public record Frame(String function, String place) {}
 
     /** The picoseconds until the last rank ends. */
-    public long length() { return ranks.stream().mapToLong(RankCalls::end).max().orElseThrow(); }
+    public long length() {
+        return ranks.stream().mapToLong(RankCalls::end).max().orElseThrow();
+    }
 
     /** Whether ranks shared cores, or took much longer over their work than their processors did. */
     public boolean isCrowded() {

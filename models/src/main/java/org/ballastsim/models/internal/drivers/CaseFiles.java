@@ -64,7 +64,7 @@ record CaseFiles(Path source) {
         profile.warnings().stream()
                 .filter(warning -> warning.contains("cut short"))
                 .forEach(warning -> {
-                    throw new BadInputException(warning + "; remove the file to have its run only predicted");
+                    throw new BadInputException(warning);
                 });
         return profile;
     }

@@ -3,6 +3,7 @@ package org.ballastsim.models.internal.drivers;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -19,6 +20,7 @@ import org.ballastsim.models.internal.pack.coupled.DriverPack;
 import org.ballastsim.models.internal.pack.coupled.DriverSettings;
 import org.ballastsim.models.internal.pack.coupled.Slot;
 import org.ballastsim.models.internal.pack.coupled.Timing;
+import org.ballastsim.simulator.input.BadInputException;
 
 /** CESM, E3SM, NorESM and ACCESS-OM3, under the MCT driver or under NUOPC with CMEPS. */
 public final class CimePack implements DriverPack {
@@ -53,17 +55,7 @@ public final class CimePack implements DriverPack {
                             settings.apply(Optional.empty(), size.getValue())))
                     .toList();
         }
-        List<CoupledCase> ran = new ArrayList<>();
-        for (Path file : isSummary ? List.of(source) : files.all(TimingSummary.NAME)) {
-            var summary = new TimingSummary(file);
-            Map<String, Slot> own = xml.countsCores() ? inCores(summary.layout()) : summary.layout();
-            ran.add(new CoupledCase(
-                    CaseFiles.name(file),
-                    file,
-                    own,
-                    Optional.of(summary.timing()),
-                    settings.apply(Optional.of(summary), own)));
-        }
+        List<CoupledCase> ran = summarised(source, files, xml, settings, warnings);
         Map<String, Slot> layout = files.settings(CaseXml.PES).isPresent() || config.isEmpty()
                 ? xml.layout()
                 : layout(config.get(), xml.countsCores());
@@ -83,7 +75,37 @@ public final class CimePack implements DriverPack {
                 same.or(() -> ran.stream().findFirst()).map(run -> new TimingSummary(run.source())), layout);
         Optional<Timing> timing = same.flatMap(CoupledCase::timing)
                 .or(() -> ran.isEmpty() ? timers(files, today, layout, warnings) : Optional.empty());
+        Collections.reverse(ran);
         ran.add(0, new CoupledCase(files.name(), source, layout, timing, today));
+        return ran;
+    }
+
+    /** The runs that have left a timing summary. */
+    private static List<CoupledCase> summarised(
+            Path source,
+            CaseFiles files,
+            CaseXml xml,
+            BiFunction<Optional<TimingSummary>, Map<String, Slot>, CimeSettings> settings,
+            Consumer<String> warnings) {
+        boolean isSummary = TimingSummary.isOne(source);
+        List<CoupledCase> ran = new ArrayList<>();
+        for (Path file : isSummary ? List.of(source) : files.all(TimingSummary.NAME)) {
+            var summary = new TimingSummary(file);
+            Map<String, Slot> own = xml.countsCores() ? inCores(summary.layout()) : summary.layout();
+            try {
+                ran.add(new CoupledCase(
+                        CaseFiles.name(file),
+                        file,
+                        own,
+                        Optional.of(summary.timing()),
+                        settings.apply(Optional.of(summary), own)));
+            } catch (BadInputException unusable) {
+                if (isSummary) {
+                    throw unusable;
+                }
+                warnings.accept(unusable.getMessage() + "; it is left out");
+            }
+        }
         return ran;
     }
 

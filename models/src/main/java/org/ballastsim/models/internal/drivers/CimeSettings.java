@@ -119,8 +119,8 @@ record CimeSettings(
      */
     @Override
     public CountRule counts(String component) {
-        int instances =
-                values().count("NINST_" + component.toUpperCase(Locale.ROOT)).orElse(1);
+        int instances = values().count("NINST_" + component.toUpperCase(Locale.ROOT))
+                .orElse(summary.map(own -> own.instances(component)).orElse(1));
         Matcher grid = Pattern.compile("(?:a%)?ne([1-9]\\d{0,3})(?:np|pg).*")
                 .matcher(values().text(
                                 "ATM_GRID",
@@ -135,6 +135,11 @@ record CimeSettings(
                         && count / instances == share.applyAsInt(share.applyAsInt(count / instances)),
                 0,
                 true);
+    }
+
+    @Override
+    public boolean isStub(String component) {
+        return model(component).equals("s" + component);
     }
 
     private String model(String component) {

@@ -25,7 +25,10 @@ final class DriverTimers {
     static final String ESMF = ".*ESMF_Profile\\.summary.*";
 
     /** The atmosphere of UFS without the ranks that write its files. */
-    private static final String FORECAST = "\\[fv3_fcst] Run \\d+";
+    private static final String FORECAST = "\\[fv3_fcst] Run ?(Phase)?\\d+";
+
+    private static final String WHOLE =
+            "CPL:RUN_LOOP|DRIVER_RUN_LOOP|\\[(ensemble|(?i:EARTH|UFS Driver) [^]]*)] Run ?(Phase)?1";
 
     private final Path file;
     private final Profile profile;
@@ -100,10 +103,7 @@ final class DriverTimers {
         return new Timing(
                 file,
                 days,
-                rows("CPL:RUN_LOOP|DRIVER_RUN_LOOP|\\[(ensemble|EARTH Grid Comp)] RunPhase1").stream()
-                        .mapToDouble(Region::max)
-                        .findFirst()
-                        .orElse(Double.NaN),
+                rows(WHOLE).stream().mapToDouble(Region::max).findFirst().orElse(Double.NaN),
                 seconds);
     }
 

@@ -95,6 +95,11 @@ final class TimingSummary {
                 .findFirst();
     }
 
+    int instances(String component) {
+        return text.count("^ " + component + " = \\S+ \\d++ \\d++ \\d++ x \\d++ #")
+                .orElse(1);
+    }
+
     Optional<String> field(String name) {
         return text.word("^ " + name + " : (\\S+)");
     }

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.OptionalInt;
@@ -33,6 +34,7 @@ final class UfsSettings implements DriverSettings {
     private final Map<String, String> labels = new LinkedHashMap<>();
     private final Map<String, Slot> layout = new LinkedHashMap<>();
     private final int writers;
+    private final boolean hasNests;
 
     UfsSettings(CaseFiles files, EsmfConfig config) {
         this.config = config;
@@ -40,7 +42,7 @@ final class UfsSettings implements DriverSettings {
                 .map(file -> new EsmfConfig(file).values())
                 .orElse(new NamelistGroup(key -> Optional.empty()));
         namelist = files.settings("input\\.nml")
-                .map(file -> new Namelist(InputFile.of(file), List.of(CORE), warning -> {}));
+                .map(file -> new Namelist(InputFile.of(file), List.of(CORE, "fv_nest_nml"), warning -> {}));
         Setting listed = config.values()
                 .find("EARTH_component_list")
                 .orElseThrow(() -> InputFile.of(config.path()).error("it has no EARTH_component_list"));
@@ -63,6 +65,10 @@ final class UfsSettings implements DriverSettings {
                             stride,
                             config.values().find(label + BOUNDS).orElse(listed).place()));
         });
+        hasNests = namelist.map(groups ->
+                                groups.array("fv_nest_nml", "grid_pes").values().size() > 1)
+                        .orElse(false)
+                || files.settings("input_nest02\\.nml").isPresent();
         writers = model.isOn("quilting", false)
                 ? model.count("write_groups").orElse(1)
                         * model.count("write_tasks_per_group").orElse(0)
@@ -94,7 +100,23 @@ final class UfsSettings implements DriverSettings {
 
     @Override
     public Sequence sequence(Consumer<String> assumptions) {
+        if (keepsItsAtmosphere()) {
+            assumptions.accept("The atmosphere keeps its count, since a nest or a chemistry model has to suit it.");
+        } else if (writers == 0) {
+            assumptions.accept("The atmosphere is taken to have no ranks that only write; model_configure would tell.");
+        }
         return config.sequence();
+    }
+
+    private boolean keepsItsAtmosphere() {
+        return hasNests
+                || layout.keySet().stream().anyMatch(name -> follows(name).isPresent());
+    }
+
+    /** A chemistry model works on the atmosphere's own decomposition. */
+    @Override
+    public Optional<String> follows(String component) {
+        return Optional.of("atm").filter(atm -> component.matches("chm|aqm") && layout.containsKey(atm));
     }
 
     @Override
@@ -133,6 +155,10 @@ final class UfsSettings implements DriverSettings {
 
     @Override
     public CountRule counts(String component) {
+        if (follows(component).isPresent() || (component.equals("atm") && keepsItsAtmosphere())) {
+            int today = Objects.requireNonNull(layout.get(component)).ranks();
+            return new CountRule(count -> count == today, component.equals("atm") ? writers : 0, true);
+        }
         return component.equals("atm")
                 ? new CountRule(count -> tiling(count).isPresent(), writers, true)
                 : CountRule.ANY;

@@ -132,6 +132,9 @@ final class MpasSettings {
                         .stream())
                 .flatMap(name -> RunFiles.beside(file, name).stream())
                 .findFirst()
-                .or(() -> RunFiles.beside(file, prefix().replaceFirst("\\.?part\\.?$", ""))).or(() -> RunFiles.in(file.resolveSibling("")).stream().filter(path -> RunFiles.isNamed(path, ".*graph\\.info(\\.\\d+)?")).findFirst());
+                .or(() -> RunFiles.beside(file, prefix().replaceFirst("\\.?part\\.?$", "")))
+                .or(() -> RunFiles.in(file.resolveSibling("")).stream()
+                        .filter(path -> RunFiles.isNamed(path, ".*graph\\.info(\\.\\d+)?"))
+                        .findFirst());
     }
 }

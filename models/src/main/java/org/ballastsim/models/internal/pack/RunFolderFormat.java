@@ -8,12 +8,9 @@ import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.stream.Stream;
 import org.ballastsim.formats.internal.profile.Profile;
-import org.ballastsim.partitioners.PartitionRequest;
-import org.ballastsim.simulator.domain.Partition;
 
 /** Finds and reads what a model's run folders hold. A pack that has one can be tuned. */
 public interface RunFolderFormat extends TunableModel {
-
 
     /** What the model calls the file of its settings, for messages. */
     String settingsName();
@@ -64,9 +61,4 @@ public interface RunFolderFormat extends TunableModel {
 
     /** Says what shows that a log is not from a run with these settings. */
     Optional<String> mismatch(Path settings, Path log);
-
-
-
-
-
 }

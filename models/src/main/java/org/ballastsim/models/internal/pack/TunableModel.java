@@ -2,8 +2,8 @@ package org.ballastsim.models.internal.pack;
 
 import java.util.List;
 import java.util.Map;
-import org.ballastsim.simulator.domain.Partition;
 import org.ballastsim.partitioners.PartitionRequest;
+import org.ballastsim.simulator.domain.Partition;
 
 /** Makes a scenario of a model's runs, and writes its settings back. */
 public interface TunableModel {

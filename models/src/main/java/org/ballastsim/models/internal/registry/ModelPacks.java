@@ -1,7 +1,5 @@
 package org.ballastsim.models.internal.registry;
 
-import org.ballastsim.formats.internal.trace.Traces;
-
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.nio.file.Path;
@@ -15,6 +13,7 @@ import org.ballastsim.formats.internal.profile.Profile;
 import org.ballastsim.formats.internal.profile.ProfileFormat;
 import org.ballastsim.formats.internal.profile.Profiles;
 import org.ballastsim.formats.internal.text.InputFile;
+import org.ballastsim.formats.internal.trace.Traces;
 import org.ballastsim.models.internal.cice.CicePack;
 import org.ballastsim.models.internal.drivers.CimePack;
 import org.ballastsim.models.internal.drivers.OasisPack;
@@ -145,7 +144,10 @@ public final class ModelPacks {
 
     /** Reads the profile of a model or of a tool. */
     public static Profile readProfile(InputFile file, Consumer<String> warnings) {
-        Profile profile = file.path().filter(Traces::isOne).map(Traces::profile).orElseGet(() -> Profiles.read(file, profileFormats()));
+        Profile profile = file.path()
+                .filter(Traces::isOne)
+                .map(Traces::profile)
+                .orElseGet(() -> Profiles.read(file, profileFormats()));
         profile.warnings().forEach(warnings);
         return profile;
     }

@@ -102,7 +102,8 @@ public final class RankPrograms {
             return await(slot, await.exchange(), rank);
         }
         Step whole = slot.step instanceof Step.Finish finish ? finish.collective() : slot.step;
-if (whole instanceof Step.Collective collective && collective.operation().isPresent()) {
+        if (whole instanceof Step.Collective collective
+                && collective.operation().isPresent()) {
             return call(slot, collective, rank, ranks);
         }
         List<RankStep> actions = new ArrayList<>(

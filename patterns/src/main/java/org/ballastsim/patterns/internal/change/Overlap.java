@@ -13,13 +13,16 @@ final class Overlap extends Change {
                 "overlap",
                 "the interior of the next compute phase is worked between post and await",
                 "the next compute has to be split into interior and rim, nothing before its rim may use the ghost"
-                        + " cells or a collective's result, and the MPI library has to move messages while ranks compute");
+                        + " cells or a collective's result, and the MPI library has to move messages while ranks"
+                        + " compute");
     }
 
     @Override
     Optional<String> objection(PhaseSite site, Scope scope) {
         return unless(
-                        site.is(phase -> phase.members().allMatch(Phase.Single::isBetweenNeighbours) || !phase.algorithms().isEmpty()), "is not a halo, a stencil or a collective")
+                        site.is(phase -> phase.members().allMatch(Phase.Single::isBetweenNeighbours)
+                                || !phase.algorithms().isEmpty()),
+                        "is not a halo, a stencil or a collective")
                 .or(() -> unless(site.is(phase -> !phase.modifiers().overlapped()), "is overlapped already"));
     }
 

@@ -40,7 +40,9 @@ public final class Proposals {
                         groups(),
                         each(new Widen(), this::widenings),
                         // The work after a collective usually needs its result.
-each(new Overlap(), (entry, site) -> plain(entry, site).filter(any -> site.is(Phase.Single::isExchange))),
+                        each(
+                                new Overlap(),
+                                (entry, site) -> Stream.of(entry).filter(any -> site.is(Phase.Single::isExchange))),
                         each(
                                 new Mask(),
                                 (entry, site) -> masks.apply(site).stream().map(where -> entry.with("where", where))),
@@ -80,10 +82,6 @@ each(new Overlap(), (entry, site) -> plain(entry, site).filter(any -> site.is(Ph
                 .map(site -> alternatives
                         .apply(entry(change, site.phase().path()), site)
                         .toList());
-    }
-
-    private static Stream<Setting> plain(Setting entry, PhaseSite site) {
-        return Stream.of(entry);
     }
 
     /** The ways to aggregate a region: all its repeats at once, and then in 2, 4, 8 and more batches. */

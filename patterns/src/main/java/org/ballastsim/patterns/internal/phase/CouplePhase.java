@@ -24,8 +24,8 @@ final class CouplePhase extends NamedPlugin implements BuiltInPhase {
         Setting between = request.options().require("between");
         List<RankSet> sides =
                 between.oneOrMore().stream().map(Coupling.of(request)::ranksOf).toList();
-        if (sides.size() < 2) {
-            throw between.error("name two or more components, as in between: [cpl, ocn]");
+        if (between.oneOrMore().stream().map(Setting::text).distinct().count() < Math.max(2, sides.size())) {
+            throw between.error("name two or more components, each once, as in between: [cpl, ocn]");
         }
         var label = new PhaseLabel(
                 request.label().path(),

@@ -19,7 +19,8 @@ public final class HaloPhase extends NamedPlugin implements BuiltInPhase {
                 "levels",
                 "bytes",
                 "where",
-                "messages", "overlapped");
+                "messages",
+                "overlapped");
     }
 
     @Override

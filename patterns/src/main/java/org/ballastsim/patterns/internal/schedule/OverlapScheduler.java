@@ -4,14 +4,11 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.BiFunction;
 import java.util.function.IntFunction;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.ballastsim.simulator.internal.replay.Frequency;
-import org.ballastsim.simulator.internal.schedule.Exchange;
 import org.ballastsim.simulator.internal.schedule.Part;
-import org.ballastsim.simulator.internal.schedule.PhaseLabel;
 import org.ballastsim.simulator.internal.schedule.Step;
 
 /**
@@ -163,20 +160,22 @@ final class OverlapScheduler {
         return Part.perStep(exchange.when().every() > 1, step -> exchange.isPostedFor(step) ? await : List.of());
     }
 
-private List<Part> half(Open exchange, boolean opens) {
-    List<Part> whole = whole(exchange.leaf());
-    IntFunction<Step> inStep = firstSteps.computeIfAbsent(exchange.leaf(), leaf -> remembered(whole));
-    return Part.perStep(ScheduleBuilder.varies(whole), step -> {
-        Step first = inStep.apply(Math.max(0, step - exchange.stepsAgo()));
-        if (first instanceof Step.Collective collective) {
-            return List.of(opens ? new Step.Start(first.label(), collective) : new Step.Finish(first.label(), collective));
-        }
-        return List.of(opens ? first : new Step.Await(first.label(), ((Step.Post) first).exchange()));
-    });
-}
+    private List<Part> half(Open exchange, boolean opens) {
+        List<Part> whole = whole(exchange.leaf());
+        IntFunction<Step> inStep = firstSteps.computeIfAbsent(exchange.leaf(), leaf -> remembered(whole));
+        return Part.perStep(ScheduleBuilder.varies(whole), step -> {
+            Step first = inStep.apply(Math.max(0, step - exchange.stepsAgo()));
+            if (first instanceof Step.Collective collective) {
+                return List.of(
+                        opens ? new Step.Start(first.label(), collective) : new Step.Finish(first.label(), collective));
+            }
+            return List.of(opens ? first : new Step.Await(first.label(), ((Step.Post) first).exchange()));
+        });
+    }
 
     /** Keeps the exchanges of the last two time steps, since an await has to name the very exchange that was posted. */
-    private static IntFunction<Step> remembered(List<Part> whole) { Map<Integer, Step> recent = new HashMap<>();
+    private static IntFunction<Step> remembered(List<Part> whole) {
+        Map<Integer, Step> recent = new HashMap<>();
         return step -> {
             recent.keySet().removeIf(other -> Math.abs(other - step) > 1);
             return recent.computeIfAbsent(step, key -> (Step) ScheduleBuilder.firstIn(whole, step));

@@ -132,9 +132,12 @@ public final class ScheduleBuilder {
     }
 
     /** One halo update, one cell wide and with corners, at a byte a cell. */
-    public Exchange plainHalo() { return plainHalo(1, true); }
+    public Exchange plainHalo() {
+        return plainHalo(1, true);
+    }
 
-public Exchange plainHalo(int width, boolean corners) { var plain = new Ghosts(domain, partition, new HaloShape(width, corners));
+    public Exchange plainHalo(int width, boolean corners) {
+        var plain = new Ghosts(domain, partition, new HaloShape(width, corners));
         return plain.exchange(
                 IntStream.range(0, plain.cells().count())
                         .mapToDouble(plain.cells()::size)
@@ -215,11 +218,14 @@ public Exchange plainHalo(int width, boolean corners) { var plain = new Ghosts(d
 
     /** A compute phase in two: the cells that need no ghost cell of these exchanges, and all the rest of its work. */
     List<List<Part>> split(LoopItem.Leaf compute, Collection<LoopItem.Leaf> exchanges) {
-        if (exchanges.stream().flatMap(leaf -> leaf.phase().members()).noneMatch(Phase.Single::hasGhosts)) { return List.of(expand(compute), List.of()); }
-var rim = new BitSet();
+        if (exchanges.stream().flatMap(leaf -> leaf.phase().members()).noneMatch(Phase.Single::hasGhosts)) {
+            return List.of(expand(compute), List.of());
+        }
+        var rim = new BitSet();
         exchanges.stream()
                 .flatMap(leaf -> leaf.phase().members())
-                .filter(Phase.Single::hasGhosts).map(member -> member.shape(scope))
+                .filter(Phase.Single::hasGhosts)
+                .map(member -> member.shape(scope))
                 .distinct()
                 .forEach(shape -> rim.or(shape.rim(domain, partition)));
         Function<Boolean, Groups> cells = onRim -> Groups.by(

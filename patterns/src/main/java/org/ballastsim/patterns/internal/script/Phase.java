@@ -1,7 +1,5 @@
 package org.ballastsim.patterns.internal.script;
 
-import org.ballastsim.patterns.internal.phase.ExchangePhase;
-
 import java.util.List;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -10,6 +8,7 @@ import org.ballastsim.patterns.internal.halo.HaloShape;
 import org.ballastsim.patterns.internal.phase.CollectivePhase;
 import org.ballastsim.patterns.internal.phase.CollectiveType;
 import org.ballastsim.patterns.internal.phase.ComputePhase;
+import org.ballastsim.patterns.internal.phase.ExchangePhase;
 import org.ballastsim.patterns.internal.phase.GlobalFieldPhase;
 import org.ballastsim.patterns.internal.phase.HaloPhase;
 import org.ballastsim.patterns.internal.phase.ScanPhase;
@@ -111,10 +110,14 @@ public sealed interface Phase {
         }
 
         /** Whether the cells next to other patches need what it brings. */
-public boolean hasGhosts() { return isHalo() || type instanceof StencilPhase; }
+        public boolean hasGhosts() {
+            return isHalo() || type instanceof StencilPhase;
+        }
 
-/** Whether it exchanges with the ranks next door, or with those that it lists. */
-public boolean isBetweenNeighbours() { return hasGhosts() || type instanceof ExchangePhase; }
+        /** Whether it exchanges with the ranks next door, or with those that it lists. */
+        public boolean isBetweenNeighbours() {
+            return hasGhosts() || type instanceof ExchangePhase;
+        }
 
         /** Whether it is one post and one await. */
         public boolean isExchange() {

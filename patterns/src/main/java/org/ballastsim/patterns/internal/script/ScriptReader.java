@@ -58,7 +58,9 @@ final class ScriptReader {
         PhaseType type = types.get(kind, item.place());
         allow(item, kind, type.keys());
         var phase = new Phase.Single(path, item, type);
-return phase.communicates() && item.getOr("overlapped", "false").isTrue() ? phase.with(new Phase.Modifiers(1, true, false)) : phase;
+        return phase.communicates() && item.getOr("overlapped", "false").isTrue()
+                ? phase.with(new Phase.Modifiers(1, true, false))
+                : phase;
     }
 
     private String kind(Setting item) {

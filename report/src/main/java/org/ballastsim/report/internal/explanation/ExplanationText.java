@@ -24,7 +24,11 @@ public final class ExplanationText {
     public static void print(Explanation explanation, Set<Section> sections, boolean perRank, PrintWriter out) {
         Prediction run = explanation.prediction();
         out.println(Wording.printable(explanation.alone().name()) + ", " + Wording.quote(run.name()) + ": "
-                + Wording.count(run.ranks(), "rank") + ", " + (explanation.internal().prepared().schedule().body().isEmpty() ? "" : Wording.count(run.steps(), "step") + ", ") + Figures.time(run.time()));
+                + Wording.count(run.ranks(), "rank") + ", "
+                + (explanation.internal().prepared().schedule().body().isEmpty()
+                        ? ""
+                        : Wording.count(run.steps(), "step") + ", ")
+                + Figures.time(run.time()));
         out.println();
         Findings.of(explanation).forEach(finding -> TextTable.paragraph(out, "- ", finding));
         out.println();

@@ -1,8 +1,7 @@
 package org.ballastsim.report.internal.export;
 
-import java.util.function.BiConsumer;
-
 import java.io.PrintWriter;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import org.ballastsim.scenarios.internal.run.PreparedRun;
 import org.ballastsim.scenarios.internal.simulation.StudyRunner;
@@ -20,7 +19,8 @@ public enum ExportForm {
     GOAL,
     SMPI,
     DOT,
-    GRAPHML, OTF2;
+    GRAPHML,
+    OTF2;
 
     /** Beyond this, the file is some hundreds of megabytes. */
     private static final double MANY_EVENTS = 2e6;
@@ -38,9 +38,12 @@ public enum ExportForm {
         }
     }
 
-    public static void writeOtf2(StudyRunner runner, PreparedRun prepared, BiConsumer<String, byte[]> folder) { OTF2.warn(runner, prepared); Otf2Export.write(prepared, timeline -> runner.replay(prepared, timeline), folder); }
+    public static void writeOtf2(StudyRunner runner, PreparedRun prepared, BiConsumer<String, byte[]> folder) {
+        OTF2.warn(runner, prepared);
+        Otf2Export.write(prepared, timeline -> runner.replay(prepared, timeline), folder);
+    }
 
-public static void writeSmpi(StudyRunner runner, PreparedRun prepared, Smpi.Folder folder) {
+    public static void writeSmpi(StudyRunner runner, PreparedRun prepared, Smpi.Folder folder) {
         SMPI.warn(runner, prepared);
         Machine machine = prepared.machine();
         var plain = new Link(machine.network().latency(), machine.network().bandwidth(), 0);
@@ -56,8 +59,10 @@ public static void writeSmpi(StudyRunner runner, PreparedRun prepared, Smpi.Fold
     }
 
     private void warn(StudyRunner runner, PreparedRun prepared) {
-        if ((this == GOAL || this == SMPI) && prepared.hasNonBlockingCollective()) { runner.log().warning("this form makes a non-blocking collective a blocking one, where it is awaited"); }
-double[] events = new double[1];
+        if ((this == GOAL || this == SMPI) && prepared.hasNonBlockingCollective()) {
+            runner.log().warning("this form makes a non-blocking collective a blocking one, where it is awaited");
+        }
+        double[] events = new double[1];
         StepCounts.forEach(
                 prepared.schedule(),
                 (step, runs, varies) -> events[0] += runs

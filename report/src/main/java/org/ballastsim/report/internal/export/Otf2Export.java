@@ -2,29 +2,29 @@ package org.ballastsim.report.internal.export;
 
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.function.BiConsumer;
-import org.ballastsim.simulator.schedule.CollectiveCall;
-import java.util.stream.Collectors;
-import java.util.function.Consumer;
-import org.ballastsim.simulator.internal.schedule.Exchange;
 import java.util.HashMap;
-import java.util.stream.IntStream;
 import java.util.List;
 import java.util.Locale;
-import org.ballastsim.simulator.internal.machine.Machine;
 import java.util.Map;
 import java.util.Objects;
-import org.ballastsim.simulator.internal.schedule.Operation;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.WeakHashMap;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.ballastsim.formats.internal.trace.Otf2Writer;
 import org.ballastsim.scenarios.internal.run.PreparedRun;
+import org.ballastsim.simulator.internal.machine.Machine;
+import org.ballastsim.simulator.internal.replay.Timeline;
+import org.ballastsim.simulator.internal.schedule.Exchange;
+import org.ballastsim.simulator.internal.schedule.Operation;
 import org.ballastsim.simulator.internal.schedule.RankSet;
 import org.ballastsim.simulator.internal.schedule.Step;
-import java.util.stream.Stream;
-import org.ballastsim.simulator.internal.replay.Timeline;
 import org.ballastsim.simulator.internal.schedule.Traffic;
-import java.util.WeakHashMap;
+import org.ballastsim.simulator.schedule.CollectiveCall;
 
 /** A simulated run as the MPI calls of a real one, inside regions that are named after its phases. */
 final class Otf2Export implements Timeline {
@@ -69,8 +69,13 @@ final class Otf2Export implements Timeline {
     private void moveTo(int rank, long time, List<String> path) {
         List<String> before = regions.set(rank, path);
         int common = 0;
-        while (common < Math.min(before.size(), path.size()) && before.get(common).equals(path.get(common))) { common++; }
-        for (int n = before.size() - 1; n >= common; n--) { trace.leave(rank, time, before.get(n)); }
+        while (common < Math.min(before.size(), path.size())
+                && before.get(common).equals(path.get(common))) {
+            common++;
+        }
+        for (int n = before.size() - 1; n >= common; n--) {
+            trace.leave(rank, time, before.get(n));
+        }
         path.subList(common, path.size()).forEach(region -> trace.enter(rank, time, region));
     }
 
@@ -84,18 +89,32 @@ final class Otf2Export implements Timeline {
     public void record(Step step, int timeStep, long[] entry, long[] exit) {
         end = exit;
         // A phase of the user's must not pass for one of MPI's functions.
-        List<String> path = List.of((PROGRAM + "/" + step.label().path()).replace("/MPI_", "/mpi_").split("/"));
+        List<String> path = List.of(
+                (PROGRAM + "/" + step.label().path()).replace("/MPI_", "/mpi_").split("/"));
         RankSet some = step.label().ranks();
-        List<Integer> members = IntStream.range(0, some.count(ranks)).mapToObj(some::rank).toList();
-        Object key = step instanceof Step.Post post ? post.exchange() : step instanceof Step.Await await ? await.exchange() : step.label();
-        long number = step instanceof Step.Await || step instanceof Step.Finish ? Objects.requireNonNull(open.remove(key)) : step instanceof Step.Post || step instanceof Step.Start ? open.computeIfAbsent(key, any -> opened++) : 0;
-        int communicator = some.isAll() || key instanceof Exchange || step instanceof Step.Work ? 0 : trace.communicator(members);
+        List<Integer> members =
+                IntStream.range(0, some.count(ranks)).mapToObj(some::rank).toList();
+        Object key = step instanceof Step.Post post
+                ? post.exchange()
+                : step instanceof Step.Await await ? await.exchange() : step.label();
+        long number = step instanceof Step.Await || step instanceof Step.Finish
+                ? Objects.requireNonNull(open.remove(key))
+                : step instanceof Step.Post || step instanceof Step.Start
+                        ? open.computeIfAbsent(key, any -> opened++)
+                        : 0;
+        int communicator =
+                some.isAll() || key instanceof Exchange || step instanceof Step.Work ? 0 : trace.communicator(members);
         for (int rank : members) {
             moveTo(rank, entry[rank], path);
             if (step instanceof Step.Post post) {
                 post(rank, post.exchange(), number, entry[rank], exit[rank]);
             } else if (step instanceof Step.Await await) {
-                call(rank, "MPI_Waitall", entry[rank], exit[rank], () -> await(rank, await.exchange(), number, exit[rank]));
+                call(
+                        rank,
+                        "MPI_Waitall",
+                        entry[rank],
+                        exit[rank],
+                        () -> await(rank, await.exchange(), number, exit[rank]));
             } else if (!(step instanceof Step.Work)) {
                 collective(rank, step, communicator, number, entry[rank], exit[rank]);
             }
@@ -103,15 +122,29 @@ final class Otf2Export implements Timeline {
         }
     }
 
-    private static int tag(long number) { return (int) (number % 32_768); }
+    private static int tag(long number) {
+        return (int) (number % 32_768);
+    }
 
-    /** A message that needs no handshake is a blocking send, since it never waits. All of the post's time is packing. */
+    /**
+     * A message that needs no handshake is a blocking send, since it never waits. All of the post's time is packing.
+     */
     private void post(int rank, Exchange exchange, long number, long entry, long exit) {
         long[] request = {number << Integer.SIZE};
-        deliveries.computeIfAbsent(exchange, MessagesByReceiver::new).received(rank, (from, bytes) -> call(rank, "MPI_Irecv", entry, entry, () -> trace.startReceive(rank, entry, request[0]++)));
+        deliveries
+                .computeIfAbsent(exchange, MessagesByReceiver::new)
+                .received(
+                        rank,
+                        (from, bytes) -> call(
+                                rank, "MPI_Irecv", entry, entry, () -> trace.startReceive(rank, entry, request[0]++)));
         MessagesByReceiver.sent(exchange, rank, (to, bytes) -> {
             if (machine.needsHandshake(rank, to, (double) bytes)) {
-                call(rank, "MPI_Isend", entry, entry, () -> trace.startSend(rank, entry, to, tag(number), bytes, request[0]++));
+                call(
+                        rank,
+                        "MPI_Isend",
+                        entry,
+                        entry,
+                        () -> trace.startSend(rank, entry, to, tag(number), bytes, request[0]++));
             } else {
                 call(rank, "MPI_Send", entry, entry, () -> trace.send(rank, entry, to, tag(number), bytes));
             }
@@ -121,20 +154,47 @@ final class Otf2Export implements Timeline {
 
     private void await(int rank, Exchange exchange, long number, long exit) {
         long[] request = {number << Integer.SIZE};
-        deliveries.computeIfAbsent(exchange, MessagesByReceiver::new).received(rank, (from, bytes) -> trace.endReceive(rank, exit, from, tag(number), bytes, request[0]++));
-        MessagesByReceiver.sent(exchange, rank, (to, bytes) -> { if (machine.needsHandshake(rank, to, (double) bytes)) { trace.endSend(rank, exit, request[0]++); } });
+        deliveries
+                .computeIfAbsent(exchange, MessagesByReceiver::new)
+                .received(rank, (from, bytes) -> trace.endReceive(rank, exit, from, tag(number), bytes, request[0]++));
+        MessagesByReceiver.sent(exchange, rank, (to, bytes) -> {
+            if (machine.needsHandshake(rank, to, (double) bytes)) {
+                trace.endSend(rank, exit, request[0]++);
+            }
+        });
     }
 
     private void collective(int rank, Step step, int communicator, long number, long entry, long exit) {
-        Step whole = step instanceof Step.Start start ? start.collective() : step instanceof Step.Finish finish ? finish.collective() : step;
-        Optional<Operation> operation = whole instanceof Step.Collective collective ? collective.operation() : Optional.empty();
-        CollectiveCall kind = operation.map(Operation::kind).orElseGet(() -> Arrays.stream(CollectiveCall.values()).filter(call -> call.name().equalsIgnoreCase(step.label().type())).findFirst().orElse(CollectiveCall.BARRIER));
-        long bytes = Math.round(operation.map(known -> known.bytes().applyAsDouble(rank)).orElse(0.0));
+        Step whole = step instanceof Step.Start start
+                ? start.collective()
+                : step instanceof Step.Finish finish ? finish.collective() : step;
+        Optional<Operation> operation =
+                whole instanceof Step.Collective collective ? collective.operation() : Optional.empty();
+        CollectiveCall kind = operation
+                .map(Operation::kind)
+                .orElseGet(() -> Arrays.stream(CollectiveCall.values())
+                        .filter(call ->
+                                call.name().equalsIgnoreCase(step.label().type()))
+                        .findFirst()
+                        .orElse(CollectiveCall.BARRIER));
+        long bytes = Math.round(
+                operation.map(known -> known.bytes().applyAsDouble(rank)).orElse(0.0));
         OptionalLong request = whole.equals(step) ? OptionalLong.empty() : OptionalLong.of(number << Integer.SIZE);
         String name = Otf2Writer.nameOf(kind);
-        call(rank, step instanceof Step.Finish ? "MPI_Wait" : step instanceof Step.Start ? "MPI_I" + name.toLowerCase(Locale.ROOT) : "MPI_" + name, entry, exit, () -> {
-            if (!(step instanceof Step.Finish)) { trace.startCollective(rank, entry, request); }
-            if (!(step instanceof Step.Start)) { trace.endCollective(rank, exit, kind, communicator, bytes, request); }
-        });
+        call(
+                rank,
+                step instanceof Step.Finish
+                        ? "MPI_Wait"
+                        : step instanceof Step.Start ? "MPI_I" + name.toLowerCase(Locale.ROOT) : "MPI_" + name,
+                entry,
+                exit,
+                () -> {
+                    if (!(step instanceof Step.Finish)) {
+                        trace.startCollective(rank, entry, request);
+                    }
+                    if (!(step instanceof Step.Start)) {
+                        trace.endCollective(rank, exit, kind, communicator, bytes, request);
+                    }
+                });
     }
 }

@@ -37,8 +37,8 @@ public record LayoutText(LayoutTuning tuning, PrintWriter out) {
                         + (tuning.curve().stream()
                                         .allMatch(offer -> offer.cautions().isEmpty())
                                 ? ""
-                                : " A * marks a layout with over twice"
-                                        + " or under half the ranks that a component has run on."));
+                                : " A * marks a layout with twice or"
+                                        + " half the ranks that a component has run on, or beyond."));
         out.println();
         runs().print(out);
         out.println(tuning.held()

@@ -41,7 +41,9 @@ import org.ballastsim.simulator.internal.engine.Simulation;
  * @param water a sentence on which cells it takes for water, and why, or else all that there is to say
  */
 public record FirstScenario(String text, Map<String, ByteBuffer> companions, String water, boolean guessesWater) {
-public FirstScenario(String text, Map<String, ByteBuffer> companions, String water) { this(text, companions, water, true); }
+    public FirstScenario(String text, Map<String, ByteBuffer> companions, String water) {
+        this(text, companions, water, true);
+    }
 
     /** A copy of a built-in example, and of its data. */
     public static FirstScenario ofExample(String name) {

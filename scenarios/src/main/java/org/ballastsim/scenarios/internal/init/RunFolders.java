@@ -1,7 +1,5 @@
 package org.ballastsim.scenarios.internal.init;
 
-import org.ballastsim.models.internal.pack.TunableModel;
-
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -19,6 +17,7 @@ import org.ballastsim.models.internal.pack.InitOptions;
 import org.ballastsim.models.internal.pack.RunFolder;
 import org.ballastsim.models.internal.pack.RunFolderFormat;
 import org.ballastsim.models.internal.pack.ScenarioDraft;
+import org.ballastsim.models.internal.pack.TunableModel;
 import org.ballastsim.models.internal.registry.ModelPacks;
 import org.ballastsim.scenarios.internal.document.Documents;
 import org.ballastsim.scenarios.internal.document.Machines;

@@ -17,9 +17,15 @@ import org.ballastsim.simulator.internal.schedule.RankSet;
  * @param own its scenario, partitioned for those ranks, if it has one and some phase runs it
  */
 public record Component(
-        ComponentSpec spec, int first, int count, int stride, RankSet ranks, Optional<PartitionedVariant> own) {
-    private Component(ComponentSpec spec, int first, int count, int stride) {
-        this(spec, first, count, stride, RankSet.of(first, count, stride), Optional.empty());
+        ComponentSpec spec,
+        int first,
+        int count,
+        int stride,
+        int threads,
+        RankSet ranks,
+        Optional<PartitionedVariant> own) {
+    private Component(ComponentSpec spec, int first, int count, int stride, int threads) {
+        this(spec, first, count, stride, threads, RankSet.of(first, count, stride), Optional.empty());
     }
 
     /**
@@ -50,15 +56,15 @@ public record Component(
         int count = scope.count(keys.require("ranks"), 1);
         int first = scope.count(keys.getOr("first_rank", "0"), 0);
         int stride = scope.count(keys.getOr("stride", "1"), 1);
-        scope.count(spec.threads(), 1);
+
         Limits.ranks(first + (count - 1.0) * stride + 1, keys.place());
-        return new Component(spec, first, count, stride);
+        return new Component(spec, first, count, stride, scope.count(spec.threads(), 1));
     }
 
     private Component scaled(long ranks, int job) {
         int from = (int) (first * ranks / job);
         int to = (int) (end() * ranks / job);
-        return new Component(spec, from, Math.max(1, (to - from + stride - 1) / stride), stride);
+        return new Component(spec, from, Math.max(1, (to - from + stride - 1) / stride), stride, threads);
     }
 
     /** The ranks of the job. */
@@ -76,6 +82,6 @@ public record Component(
     }
 
     Component with(PartitionedVariant partitioned) {
-        return new Component(spec, first, count, stride, ranks, Optional.of(partitioned));
+        return new Component(spec, first, count, stride, threads, ranks, Optional.of(partitioned));
     }
 }

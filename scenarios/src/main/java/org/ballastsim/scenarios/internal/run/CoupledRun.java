@@ -64,7 +64,7 @@ final class CoupledRun implements Coupling {
                     }
                     return own.isEmpty() || component.spec().own().isEmpty()
                             ? component
-                            : component.with(partition(runs, variant, own, scope));
+                            : component.with(partition(runs, variant, own));
                 })
                 .toList();
     }
@@ -75,8 +75,7 @@ final class CoupledRun implements Coupling {
                 .toList();
     }
 
-    private static PartitionedVariant partition(
-            RunBuilder runs, VariantSpec coupled, List<ComponentCall> calls, Scope scope) {
+    private static PartitionedVariant partition(RunBuilder runs, VariantSpec coupled, List<ComponentCall> calls) {
         Component component = calls.get(0).component();
         ComponentSpec spec = component.spec();
         calls.stream()
@@ -103,7 +102,7 @@ final class CoupledRun implements Coupling {
                         Optional.of(Setting.ofText(spec.keys().require("ranks").place(), "" + component.count())));
         own = own.with(spec.keys()
                 .find("threads")
-                .map(threads -> layout.withThreads(Setting.ofText(threads.place(), "" + scope.count(threads, 1))))
+                .map(threads -> layout.withThreads(Setting.ofText(threads.place(), "" + component.threads())))
                 .orElse(layout));
         PartitionedVariant partitioned = runs.partition(own);
         if (partitioned.ranks() != component.count()) {
@@ -157,7 +156,7 @@ final class CoupledRun implements Coupling {
         Map<String, Setting> names = new HashMap<>(job.variant().parameters().values());
         names.put(
                 "threads",
-                Setting.ofText(spec.threads().place(), "" + job.scope().count(spec.threads(), 1)));
+                Setting.ofText(spec.threads().place(), "" + call.component().threads()));
         Formula law = Namespace.ofParameters(
                         names, OptionalInt.of(call.component().count()))
                 .uniform(

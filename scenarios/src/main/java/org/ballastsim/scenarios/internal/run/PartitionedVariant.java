@@ -1,10 +1,9 @@
 package org.ballastsim.scenarios.internal.run;
 
-import org.ballastsim.simulator.input.Setting;
-
 import java.io.PrintWriter;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.ballastsim.models.internal.pack.ModelCheck;
 import org.ballastsim.models.internal.registry.ModelPacks;
@@ -17,6 +16,7 @@ import org.ballastsim.simulator.domain.Domain;
 import org.ballastsim.simulator.domain.Partition;
 import org.ballastsim.simulator.domain.Scope;
 import org.ballastsim.simulator.input.BadInputException;
+import org.ballastsim.simulator.input.Setting;
 import org.ballastsim.simulator.internal.expression.Namespace;
 
 /**
@@ -45,6 +45,20 @@ public record PartitionedVariant(
     /** The threads of each rank. */
     public int threads() {
         return scope().count(variant.layout().threads(), 1);
+    }
+
+    /** In a coupled run, a rank has as many threads as the most of its components. */
+    public double meanThreads() {
+        return components.isEmpty()
+                ? threads()
+                : IntStream.range(0, ranks())
+                        .map(rank -> components.stream()
+                                .filter(component -> component.ranks().contains(rank))
+                                .mapToInt(Component::threads)
+                                .max()
+                                .orElse(1))
+                        .average()
+                        .orElseThrow();
     }
 
     public int steps() {
@@ -90,14 +104,15 @@ public record PartitionedVariant(
 
     /** False where each rank stands for a cell, as in a recording or a coupled run. */
     public boolean hasOwnCells() {
-        Setting grid = variant.workload().domain().grid(); return !(grid.isText() && grid.text().equals("ranks"));
+        Setting grid = variant.workload().domain().grid();
+        return !(grid.isText() && grid.text().equals("ranks"));
     }
 
     /** Itself, for a study of cells. */
     public PartitionedVariant requireOwnCells() {
         if (!hasOwnCells()) {
-            throw new BadInputException(
-                    "this scenario has ranks, but no cells to partition; in a coupled run," + " name the scenario of a component");
+            throw new BadInputException("this scenario has ranks, but no cells to partition; in a coupled run,"
+                    + " name the scenario of a component");
         }
         return this;
     }

@@ -90,7 +90,9 @@ final class Partitioning {
                 later,
                 components));
         cells.warnOfGaps(domain, name -> early.uses(name) || scope.uses(name), log::warning);
-        warnOfIdleThreads(layout.threads(), scope, partition, log);
+        if (components.isEmpty()) {
+            warnOfIdleThreads(layout.threads(), scope, partition, log);
+        }
         return result;
     }
 

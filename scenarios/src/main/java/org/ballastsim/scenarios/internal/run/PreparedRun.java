@@ -1,10 +1,9 @@
 package org.ballastsim.scenarios.internal.run;
 
-import org.ballastsim.patterns.internal.script.Phase;
-
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
+import org.ballastsim.patterns.internal.script.Phase;
 import org.ballastsim.patterns.internal.script.Script;
 import org.ballastsim.scenarios.internal.spec.PlacementSpec;
 import org.ballastsim.scenarios.internal.spec.VariantSpec;
@@ -43,9 +42,13 @@ public record PreparedRun(
         return ComponentCall.allIn(script, partitioned.components(), length(), partitioned.scope());
     }
 
-    public boolean hasNonBlockingCollective() { return script.phases().stream().flatMap(Phase::singles).anyMatch(phase -> phase.modifiers().overlapped() && !phase.isExchange()); }
+    public boolean hasNonBlockingCollective() {
+        return script.phases().stream()
+                .flatMap(Phase::singles)
+                .anyMatch(phase -> phase.modifiers().overlapped() && !phase.isExchange());
+    }
 
-/** The same schedule on another machine. Without noise, one run is enough. */
+    /** The same schedule on another machine. Without noise, one run is enough. */
     public PreparedRun on(Machine other) {
         return new PreparedRun(
                 partitioned, script, schedule, other, other.noise().equals(machine.noise()) ? seeds : 1, engine);

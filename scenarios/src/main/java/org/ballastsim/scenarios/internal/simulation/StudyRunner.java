@@ -1,7 +1,5 @@
 package org.ballastsim.scenarios.internal.simulation;
 
-import java.util.function.DoubleSupplier;
-
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -12,6 +10,7 @@ import java.util.Optional;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 import java.util.function.DoubleConsumer;
+import java.util.function.DoubleSupplier;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.ballastsim.scenarios.internal.range.Ranges;
@@ -173,7 +172,8 @@ public final class StudyRunner {
         return diagnose(prepared, prepared.machine().inARealLibrary(), run, freeTime);
     }
 
-    private Diagnosis diagnose(PreparedRun prepared, Handshakes handshakes, Consumer<Timeline> run, DoubleSupplier freeTime) {
+    private Diagnosis diagnose(
+            PreparedRun prepared, Handshakes handshakes, Consumer<Timeline> run, DoubleSupplier freeTime) {
         RarePhases.warn(prepared, log::warning);
         // The domain, the schedule and the engine need their memory first.
         double reserved =

@@ -5,7 +5,9 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.ballastsim.models.internal.registry.ModelPacks;
+import org.ballastsim.patterns.internal.script.Phase;
 import org.ballastsim.scenarios.internal.document.Documents;
 import org.ballastsim.simulator.input.Setting;
 import org.ballastsim.simulator.internal.Wording;
@@ -29,6 +31,7 @@ final class UnusedSettings {
                         + ": two_level takes consecutive ranks for a node, whatever the placement,"
                         + " so its time will be too long");
             }
+            warnOfComponents(variant, scenario, warnings);
             variant.machine()
                     .unusedNodeLink()
                     .ifPresent(place -> warnings.accept(
@@ -47,6 +50,31 @@ final class UnusedSettings {
             scenario.find("partitioner")
                     .ifPresent(unused ->
                             warnings.accept(unused.place() + ": this has no effect, since every variant has its own"));
+        }
+    }
+
+    private static void warnOfComponents(VariantSpec variant, Setting scenario, Consumer<String> warnings) {
+        List<String> named = variant.script().phases().stream()
+                .flatMap(Phase::singles)
+                .flatMap(phase ->
+                        Stream.of("run", "component", "between").flatMap(key -> phase.options().find(key).stream()))
+                .flatMap(names -> names.oneOrMore().stream())
+                .filter(Setting::isText)
+                .map(Setting::text)
+                .toList();
+        variant.workload().components().stream()
+                .filter(component -> !named.contains(component.name()))
+                .forEach(component -> warnings.accept(component.keys().place() + ": no phase names this component"
+                        + Wording.nearest(component.name(), named)
+                                .map(near -> "; did you mean " + near + "?")
+                                .orElse("")));
+        if (variant.isCoupled()
+                && scenario.find("domain").isEmpty()
+                && scenario.find("fields").isEmpty()) {
+            Stream.of("partitioner", "threads")
+                    .flatMap(key -> variant.written().all().find(key).stream())
+                    .forEach(key -> warnings.accept(
+                            key.place() + ": this has no effect on the components, which each have their own"));
         }
     }
 

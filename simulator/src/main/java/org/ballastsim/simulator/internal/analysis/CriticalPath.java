@@ -67,7 +67,8 @@ public final class CriticalPath {
             if (row.waited(rank) > 0) {
                 legs.push(new Leg(rank, waitEnd, legEnd));
                 legEnd = waitEnd;
-                index = row.culpritsRow(rank); rank = row.culprit(rank);
+                index = row.culpritsRow(rank);
+                rank = row.culprit(rank);
             }
         }
     }

@@ -1,9 +1,8 @@
 package org.ballastsim.simulator.internal.analysis;
 
-import java.util.Objects;
-
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
+import java.util.Objects;
 
 /**
  * Why a culprit was late for one wait: what it did, and the waiter did not, since the two were last in step. This is
@@ -42,8 +41,10 @@ final class DelayAnalysis {
         waitLengths.clear();
         History.Row row = history.row(index);
         int culprit = row.culprit(waiter);
-        long since = row.observed.isEmpty() ? lastInStep(index, waiter, culprit) : Objects.requireNonNull(row.observed.get(waiter)).inStep();
-addCulprit(row.culpritsRow(waiter), culprit, since);
+        long since = row.observed.isEmpty()
+                ? lastInStep(index, waiter, culprit)
+                : Objects.requireNonNull(row.observed.get(waiter)).inStep();
+        addCulprit(row.culpritsRow(waiter), culprit, since);
         subtractWaiter(index, waiter, since);
         excess = 0;
         for (int n = 0; n < phases.size(); n++) {
@@ -52,14 +53,19 @@ addCulprit(row.culpritsRow(waiter), culprit, since);
     }
 
     private long lastInStep(int index, int waiter, int culprit) {
- History.Row row = history.row(index);
- int meeting = history.lastJoined(row.entered, culprit, waiter);
- long since = meeting < 0 ? 0 : Math.min(row.entry(waiter), history.row(meeting).inStep(waiter, culprit));
- int first = history.unbrokenSince(index);
- if (meeting < first || (first >= 0 && history.row(first).entry(culprit) > since)) { throw new SkippedCause(); }
- return since; }
+        History.Row row = history.row(index);
+        int meeting = history.lastJoined(row.entered, culprit, waiter);
+        long since = meeting < 0
+                ? 0
+                : Math.min(row.entry(waiter), history.row(meeting).inStep(waiter, culprit));
+        int first = history.unbrokenSince(index);
+        if (meeting < first || (first >= 0 && history.row(first).entry(culprit) > since)) {
+            throw new SkippedCause();
+        }
+        return since;
+    }
 
-private void addCulprit(int before, int culprit, long since) {
+    private void addCulprit(int before, int culprit, long since) {
         waited = 0;
         for (int index = before - 1; index >= 0 && history.row(index).exit(culprit) > since; index--) {
             History.Row row = history.row(index);

@@ -1,7 +1,5 @@
 package org.ballastsim.simulator.internal.analysis;
 
-import org.ballastsim.simulator.internal.schedule.Dependence;
-
 import it.unimi.dsi.fastutil.ints.IntArrays;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -15,6 +13,7 @@ import java.util.Set;
 import java.util.stream.IntStream;
 import org.ballastsim.simulator.domain.Groups;
 import org.ballastsim.simulator.internal.replay.Period;
+import org.ballastsim.simulator.internal.schedule.Dependence;
 import org.ballastsim.simulator.internal.schedule.Exchange;
 import org.ballastsim.simulator.internal.schedule.Step;
 import org.jspecify.annotations.Nullable;
@@ -57,10 +56,11 @@ public final class History {
         /** The last row before this one that is a post, a collective or a meeting. */
         int previousMeeting;
 
-        @Nullable Step meeting;
+        @Nullable
+        Step meeting;
 
-/** The waits of a real program's call, which say for themselves where they began. */
-Map<Integer, Step.Observed.Wait> observed = Map.of();
+        /** The waits of a real program's call, which say for themselves where they began. */
+        Map<Integer, Step.Observed.Wait> observed = Map.of();
 
         private Row(int phase, int timeStep, long[] entry, long[] exit, boolean isWork) {
             this.phase = phase;
@@ -71,9 +71,12 @@ Map<Integer, Step.Observed.Wait> observed = Map.of();
         }
 
         /** The row in which the culprit of a rank's wait came to what it waited for. */
-int culpritsRow(int rank) { Step.Observed.Wait wait = observed.isEmpty() ? null : observed.get(rank); return wait == null ? entered : wait.stepsBefore(); }
+        int culpritsRow(int rank) {
+            Step.Observed.Wait wait = observed.isEmpty() ? null : observed.get(rank);
+            return wait == null ? entered : wait.stepsBefore();
+        }
 
-/** When two ranks that it joins were in step. Those of a meeting are so as they leave it. */
+        /** When two ranks that it joins were in step. Those of a meeting are so as they leave it. */
         long inStep(int a, int b) {
             long[] times = meeting instanceof Step.Meeting ? exit : entry;
             return Math.max(times[a], times[b]);
@@ -118,7 +121,8 @@ int culpritsRow(int rank) { Step.Observed.Wait wait = observed.isEmpty() ? null 
 
     private final List<Row> rows = new ArrayList<>();
     /** By the exchange, or by the label of a non-blocking collective. */
-private final Map<Object, Integer> postedIn = new HashMap<>();
+    private final Map<Object, Integer> postedIn = new HashMap<>();
+
     private final Set<Exchange> counted = new HashSet<>();
     private final long[] start;
     private final List<Period> periods = new ArrayList<>();
@@ -163,8 +167,18 @@ private final Map<Object, Integer> postedIn = new HashMap<>();
         if (step instanceof Step.Post post) {
             postedIn.put(post.exchange(), rows.size());
         } else if (step instanceof Step.Await await) {
-            row.entered = Objects.requireNonNull(postedIn.remove(await.exchange())); } else if (step instanceof Step.Start) { postedIn.put(step.label(), rows.size()); } else if (step instanceof Step.Finish) { row.entered = Objects.requireNonNull(postedIn.remove(step.label())); } else if (step instanceof Step.Observed call) { row.observed = call.waits(); }
-        if (step instanceof Step.Post || step instanceof Step.Collective || step instanceof Step.Meeting || step instanceof Step.Start) {
+            row.entered = Objects.requireNonNull(postedIn.remove(await.exchange()));
+        } else if (step instanceof Step.Start) {
+            postedIn.put(step.label(), rows.size());
+        } else if (step instanceof Step.Finish) {
+            row.entered = Objects.requireNonNull(postedIn.remove(step.label()));
+        } else if (step instanceof Step.Observed call) {
+            row.observed = call.waits();
+        }
+        if (step instanceof Step.Post
+                || step instanceof Step.Collective
+                || step instanceof Step.Meeting
+                || step instanceof Step.Start) {
             row.meeting = step;
             lastMeeting = rows.size();
         }

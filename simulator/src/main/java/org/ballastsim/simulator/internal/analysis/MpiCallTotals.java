@@ -49,7 +49,13 @@ public final class MpiCallTotals {
                 : step instanceof Step.Await ? "waitall" : step.label().type();
         double calls = step instanceof Step.Post post
                 ? (double) post.exchange().totalMessages() / ranks
-                : step instanceof Step.Finish ? 0 : (double) (step instanceof Step.Observed call ? call.callers() : step.label().ranks().count(ranks)) / ranks;
+                : step instanceof Step.Finish
+                        ? 0
+                        : (double)
+                                        (step instanceof Step.Observed call
+                                                ? call.callers()
+                                                : step.label().ranks().count(ranks))
+                                / ranks;
         operations.merge(
                 name,
                 new Operation(

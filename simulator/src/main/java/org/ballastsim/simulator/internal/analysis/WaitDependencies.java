@@ -66,8 +66,7 @@ final class WaitDependencies {
 
     /** Finds for each rank who entered last among itself and those it needs. */
     void findLast(Step step, long[] entry, int[] last) {
-        Dependence dependence =
-                Dependence.of(step);
+        Dependence dependence = Dependence.of(step);
         if (!handshakes.anyHandshakes() || dependence.kind() == Dependence.Kind.EVERYONE) {
             dependence.findLast(entry, last);
             return;

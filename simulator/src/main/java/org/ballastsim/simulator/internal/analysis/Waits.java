@@ -1,7 +1,5 @@
 package org.ballastsim.simulator.internal.analysis;
 
-import org.ballastsim.simulator.internal.schedule.PhaseLabel;
-
 import it.unimi.dsi.fastutil.ints.IntArrays;
 import java.util.ArrayDeque;
 import java.util.Arrays;
@@ -14,6 +12,7 @@ import org.ballastsim.simulator.internal.replay.Handshakes;
 import org.ballastsim.simulator.internal.replay.RankRanges;
 import org.ballastsim.simulator.internal.schedule.Dependence;
 import org.ballastsim.simulator.internal.schedule.Exchange;
+import org.ballastsim.simulator.internal.schedule.PhaseLabel;
 import org.ballastsim.simulator.internal.schedule.Picoseconds;
 import org.ballastsim.simulator.internal.schedule.Step;
 import org.jspecify.annotations.Nullable;
@@ -27,7 +26,7 @@ public final class Waits {
     private final Map<Exchange, long[]> open = new HashMap<>();
 
     private final Map<PhaseLabel, long[]> started = new HashMap<>();
-private final Deque<long[]> spare = new ArrayDeque<>();
+    private final Deque<long[]> spare = new ArrayDeque<>();
     private long[] entered = new long[0];
     private int[] lastNeeded = new int[0];
     private @Nullable Groups sources;
@@ -50,20 +49,29 @@ private final Deque<long[]> spare = new ArrayDeque<>();
             sources = senders;
             RankRanges.forEach(entry.length, (from, to) -> inExchange(senders, entry, exit, from, to));
             return true;
-        } else if (step instanceof Step.Start) { started.put(step.label(), entry.clone());
-} else if (step.mayWait()) {
- sources = null;
- lastNeeded = IntArrays.ensureCapacity(lastNeeded, entry.length);
- if (step instanceof Step.Observed call) { take(call, entry); return true; }
- entered = step instanceof Step.Finish ? Objects.requireNonNull(started.remove(step.label())) : entry;
- needs.findLast(step, entered, lastNeeded);
- Arrays.setAll(lengths, rank -> Math.max(0, length(entered[lastNeeded[rank]], entry[rank], exit[rank])));
- return true; }
-return false; }
+        } else if (step instanceof Step.Start) {
+            started.put(step.label(), entry.clone());
+        } else if (step.mayWait()) {
+            sources = null;
+            lastNeeded = IntArrays.ensureCapacity(lastNeeded, entry.length);
+            if (step instanceof Step.Observed call) {
+                take(call, entry);
+                return true;
+            }
+            entered = step instanceof Step.Finish ? Objects.requireNonNull(started.remove(step.label())) : entry;
+            needs.findLast(step, entered, lastNeeded);
+            Arrays.setAll(lengths, rank -> Math.max(0, length(entered[lastNeeded[rank]], entry[rank], exit[rank])));
+            return true;
+        }
+        return false;
+    }
 
-private void take(Step.Observed call, long[] entry) {
- Arrays.fill(lengths, 0);
- call.waits().forEach((rank, wait) -> { lengths[rank] = wait.until() - entry[rank]; lastNeeded[rank] = wait.culprit(); });
+    private void take(Step.Observed call, long[] entry) {
+        Arrays.fill(lengths, 0);
+        call.waits().forEach((rank, wait) -> {
+            lengths[rank] = wait.until() - entry[rank];
+            lastNeeded[rank] = wait.culprit();
+        });
     }
 
     private void inExchange(Groups senders, long[] entry, long[] exit, int from, int to) {

@@ -1,6 +1,5 @@
 package org.ballastsim.simulator.internal.engine;
 
-import it.unimi.dsi.fastutil.ints.IntArrayList;
 import org.ballastsim.simulator.internal.schedule.Step;
 import org.jspecify.annotations.Nullable;
 
@@ -11,7 +10,11 @@ final class Action {
         WORK,
         CALL,
         POST,
-        AWAIT, MEET, START, FINISH }
+        AWAIT,
+        MEET,
+        START,
+        FINISH
+    }
 
     final Kind kind;
     final Step step;
@@ -33,7 +36,7 @@ final class Action {
     boolean lasting;
 
     /** Who has come to a meeting or a start. A finish has those of its start. */
-Arrivals arrivals = Arrivals.NONE;
+    Arrivals arrivals = Arrivals.NONE;
 
     /** How many ranks have done this. */
     int done;

@@ -1,7 +1,5 @@
 package org.ballastsim.simulator.internal.engine;
 
-import org.ballastsim.simulator.internal.schedule.PhaseLabel;
-
 import java.util.ArrayDeque;
 import java.util.Collections;
 import java.util.Deque;
@@ -13,6 +11,7 @@ import org.ballastsim.simulator.internal.limit.Heap;
 import org.ballastsim.simulator.internal.replay.StepCursor;
 import org.ballastsim.simulator.internal.replay.Timeline;
 import org.ballastsim.simulator.internal.schedule.Exchange;
+import org.ballastsim.simulator.internal.schedule.PhaseLabel;
 import org.ballastsim.simulator.internal.schedule.Schedule;
 import org.ballastsim.simulator.internal.schedule.Step;
 import org.ballastsim.simulator.internal.schedule.Traffic;
@@ -36,7 +35,7 @@ final class ActionWindow {
     private final Map<Exchange, PendingMessages> open = new HashMap<>();
     private final Map<Traffic, Deque<PendingMessages>> spare = new HashMap<>();
     private final Map<PhaseLabel, Arrivals> started = new HashMap<>();
-private final Deque<Action> actions = new ArrayDeque<>();
+    private final Deque<Action> actions = new ArrayDeque<>();
     private Iterator<Traffic> rounds = Collections.emptyIterator();
     private @Nullable Action newest;
     private long[] entry;
@@ -117,9 +116,15 @@ private final Deque<Action> actions = new ArrayDeque<>();
                     !cursor.varies();
             charge(PendingMessages.memory(await.exchange()));
         } else if (step instanceof Step.Meeting) {
-            append(Action.Kind.MEET, step, null, true).arrivals = new Arrivals(step.label().ranks().count(ranks));
-} else if (step instanceof Step.Start) { append(Action.Kind.START, step, null, true).arrivals = started.computeIfAbsent(step.label(), label -> new Arrivals(label.ranks().count(ranks)));
-} else if (step instanceof Step.Finish) { append(Action.Kind.FINISH, step, null, true).arrivals = Objects.requireNonNull(started.remove(step.label())); } else if (step instanceof Step.Collective collective) {
+            append(Action.Kind.MEET, step, null, true).arrivals =
+                    new Arrivals(step.label().ranks().count(ranks));
+        } else if (step instanceof Step.Start) {
+            append(Action.Kind.START, step, null, true).arrivals = started.computeIfAbsent(
+                    step.label(), label -> new Arrivals(label.ranks().count(ranks)));
+        } else if (step instanceof Step.Finish) {
+            append(Action.Kind.FINISH, step, null, true).arrivals =
+                    Objects.requireNonNull(started.remove(step.label()));
+        } else if (step instanceof Step.Collective collective) {
             rounds = collective.rounds().iterator();
             append(Action.Kind.CALL, step, null, !rounds.hasNext());
         }

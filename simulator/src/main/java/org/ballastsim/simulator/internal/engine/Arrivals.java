@@ -10,21 +10,29 @@ final class Arrivals {
     private int missing;
     private long last;
 
-    Arrivals(int expected) { missing = expected; }
+    Arrivals(int expected) {
+        missing = expected;
+    }
 
     /** The last to come wakes those that wait. */
     void add(long time, IntArrayList runnable) {
         if (missing > 0) {
             last = Math.max(last, time);
-            if (--missing == 0) { runnable.addAll(sleepers); }
+            if (--missing == 0) {
+                runnable.addAll(sleepers);
+            }
         }
     }
 
     /** If not, the rank sleeps until they have. */
     boolean haveAllCome(int rank) {
-        if (missing > 0) { sleepers.add(rank); }
+        if (missing > 0) {
+            sleepers.add(rank);
+        }
         return missing == 0;
     }
 
-    long last() { return last; }
+    long last() {
+        return last;
+    }
 }

@@ -1,8 +1,8 @@
 package org.ballastsim.simulator.internal.engine;
 
 import java.util.Map;
-import org.ballastsim.simulator.internal.schedule.Step;
 import java.util.WeakHashMap;
+import org.ballastsim.simulator.internal.schedule.Step;
 
 /** How long non-blocking collectives take: as long as blocking ones that all ranks enter together. */
 final class BackgroundTimes {
@@ -10,7 +10,10 @@ final class BackgroundTimes {
     private final int ranks;
     private final Map<Step.Collective, long[]> known = new WeakHashMap<>();
 
-    BackgroundTimes(CostModel costs, int ranks) { this.costs = costs; this.ranks = ranks; }
+    BackgroundTimes(CostModel costs, int ranks) {
+        this.costs = costs;
+        this.ranks = ranks;
+    }
 
     /** Each rank's picoseconds from the last start. */
     long[] of(Step.Collective collective) {

@@ -1,5 +1,6 @@
 package org.ballastsim.simulator.internal.engine;
 
+import org.ballastsim.simulator.internal.machine.MessageCost;
 import org.ballastsim.simulator.internal.schedule.Picoseconds;
 
 /**

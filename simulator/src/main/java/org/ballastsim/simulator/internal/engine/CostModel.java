@@ -3,6 +3,7 @@ package org.ballastsim.simulator.internal.engine;
 import it.unimi.dsi.fastutil.HashCommon;
 import org.ballastsim.simulator.internal.machine.Link;
 import org.ballastsim.simulator.internal.machine.Machine;
+import org.ballastsim.simulator.internal.machine.MessageCost;
 import org.ballastsim.simulator.internal.schedule.Picoseconds;
 import org.ballastsim.simulator.internal.schedule.Step;
 import org.ballastsim.simulator.internal.schedule.Traffic;

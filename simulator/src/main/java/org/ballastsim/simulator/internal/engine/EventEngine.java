@@ -7,7 +7,6 @@ import java.util.Objects;
 import java.util.stream.IntStream;
 import org.ballastsim.simulator.internal.machine.Machine;
 import org.ballastsim.simulator.internal.replay.Timeline;
-import org.ballastsim.simulator.internal.schedule.RankSet;
 import org.ballastsim.simulator.internal.schedule.Schedule;
 import org.ballastsim.simulator.internal.schedule.Step;
 import org.jspecify.annotations.Nullable;
@@ -24,7 +23,8 @@ final class EventEngine {
     private final ActionWindow window;
     private final long[] now;
     private final boolean sharesLinks;
-    private final Wires wires; private final BackgroundTimes background;
+    private final Wires wires;
+    private final BackgroundTimes background;
 
     /** Ranks at the front of the window that share a link. The next message of one may be due before the others'. */
     private final LongHeapIndirectPriorityQueue ahead;
@@ -42,7 +42,8 @@ final class EventEngine {
 
     EventEngine(Schedule schedule, Machine machine, Timeline timeline) {
         int ranks = schedule.ranks();
-        costs = new CostModel(machine); background = new BackgroundTimes(costs, ranks);
+        costs = new CostModel(machine);
+        background = new BackgroundTimes(costs, ranks);
         window = new ActionWindow(schedule, costs, timeline);
         sharesLinks = machine.sharesLinks();
         now = new long[ranks];
@@ -91,7 +92,13 @@ final class EventEngine {
                 case CALL, START -> Math.addExact(time, costs.call());
                 case POST -> post(action, rank, time);
                 case AWAIT -> Objects.requireNonNull(action.mail).await(rank, time, costs);
-                case MEET -> action.arrivals.last(); case FINISH -> Math.max(time, Math.addExact(action.arrivals.last(), background.of(((Step.Finish) action.step).collective())[rank]));
+                case MEET -> action.arrivals.last();
+                case FINISH ->
+                    Math.max(
+                            time,
+                            Math.addExact(
+                                    action.arrivals.last(),
+                                    background.of(((Step.Finish) action.step).collective())[rank]));
             };
             time = action.step.label().ranks().contains(rank) ? end : time;
             leave(action, rank, time);
@@ -108,14 +115,19 @@ final class EventEngine {
         }
     }
 
-private boolean isReady(Action action, int rank, long time) {
-    if (action.kind == Action.Kind.AWAIT) { return Objects.requireNonNull(action.mail).isComplete(rank); }
-    if (action.arrivals.equals(Arrivals.NONE) || !action.step.label().ranks().contains(rank)) { return true; }
-    if (action.kind != Action.Kind.FINISH) { action.arrivals.add(time, runnable); }
-    return action.kind == Action.Kind.START || action.arrivals.haveAllCome(rank);
-}
-
-    
+    private boolean isReady(Action action, int rank, long time) {
+        if (action.kind == Action.Kind.AWAIT) {
+            return Objects.requireNonNull(action.mail).isComplete(rank);
+        }
+        if (action.arrivals.equals(Arrivals.NONE)
+                || !action.step.label().ranks().contains(rank)) {
+            return true;
+        }
+        if (action.kind != Action.Kind.FINISH) {
+            action.arrivals.add(time, runnable);
+        }
+        return action.kind == Action.Kind.START || action.arrivals.haveAllCome(rank);
+    }
 
     private void letOn(int rank) {
         if (window.after(behind[rank]) == null && window.isFull()) {

@@ -8,6 +8,7 @@ import java.util.stream.IntStream;
 import org.ballastsim.simulator.domain.Groups;
 import org.ballastsim.simulator.internal.Wording;
 import org.ballastsim.simulator.internal.limit.Heap;
+import org.ballastsim.simulator.internal.machine.MessageCost;
 import org.ballastsim.simulator.internal.replay.RankRanges;
 import org.ballastsim.simulator.internal.schedule.Exchange;
 import org.ballastsim.simulator.internal.schedule.Picoseconds;

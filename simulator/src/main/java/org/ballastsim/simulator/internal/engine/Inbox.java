@@ -2,6 +2,7 @@ package org.ballastsim.simulator.internal.engine;
 
 import it.unimi.dsi.fastutil.ints.IntArrays;
 import it.unimi.dsi.fastutil.ints.IntComparator;
+import org.ballastsim.simulator.internal.machine.MessageCost;
 
 /** Messages under way, and the order in which a rank takes them. Lower sources must have lower message numbers. */
 final class Inbox {

@@ -5,6 +5,7 @@ import org.ballastsim.simulator.input.BadInputException;
 import org.ballastsim.simulator.internal.Wording;
 import org.ballastsim.simulator.internal.limit.Heap;
 import org.ballastsim.simulator.internal.limit.Limits;
+import org.ballastsim.simulator.internal.machine.MessageCost;
 import org.ballastsim.simulator.internal.schedule.Traffic;
 import org.jspecify.annotations.Nullable;
 

@@ -1,5 +1,7 @@
 package org.ballastsim.simulator.internal.engine;
 
+import org.ballastsim.simulator.internal.machine.MessageCost;
+
 /** The clocks of all ranks while a sweep posts on a machine with handshakes or background traffic, or a collective. */
 final class SenderClocks {
     final long[] now;

@@ -1,13 +1,11 @@
 package org.ballastsim.simulator.internal.engine;
 
-import java.util.Objects;
-import org.ballastsim.simulator.internal.schedule.PhaseLabel;
-
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.IntConsumer;
 import java.util.function.LongUnaryOperator;
 import java.util.stream.IntStream;
@@ -16,6 +14,7 @@ import org.ballastsim.simulator.internal.replay.RankRanges;
 import org.ballastsim.simulator.internal.replay.Timeline;
 import org.ballastsim.simulator.internal.schedule.Exchange;
 import org.ballastsim.simulator.internal.schedule.Part;
+import org.ballastsim.simulator.internal.schedule.PhaseLabel;
 import org.ballastsim.simulator.internal.schedule.RankSet;
 import org.ballastsim.simulator.internal.schedule.Schedule;
 import org.ballastsim.simulator.internal.schedule.Step;
@@ -47,10 +46,10 @@ final class SweepEngine {
 
     private final BackgroundTimes background;
 
-/** For each open non-blocking collective, when the last rank started it. */
-private final Map<PhaseLabel, Long> started = new HashMap<>();
+    /** For each open non-blocking collective, when the last rank started it. */
+    private final Map<PhaseLabel, Long> started = new HashMap<>();
 
-private int timeStep;
+    private int timeStep;
     private int openExchanges;
     private long works;
     private long posts;
@@ -65,7 +64,8 @@ private int timeStep;
     SweepEngine(Schedule schedule, Machine machine, Timeline timeline) {
         this.schedule = schedule;
         this.timeline = timeline;
-        costs = new CostModel(machine); background = new BackgroundTimes(costs, schedule.ranks());
+        costs = new CostModel(machine);
+        background = new BackgroundTimes(costs, schedule.ranks());
         skips = machine.noise().isSteady() && !"false".equals(System.getProperty("ballast.skip"));
         entry = new long[schedule.ranks()];
         now = new long[schedule.ranks()];
@@ -174,13 +174,16 @@ private int timeStep;
         } else if (step instanceof Step.Await await) {
             sweepOf(await.exchange(), varies).await(entry, now);
             openExchanges--;
-        } else if (!(step instanceof Step.Collective)) { System.arraycopy(now, 0, entry, 0, now.length); meet(step); } else {
+        } else if (step instanceof Step.Collective collective) {
             if (collectives == null) {
                 collectives = new CollectiveSweep(costs, now, wireFree, timeline::within);
             }
             System.arraycopy(now, 0, entry, 0, now.length);
-            collectives.run((Step.Collective) step, posts);
+            collectives.run(collective, posts);
             posts += step.sent().size();
+        } else {
+            System.arraycopy(now, 0, entry, 0, now.length);
+            meet(step);
         }
         RankSet ranks = step.label().ranks();
         if (!ranks.isAll()) {
@@ -188,21 +191,21 @@ private int timeStep;
         }
     }
 
-private void meet(Step step) {
-    long last = Arrays.stream(step.label().ranks().select(now)).max().orElseThrow();
-    if (step instanceof Step.Start) {
-        started.put(step.label(), last);
-        Arrays.setAll(now, rank -> Math.addExact(now[rank], costs.call()));
-        openExchanges++;
-    } else if (step instanceof Step.Finish finish) {
-        long start = Objects.requireNonNull(started.remove(step.label()));
-        long[] times = background.of(finish.collective());
-        Arrays.setAll(now, rank -> Math.max(now[rank], Math.addExact(start, times[rank])));
-        openExchanges--;
-    } else {
-        Arrays.fill(now, last);
+    private void meet(Step step) {
+        long last = Arrays.stream(step.label().ranks().select(now)).max().orElseThrow();
+        if (step instanceof Step.Start) {
+            started.put(step.label(), last);
+            Arrays.setAll(now, rank -> Math.addExact(now[rank], costs.call()));
+            openExchanges++;
+        } else if (step instanceof Step.Finish finish) {
+            long start = Objects.requireNonNull(started.remove(step.label()));
+            long[] times = background.of(finish.collective());
+            Arrays.setAll(now, rank -> Math.max(now[rank], Math.addExact(start, times[rank])));
+            openExchanges--;
+        } else {
+            Arrays.fill(now, last);
+        }
     }
-}
 
     private void work(Step.Work work, int from, int to) {
         System.arraycopy(now, from, entry, from, to - from);

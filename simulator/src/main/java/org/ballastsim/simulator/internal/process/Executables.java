@@ -1,7 +1,5 @@
 package org.ballastsim.simulator.internal.process;
 
-import java.util.concurrent.CompletableFuture;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.File;
@@ -10,6 +8,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 
@@ -29,19 +28,23 @@ public final class Executables {
     }
 
     /** What a quick command prints; empty if it fails. */
-public static Optional<String> ask(String... command) {
-    try {
-        Process process = new ProcessBuilder(command).redirectErrorStream(true).start();
-        CompletableFuture.delayedExecutor(10, TimeUnit.SECONDS).execute(() -> {
-            if (process.isAlive()) { process.descendants().forEach(ProcessHandle::destroyForcibly); process.destroyForcibly(); }
-        });
-        String answer = new String(process.getInputStream().readAllBytes(), UTF_8);
-        return process.waitFor() == 0 ? Optional.of(answer) : Optional.empty();
-    } catch (IOException absent) {
-        return Optional.empty();
-    } catch (InterruptedException interrupted) {
-        Thread.currentThread().interrupt();
-        return Optional.empty();
+    public static Optional<String> ask(String... command) {
+        try {
+            Process process =
+                    new ProcessBuilder(command).redirectErrorStream(true).start();
+            CompletableFuture.delayedExecutor(10, TimeUnit.SECONDS).execute(() -> {
+                if (process.isAlive()) {
+                    process.descendants().forEach(ProcessHandle::destroyForcibly);
+                    process.destroyForcibly();
+                }
+            });
+            String answer = new String(process.getInputStream().readAllBytes(), UTF_8);
+            return process.waitFor() == 0 ? Optional.of(answer) : Optional.empty();
+        } catch (IOException absent) {
+            return Optional.empty();
+        } catch (InterruptedException interrupted) {
+            Thread.currentThread().interrupt();
+            return Optional.empty();
+        }
     }
-}
 }

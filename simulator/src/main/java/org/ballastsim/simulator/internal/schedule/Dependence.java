@@ -27,9 +27,13 @@ public record Dependence(Kind kind, int group, RankSet members) {
     }
 
     /** That of a collective. In a meeting, and in a non-blocking collective, each rank needs all the others. */
-public static Dependence of(Step step) { return step instanceof Step.Collective collective ? collective.dependence() : EVERYONE.among(step.label().ranks()); }
+    public static Dependence of(Step step) {
+        return step instanceof Step.Collective collective
+                ? collective.dependence()
+                : EVERYONE.among(step.label().ranks());
+    }
 
-public Dependence among(RankSet some) {
+    public Dependence among(RankSet some) {
         return new Dependence(kind, group, some);
     }
 

@@ -72,10 +72,17 @@ public final class Embedding {
         } else if (step instanceof Step.Await await) {
             return new Step.Await(label, moved(await.exchange()));
         }
-        if (step instanceof Step.Start start) { return new Step.Start(label, moved(start.collective(), label)); }
-return step instanceof Step.Finish finish ? new Step.Finish(label, moved(finish.collective(), label)) : moved((Step.Collective) step, label); }
+        if (step instanceof Step.Start start) {
+            return new Step.Start(label, moved(start.collective(), label));
+        }
+        return step instanceof Step.Finish finish
+                ? new Step.Finish(label, moved(finish.collective(), label))
+                : moved((Step.Collective) step, label);
+    }
 
-private Step.Collective moved(Step.Collective collective, PhaseLabel label) { RankSet some = phase.ranks(); return new Step.Collective(
+    private Step.Collective moved(Step.Collective collective, PhaseLabel label) {
+        RankSet some = phase.ranks();
+        return new Step.Collective(
                 label,
                 collective.rounds().stream()
                         .map(round -> round.among(some, ranks))

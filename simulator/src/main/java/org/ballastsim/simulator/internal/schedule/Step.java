@@ -1,9 +1,8 @@
 package org.ballastsim.simulator.internal.schedule;
 
-import java.util.Map;
-
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.IntStream;
 
@@ -16,13 +15,21 @@ public sealed interface Step extends Part {
         if (this instanceof Post post) {
             return List.of(post.exchange());
         }
-        return this instanceof Collective collective ? collective.rounds() : this instanceof Start start ? start.collective.rounds() : this instanceof Observed call ? call.traffic() : List.of();
+        return this instanceof Collective collective
+                ? collective.rounds()
+                : this instanceof Start start
+                        ? start.collective.rounds()
+                        : this instanceof Observed call ? call.traffic() : List.of();
     }
 
     /** The messages by which a real program does it. */
     default List<Traffic> sentInAProgram(int ranks) {
         // A real program is given no collective that runs in the background, so all of it is done at its finish.
-return this instanceof Meeting meeting ? meeting.barrier(ranks) : this instanceof Finish finish ? finish.collective.rounds() : this instanceof Start ? List.of() : sent();
+        return this instanceof Meeting meeting
+                ? meeting.barrier(ranks)
+                : this instanceof Finish finish
+                        ? finish.collective.rounds()
+                        : this instanceof Start ? List.of() : sent();
     }
 
     /** Whether a rank can be held up in it by another. */
@@ -83,7 +90,6 @@ return this instanceof Meeting meeting ? meeting.barrier(ranks) : this instanceo
 
     /** Each rank waits for the last of them, at no other cost. */
     record Meeting(PhaseLabel label) implements Step {
-        
 
         private List<Traffic> barrier(int ranks) {
             int count = label.ranks().count(ranks);
@@ -94,27 +100,26 @@ return this instanceof Meeting meeting ? meeting.barrier(ranks) : this instanceo
         }
     }
 
+    /** Each rank starts a non-blocking collective. It runs in the background from when the last has done so. */
+    record Start(PhaseLabel label, Collective collective) implements Step {}
 
-/** Each rank starts a non-blocking collective. It runs in the background from when the last has done so. */
-record Start(PhaseLabel label, Collective collective) implements Step {}
+    /** Each rank waits for the non-blocking collective of the same label. */
+    record Finish(PhaseLabel label, Collective collective) implements Step {}
 
-/** Each rank waits for the non-blocking collective of the same label. */
-record Finish(PhaseLabel label, Collective collective) implements Step {}
-
-/**
- * An MPI call that some ranks of a real program made. No engine runs it: its waits were measured.
- *
- * @param callers how many ranks made it
- * @param waits by the ranks that waited
- */
-record Observed(PhaseLabel label, int callers, List<Traffic> traffic, Map<Integer, Wait> waits) implements Step {
     /**
-     * A wait, with times in picoseconds.
+     * An MPI call that some ranks of a real program made. No engine runs it: its waits were measured.
      *
-     * @param until when the culprit came
-     * @param stepsBefore how many steps of the timeline the culprit had been through by then
-     * @param inStep when the two ranks were last in step
+     * @param callers how many ranks made it
+     * @param waits by the ranks that waited
      */
-    public record Wait(int culprit, long until, int stepsBefore, long inStep) {}
-}
+    record Observed(PhaseLabel label, int callers, List<Traffic> traffic, Map<Integer, Wait> waits) implements Step {
+        /**
+         * A wait, with times in picoseconds.
+         *
+         * @param until when the culprit came
+         * @param stepsBefore how many steps of the timeline the culprit had been through by then
+         * @param inStep when the two ranks were last in step
+         */
+        public record Wait(int culprit, long until, int stepsBefore, long inStep) {}
+    }
 }

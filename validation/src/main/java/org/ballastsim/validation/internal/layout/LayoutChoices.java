@@ -133,24 +133,26 @@ final class LayoutChoices {
                 .mapToObj(n -> choices(n, ranks))
                 .toList();
         List<String> names = fit.clocks().names();
-        return new LayoutSearch(
-                        fit.clocks(), choices, (a, b) -> settings.mayShare(names.get(a), names.get(b)), ranks, effort)
-                .run()
-                .map(found -> {
-                    List<Slot> slots = new ArrayList<>(IntStream.range(0, today.size())
-                            .mapToObj(n -> today.get(n)
-                                    .at(
-                                            found.starts().get(n).intValue(),
-                                            found.choices().get(n).count()))
-                            .toList());
-                    double fastest = fit.time(layout(slots));
-                    IntStream.range(0, today.size()).forEach(n -> {
-                        shrink(slots, n, choices.get(n), 2, WORTH_TWICE_THE_RANKS);
-                        shrink(slots, n, choices.get(n), 1, WORTH_MORE_RANKS);
-                    });
-                    Map<String, Slot> layout = layout(likeToday(slots));
-                    return new Best(layout, found.tolerance() + Math.max(0, 1 - fastest / fit.time(layout)));
-                });
+        var search = new LayoutSearch(
+                fit.clocks(), choices, (a, b) -> settings.mayShare(names.get(a), names.get(b)), ranks, effort);
+        names.forEach(name -> settings.follows(name)
+                .filter(names::contains)
+                .ifPresent(other -> search.tie(names.indexOf(name), names.indexOf(other))));
+        return search.run().map(found -> {
+            List<Slot> slots = new ArrayList<>(IntStream.range(0, today.size())
+                    .mapToObj(n -> today.get(n)
+                            .at(
+                                    found.starts().get(n).intValue(),
+                                    found.choices().get(n).count()))
+                    .toList());
+            double fastest = fit.time(layout(slots));
+            IntStream.range(0, today.size()).forEach(n -> {
+                shrink(slots, n, choices.get(n), 2, WORTH_TWICE_THE_RANKS);
+                shrink(slots, n, choices.get(n), 1, WORTH_MORE_RANKS);
+            });
+            Map<String, Slot> layout = layout(likeToday(slots));
+            return new Best(layout, found.tolerance() + Math.max(0, 1 - fastest / fit.time(layout)));
+        });
     }
 
     /**
@@ -226,6 +228,10 @@ final class LayoutChoices {
         layout.replaceAll((name, slot) -> fit.clocks().names().contains(name)
                 ? slots.get(fit.clocks().names().indexOf(name))
                 : slot.end() <= end ? slot : slot.at(0, Math.min(slot.ranks(), (end - 1) / slot.stride() + 1)));
+        layout.replaceAll((name, slot) -> settings.follows(name)
+                .map(layout::get)
+                .map(other -> slot.at(other.first(), slot.ranks()))
+                .orElse(slot));
         return layout;
     }
 }

@@ -9,6 +9,7 @@ import java.util.Optional;
 import java.util.function.BiPredicate;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * Finds the fastest layout on so many ranks, by branch and bound over counts and placements. More ranks never slow a
@@ -34,6 +35,7 @@ final class LayoutSearch {
     private final BiPredicate<Integer, Integer> mayShare;
     private final int ranks;
     private final List<int[]> pairs = new ArrayList<>();
+    private final List<int[]> tied = new ArrayList<>();
     private Found best = new Found(List.of(), List.of(), Double.POSITIVE_INFINITY, 1);
     private double tolerance;
     private long effortLeft;
@@ -56,6 +58,11 @@ final class LayoutSearch {
         all().forEach(b -> IntStream.range(0, b).forEach(a -> pairs.add(new int[] {a, b})));
     }
 
+    /** Has two components share ranks in any layout. */
+    void tie(int a, int b) {
+        tied.add(new int[] {a, b});
+    }
+
     private IntStream all() {
         return IntStream.range(0, choices.size());
     }
@@ -69,6 +76,9 @@ final class LayoutSearch {
             for (int n = 1; n < choices.size(); n++) {
                 whole = whole.placing(n - 1, n).orElseThrow();
             }
+        }
+        for (int[] pair : tied) {
+            whole = whole.sharing(pair[0], pair[1]);
         }
         double proved = 1;
         for (int pass = 0;
@@ -113,7 +123,11 @@ final class LayoutSearch {
                 && starts[pair[1]] < starts[pair[0]] + widths[pair[0]];
         boolean fits = all().allMatch(n -> starts[n] + widths[n] <= ranks);
         if (fits) {
-            keep(some.high, starts, pairs.stream().filter(overlaps).toList());
+            keep(
+                    some.high,
+                    starts,
+                    Stream.concat(pairs.stream().filter(overlaps), tied.stream())
+                            .toList());
         }
         if (!mayWin(bound)) {
             return;

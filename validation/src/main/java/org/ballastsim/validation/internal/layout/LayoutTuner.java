@@ -36,6 +36,9 @@ public final class LayoutTuner {
     private static final long EFFORT = 400_000_000;
 
     private static final long EFFORT_FOR_THE_CURVE = 40_000_000;
+    /** A law is said to fit poorly beyond this scatter, if it has this share of the run. */
+    private static final double POOR_FIT = 0.2;
+
     private static final int POINTS = 10;
 
     /** A new layout has to be so many times as fast as one of the user's own. */
@@ -206,6 +209,13 @@ public final class LayoutTuner {
                     + Math.round(100 * TimeLaw.USUAL_SERIAL_SHARE)
                     + "% of that time is taken to stay on any number of ranks.");
         }
+        fit.laws().stream()
+                .filter(law -> law.scatter() > POOR_FIT
+                        && law.time(Objects.requireNonNull(today.layout().get(law.component())))
+                                > POOR_FIT * fit.time(today.layout()))
+                .forEach(law -> assumptions.add(
+                        "The times of " + law.component() + " scatter by " + Math.round(100 * law.scatter())
+                                + "% round its law; leave out runs that were disturbed, or had other physics."));
         List<String> free = fit.laws().stream()
                 .filter(law -> law.most() > 1)
                 .map(TimeLaw::component)
@@ -283,7 +293,7 @@ public final class LayoutTuner {
         List<Slot> slots = fit.slots(layout);
         List<String> cautions = IntStream.range(0, slots.size())
                 .filter(n ->
-                        Math.abs(fit.laws().get(n).doublingsBeyond(slots.get(n).ranks())) > 1)
+                        Math.abs(fit.laws().get(n).doublingsBeyond(slots.get(n).ranks())) >= 1)
                 .mapToObj(n -> {
                     TimeLaw law = fit.laws().get(n);
                     return law.component() + " has "

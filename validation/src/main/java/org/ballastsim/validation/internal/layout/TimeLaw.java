@@ -67,9 +67,12 @@ public record TimeLaw(
         return serial + parallel / cores(slot, spare);
     }
 
-    /** The same, but below half the fewest ranks that have run, all of its time grows as they fall. */
+    /**
+     * The same, but below half the fewest ranks that have run, all of its time grows as they fall. A law that is flat
+     * is trusted for no fewer than have run.
+     */
     double cautiousTime(Slot slot) {
-        Slot least = slot.at(0, Math.max(slot.ranks(), fewest / 2));
+        Slot least = slot.at(0, Math.max(slot.ranks(), parallel > 0 ? fewest / 2 : fewest));
         return time(least) * cores(least, spare) / cores(slot, spare);
     }
 

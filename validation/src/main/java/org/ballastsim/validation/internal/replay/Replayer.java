@@ -122,8 +122,10 @@ public final class Replayer {
             runner.log()
                     .warning("a replay calls the library's own collectives, so algorithm changes only the prediction");
         }
-        if (prepared.hasNonBlockingCollective()) { runner.log().warning("a replay makes a non-blocking collective a blocking one, where it is awaited"); }
-return new Entry(
+        if (prepared.hasNonBlockingCollective()) {
+            runner.log().warning("a replay makes a non-blocking collective a blocking one, where it is awaited");
+        }
+        return new Entry(
                 prepared,
                 new RankPrograms(prepared.schedule(), prepared.machine()),
                 runner.time(prepared, runner.progress("simulating", prepared)));

@@ -37,6 +37,10 @@ public record CoupledCases(List<CoupledCase> all, Sequence sequence, List<String
                                             + " is"
                                     : "there is no such folder"))
                     .read(source, warnings)) {
+                if (all.stream().anyMatch(other -> isSameRun(one, other))) {
+                    warnings.accept(one.source() + ": this run is given twice, and counts once");
+                    continue;
+                }
                 boolean taken = all.stream().anyMatch(other -> other.name().equals(one.name()));
                 all.add(taken ? one.named(source.normalize() + ": " + one.name()) : one);
             }
@@ -51,6 +55,7 @@ public record CoupledCases(List<CoupledCase> all, Sequence sequence, List<String
         if (active.isEmpty()) {
             active.addAll(today.layout().keySet());
             active.retainAll(whole.components());
+            active.removeIf(today.settings()::isStub);
         }
         Set<String> skipped = new TreeSet<>(active);
         whole.components().forEach(skipped::remove);
@@ -67,6 +72,12 @@ public record CoupledCases(List<CoupledCase> all, Sequence sequence, List<String
                             .error("its layout has no " + name + ", which takes time in another of the runs");
                 }));
         return new CoupledCases(all, whole.of(active), assumptions);
+    }
+
+    private static boolean isSameRun(CoupledCase one, CoupledCase other) {
+        return one.timing().isPresent()
+                && one.timing().map(Timing::seconds).equals(other.timing().map(Timing::seconds))
+                && one.layout().equals(other.layout());
     }
 
     private static void requireSamePhysics(CoupledCase one, CoupledCase today) {

@@ -1,6 +1,7 @@
 package org.ballastsim.models.internal.pack.coupled;
 
 import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.OptionalInt;
 import java.util.function.Consumer;
@@ -27,6 +28,16 @@ public interface DriverSettings {
     /** Whether two components may have a rank in common. */
     default boolean mayShare(String one, String other) {
         return true;
+    }
+
+    /** The component whose first rank has to be that of this one too, if there is one. */
+    default Optional<String> follows(String component) {
+        return Optional.empty();
+    }
+
+    /** Whether a component does nothing, as far as the settings tell. */
+    default boolean isStub(String component) {
+        return false;
     }
 
     /** Whether a rank has all the cores up to the next of its component. */

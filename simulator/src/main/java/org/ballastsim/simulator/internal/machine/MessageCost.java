@@ -1,4 +1,4 @@
-package org.ballastsim.simulator.internal.engine;
+package org.ballastsim.simulator.internal.machine;
 
 /**
  * What one message costs, in picoseconds.
@@ -11,7 +11,7 @@ package org.ballastsim.simulator.internal.engine;
  * @param leavesNode whether it goes to another node
  * @param injection for how long it holds its node's shared link
  */
-record MessageCost(
+public record MessageCost(
         long overhead,
         long receiveOverhead,
         long wire,

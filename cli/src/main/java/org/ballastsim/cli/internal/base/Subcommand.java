@@ -1,9 +1,8 @@
-package org.ballastsim.cli.internal.command;
+package org.ballastsim.cli.internal.base;
 
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.Collection;
-import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.Optional;
@@ -23,25 +22,6 @@ import picocli.CommandLine.Spec;
 
 /** What every command has: its two streams, and a monitor for warnings and progress. */
 public abstract class Subcommand implements Callable<Integer> {
-    /** The commands, in the order of the help. */
-    public static final List<Class<? extends Subcommand>> ALL = List.of(
-            TuneCommand.class, RecordCommand.class,
-            CompareCommand.class,
-            ExplainCommand.class,
-            AdviseCommand.class,
-            PartitionCommand.class,
-            SearchCommand.class,
-            PlaceCommand.class,
-            RebalanceCommand.class,
-            ReplayCommand.class,
-            ProbeCommand.class,
-            ProfileCommand.class,
-            CalibrateCommand.class,
-            WeighCommand.class,
-            ScaleCommand.class,
-            ExportCommand.class,
-            InitCommand.class,
-            ListCommand.class);
 
     @Spec
     private @Nullable CommandSpec spec;
@@ -49,7 +29,7 @@ public abstract class Subcommand implements Callable<Integer> {
     private @Nullable ConsoleMonitor monitor;
 
     /** Does the command's work, and returns its exit status. */
-    abstract int run();
+    protected abstract int run();
 
     @Override
     public final Integer call() {
@@ -64,16 +44,16 @@ public abstract class Subcommand implements Callable<Integer> {
     }
 
     /** Says what can only be said once the work is done. */
-    void finish() {}
+    protected void finish() {}
 
     /** The value of an option, if the command has it and it has one. */
-    Optional<Object> option(String name) {
+    protected Optional<Object> option(String name) {
         return Optional.ofNullable(Objects.requireNonNull(spec).findOption(name))
                 .map(option -> option.getValue());
     }
 
     /** Warns that an option has no effect, if the user gave it and it is {@code unused}. The reason follows "since". */
-    void warnOfUnused(String option, boolean unused, String reason) {
+    protected void warnOfUnused(String option, boolean unused, String reason) {
         if (unused
                 && Objects.requireNonNull(spec).commandLine().getParseResult().hasMatchedOption(option)) {
             monitor().warning(option + " has no effect, since " + reason);
@@ -81,29 +61,29 @@ public abstract class Subcommand implements Callable<Integer> {
     }
 
     /** Warns of an option that only adds to the text, if the result is printed in another format. */
-    void warnUnlessText(String option, Format format) {
+    protected void warnUnlessText(String option, Format format) {
         warnOfUnused(
                 option,
                 format != Format.TEXT,
                 "it only adds to the text, and the format is " + format.name().toLowerCase(Locale.ROOT));
     }
 
-    ConsoleMonitor monitor() {
+    protected ConsoleMonitor monitor() {
         return Objects.requireNonNull(monitor);
     }
 
     /** Standard output, with any progress bar taken out of the way. */
-    PrintWriter out() {
+    protected PrintWriter out() {
         monitor().close();
         return Objects.requireNonNull(spec).commandLine().getOut();
     }
 
-    PrintWriter err() {
+    protected PrintWriter err() {
         return Objects.requireNonNull(spec).commandLine().getErr();
     }
 
     /** Tells of the variants that failed, and gives the exit status. */
-    int status(Comparison comparison) {
+    protected int status(Comparison comparison) {
         out().flush();
         for (Failure failure : comparison.failures()) {
             ExitStatus.complain(
@@ -116,7 +96,7 @@ public abstract class Subcommand implements Callable<Integer> {
     }
 
     /** As {@link OutputFile#writeAfter}, but if no file is named the result goes to standard output. */
-    <T> T writeOrPrint(
+    protected <T> T writeOrPrint(
             @Nullable Path file, Collection<Path> inputs, Supplier<T> work, BiConsumer<T, PrintWriter> writer) {
         T result = OutputFile.writeAfter(file, inputs, work, writer);
         if (file == null) {

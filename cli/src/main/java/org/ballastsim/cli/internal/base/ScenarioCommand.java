@@ -1,6 +1,4 @@
-package org.ballastsim.cli.internal.command;
-
-import org.ballastsim.formats.internal.trace.Traces;
+package org.ballastsim.cli.internal.base;
 
 import java.io.PrintWriter;
 import java.nio.file.Files;
@@ -13,6 +11,7 @@ import java.util.function.BiConsumer;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.ballastsim.cli.internal.output.OutputFile;
+import org.ballastsim.formats.internal.trace.Traces;
 import org.ballastsim.report.internal.format.Format;
 import org.ballastsim.scenarios.Engine;
 import org.ballastsim.scenarios.Scenario;
@@ -27,7 +26,7 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 /** What every command that studies a scenario has: its options, and the reading of the scenario. */
-abstract class ScenarioCommand extends Subcommand {
+public abstract class ScenarioCommand extends Subcommand {
     @Parameters(
             index = "0",
             paramLabel = "SCENARIO",
@@ -46,13 +45,13 @@ abstract class ScenarioCommand extends Subcommand {
     private @Nullable StudyRunner runner;
 
     /** Lays the command's own options over the scenario, after {@code --set}. */
-    Scenario withOptions(Scenario scenario) {
+    protected Scenario withOptions(Scenario scenario) {
         return scenario;
     }
 
     /** The defaults that shaped the answer end a report in text. Beside a model's file, they go with its notes. */
     @Override
-    void finish() {
+    protected void finish() {
         if (runner == null) {
             return;
         }
@@ -67,29 +66,32 @@ abstract class ScenarioCommand extends Subcommand {
     }
 
     /** The scenario is read when this is first called. */
-    StudyRunner runner() {
+    protected StudyRunner runner() {
         runner = runner == null ? read() : runner;
         return runner;
     }
 
     /** The variant of this name, or for null the first. */
-    VariantSpec variant(@Nullable String wanted) {
+    protected VariantSpec variant(@Nullable String wanted) {
         return runner().scenario().variant(wanted);
     }
 
     /** The files that the command reads, and so must not replace: the scenario's, and some more. */
-    List<Path> inputs(Stream<Path> more) {
+    protected List<Path> inputs(Stream<Path> more) {
         return Stream.concat(runner().scenario().inputs().stream(), more).toList();
     }
 
     /** Does some work, and if a file is named, writes its result there. */
-    <T> T writeAfter(@Nullable Path file, Supplier<T> work, BiConsumer<T, PrintWriter> writer) {
+    protected <T> T writeAfter(@Nullable Path file, Supplier<T> work, BiConsumer<T, PrintWriter> writer) {
         return OutputFile.writeAfter(file, file == null ? List.of() : inputs(Stream.empty()), work, writer);
     }
 
     private StudyRunner read() {
-        if (fileOrExample(name).filter(Traces::isOne).isPresent()) { throw new BadInputException(name + ": this is a real run, and not a scenario; ballast init --from learns one"); }
-Scenario scenario = fileOrExample(name).map(Scenario::load).orElseGet(() -> Scenario.example(name));
+        if (fileOrExample(name).filter(Traces::isOne).isPresent()) {
+            throw new BadInputException(
+                    name + ": this is a real run, and not a scenario; ballast init --from learns one");
+        }
+        Scenario scenario = fileOrExample(name).map(Scenario::load).orElseGet(() -> Scenario.example(name));
         for (String assignment : assignments) {
             int equals = assignment.indexOf('=');
             if (equals < 1) {
@@ -102,12 +104,12 @@ Scenario scenario = fileOrExample(name).map(Scenario::load).orElseGet(() -> Scen
         return (engine == null ? study : study.engine(engine)).internal();
     }
 
-    String name() {
+    protected String name() {
         return name;
     }
 
     /** Empty for a built-in example. A file wins over an example of the same name. */
-    static Optional<Path> fileOrExample(String name) {
+    public static Optional<Path> fileOrExample(String name) {
         Path file;
         try {
             file = Path.of(name);
