@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Records a program under one partition, and holds the learnt scenario against real runs on two ranks under others.
 
-Usage: benchmarks/record_accuracy.py [floes] [tracers] [meep] [openfoam] [overhead]
+Usage: benchmarks/record_accuracy.py [floes] [tracers] [meep] [meep_layer] [openfoam] [overhead]
 
 It needs Open MPI and gfortran, and for the two outside programs Debian's python3-meep-openmpi, python3-mpi4py and openfoam.
 """
@@ -156,9 +156,15 @@ def tracers():
     validate("tracers", (360, 300), lambda cuts: ["./tracers", 200, *cuts[1]], ([], [40, 100, 150, 190, 250]), others, ice())
 
 
-def meep():
+def meep(name="meep", fields=()):
     Path("guide.py").write_text(MEEP)
-    validate("meep", (800, 400), lambda cuts: ["/usr/bin/python3", "guide.py", *cuts[0]], ([260], []), [([400], []), ([120], [])])
+    others = [([400], []), ([120], [])]
+    validate(name, (800, 400), lambda cuts: ["/usr/bin/python3", "guide.py", *cuts[0]], ([260], []), others, fields)
+
+
+def meep_layer():
+    layer = table("layer.txt", (800, 400), lambda i, j: not (20 <= i < 780 and 20 <= j < 380))
+    meep("meep_layer", ["--field", "layer=" + layer])
 
 
 def write_foam(name, kind, text):
@@ -197,7 +203,7 @@ def overhead():
 
 
 def main():
-    cases = {case.__name__: case for case in (floes, tracers, meep, openfoam, overhead)}
+    cases = {case.__name__: case for case in (floes, tracers, meep, meep_layer, openfoam, overhead)}
     folder = tempfile.mkdtemp()
     os.chdir(folder)
     for name in sys.argv[1:] or cases:
