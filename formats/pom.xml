@@ -22,7 +22,7 @@
       internal.field
       internal.graph to scenarios
       internal.mesh to scenarios, validation
-      internal.netcdf to models, scenarios
+      internal.netcdf to models, scenarios, report
     </ballast.exports>
   </properties>
 

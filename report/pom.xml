@@ -20,6 +20,7 @@
       internal.export
       internal.explanation
       internal.measurement
+      internal.comparison
     </ballast.exports>
   </properties>
 

@@ -8,11 +8,13 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BiConsumer;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.ballastsim.cli.internal.output.OutputFile;
 import org.ballastsim.formats.internal.trace.Traces;
 import org.ballastsim.report.internal.format.Format;
+import org.ballastsim.report.internal.page.Page;
 import org.ballastsim.scenarios.Engine;
 import org.ballastsim.scenarios.Scenario;
 import org.ballastsim.scenarios.Study;
@@ -84,6 +86,17 @@ public abstract class ScenarioCommand extends Subcommand {
     /** Does some work, and if a file is named, writes its result there. */
     protected <T> T writeAfter(@Nullable Path file, Supplier<T> work, BiConsumer<T, PrintWriter> writer) {
         return OutputFile.writeAfter(file, file == null ? List.of() : inputs(Stream.empty()), work, writer);
+    }
+
+    /** Does some work, and if a file is named, writes its page there, with what was assumed on the way. */
+    protected <T> T withPage(@Nullable Path file, Supplier<T> work, Function<T, Page> page) {
+        return writeAfter(file, work, (result, out) -> write(page.apply(result), out));
+    }
+
+    protected void write(Page page, PrintWriter out) {
+        page.assuming(runner().log().assumptions())
+                .assuming(runner().log().warnings())
+                .write(out);
     }
 
     private StudyRunner read() {

@@ -4,7 +4,7 @@ import java.nio.file.Path;
 import org.ballastsim.cli.internal.base.ScenarioCommand;
 import org.ballastsim.cli.internal.output.ExitStatus;
 import org.ballastsim.report.internal.format.Format;
-import org.ballastsim.report.internal.page.Html;
+import org.ballastsim.report.internal.page.AdvicePage;
 import org.ballastsim.scenarios.internal.advice.Advice;
 import org.ballastsim.scenarios.internal.advice.Advisor;
 import org.jspecify.annotations.Nullable;
@@ -29,7 +29,7 @@ final class AdviseCommand extends ScenarioCommand {
     @Override
     protected int run() {
         warnUnlessText("--all", format);
-        Advice advice = writeAfter(html, () -> Advisor.advise(runner(), variant(variant)), Html::advice);
+        Advice advice = withPage(html, () -> Advisor.advise(runner(), variant(variant)), AdvicePage::of);
         format.print(advice, all, out());
         return ExitStatus.OK;
     }

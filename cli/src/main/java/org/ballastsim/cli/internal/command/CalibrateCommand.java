@@ -4,6 +4,7 @@ import java.nio.file.Path;
 import java.util.Objects;
 import org.ballastsim.cli.internal.base.ScenarioCommand;
 import org.ballastsim.report.internal.format.Format;
+import org.ballastsim.report.internal.page.CalibrationPage;
 import org.ballastsim.validation.internal.fit.Calibration;
 import org.ballastsim.validation.internal.fit.Calibrator;
 import org.jspecify.annotations.Nullable;
@@ -27,14 +28,23 @@ final class CalibrateCommand extends ScenarioCommand {
     @Option(names = "--per-rank", description = "In JSON, give each rank's times too.")
     private boolean perRank;
 
+    @Option(
+            names = "--html",
+            paramLabel = "FILE",
+            description = "Also write a page that plots predicted against measured.")
+    private @Nullable Path html;
+
     @Override
     protected int run() {
         warnOfUnused("--per-rank", format != Format.JSON, "only --format json has the ranks' times");
-        Calibration fit = writeAfter(
-                output,
-                () -> Calibrator.calibrate(runner()),
-                (result, out) -> result.writeScenario(
-                        Objects.requireNonNull(output).toAbsolutePath().resolveSibling(""), out));
+        Calibration fit = withPage(
+                html,
+                () -> writeAfter(
+                        output,
+                        () -> Calibrator.calibrate(runner()),
+                        (result, out) -> result.writeScenario(
+                                Objects.requireNonNull(output).toAbsolutePath().resolveSibling(""), out)),
+                CalibrationPage::of);
         format.print(fit, perRank, out());
         return status(fit.comparison());
     }

@@ -2,7 +2,8 @@ package org.ballastsim.cli.internal.command;
 
 import org.ballastsim.cli.internal.base.ScenarioCommand;
 import org.ballastsim.cli.internal.option.ReportOptions;
-import org.ballastsim.report.internal.page.Page;
+import org.ballastsim.report.internal.page.ComparisonPage;
+import org.ballastsim.report.internal.page.RunDetails;
 import org.ballastsim.scenarios.Comparison;
 import org.ballastsim.scenarios.Study;
 import picocli.CommandLine.Command;
@@ -26,11 +27,11 @@ final class CompareCommand extends ScenarioCommand {
                 runner().scenario().variants().stream()
                         .allMatch(variant -> variant.changes().isEmpty()),
                 "no variant has changes");
-        var page = new Page(runner().scenario().variants().size());
-        Comparison comparison = writeAfter(
+        var details = new RunDetails(runner().scenario().variants().size());
+        Comparison comparison = withPage(
                 report.html,
-                () -> report.html == null ? Study.compareAll(runner()) : Study.compareAll(runner(), page::add),
-                page::write);
+                () -> report.html == null ? Study.compareAll(runner()) : Study.compareAll(runner(), details::add),
+                result -> ComparisonPage.of(result, details));
         report.format.print(comparison, report.perRank, showChanges, out());
         return status(comparison);
     }

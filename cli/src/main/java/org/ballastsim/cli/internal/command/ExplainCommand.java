@@ -12,7 +12,7 @@ import org.ballastsim.cli.internal.output.ExitStatus;
 import org.ballastsim.cli.internal.output.OutputFile;
 import org.ballastsim.formats.internal.trace.Traces;
 import org.ballastsim.report.internal.explanation.Section;
-import org.ballastsim.report.internal.page.Page;
+import org.ballastsim.report.internal.page.ComparisonPage;
 import org.ballastsim.scenarios.Explanation;
 import org.ballastsim.scenarios.Study;
 import org.ballastsim.scenarios.internal.run.StudyLog;
@@ -53,8 +53,8 @@ final class ExplainCommand extends ScenarioCommand {
                         List.of(file),
                         () -> RecordedStudy.explain(
                                 Traces.read(file), new StudyLog(monitor()::warning, monitor()::progress)),
-                        Page::write))
-                .orElseGet(() -> writeAfter(report.html, () -> Study.explainOne(runner(), variant), Page::write));
+                        (result, out) -> ComparisonPage.ofRealRun(result).write(out)))
+                .orElseGet(() -> withPage(report.html, () -> Study.explainOne(runner(), variant), ComparisonPage::of));
         report.format.print(explanation, sections, report.perRank, out());
         return ExitStatus.OK;
     }

@@ -9,6 +9,9 @@ import org.ballastsim.cli.internal.base.ScenarioCommand;
 import org.ballastsim.cli.internal.output.ExitStatus;
 import org.ballastsim.cli.internal.output.OutputFile;
 import org.ballastsim.report.internal.export.ExportForm;
+import org.ballastsim.report.internal.export.NetCdfExport;
+import org.ballastsim.scenarios.Explanation;
+import org.ballastsim.scenarios.Study;
 import org.ballastsim.scenarios.internal.run.PreparedRun;
 import org.ballastsim.simulator.input.BadInputException;
 import org.jspecify.annotations.Nullable;
@@ -16,7 +19,7 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
 /** {@code ballast export}. */
-@Command(name = "export", description = "Write the timeline, the schedule or the rank graph for other tools.")
+@Command(name = "export", description = "Write the timeline, the maps, the schedule or the rank graph for other tools.")
 final class ExportCommand extends ScenarioCommand {
     @Option(names = "--variant", paramLabel = "NAME", description = "The variant to export; by default the first.")
     private @Nullable String variant;
@@ -26,7 +29,7 @@ final class ExportCommand extends ScenarioCommand {
             paramLabel = "FORM",
             required = true,
             description = "trace (for Perfetto), otf2 (for Vampir and Scalasca), goal (for LogGOPSim),"
-                    + " smpi (for SimGrid), dot or graphml.")
+                    + " smpi (for SimGrid), netcdf (the maps), dot or graphml.")
     private ExportForm form = ExportForm.TRACE;
 
     @Option(
@@ -41,6 +44,9 @@ final class ExportCommand extends ScenarioCommand {
         if (isFolder && output == null) {
             throw new BadInputException("--as " + form.name().toLowerCase(Locale.ROOT)
                     + " writes a file for each rank; name a new folder with -o");
+        }
+        if (form == ExportForm.NETCDF) {
+            return writeMaps();
         }
         return runner().guarded(() -> {
             Supplier<PreparedRun> prepare = () -> runner().builder().prepare(variant(variant));
@@ -58,5 +64,17 @@ final class ExportCommand extends ScenarioCommand {
             }
             return ExitStatus.OK;
         });
+    }
+
+    private int writeMaps() {
+        if (output == null) {
+            throw new BadInputException("--as netcdf is not text; name a file with -o");
+        }
+        try (var file = new OutputFile(output, false, inputs(Stream.empty()))) {
+            Explanation explanation = Study.explainOne(runner(), variant);
+            file.writeBytes(out -> NetCdfExport.write(explanation, out));
+            file.commit();
+        }
+        return ExitStatus.OK;
     }
 }

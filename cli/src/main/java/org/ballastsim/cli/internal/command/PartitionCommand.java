@@ -11,7 +11,7 @@ import org.ballastsim.cli.internal.option.ReportOptions;
 import org.ballastsim.cli.internal.output.ExitStatus;
 import org.ballastsim.partitioners.internal.form.PartitionForm;
 import org.ballastsim.report.internal.format.Format;
-import org.ballastsim.report.internal.page.Html;
+import org.ballastsim.report.internal.page.PartitionPage;
 import org.ballastsim.scenarios.internal.quality.PartitionSurvey;
 import org.ballastsim.simulator.input.BadInputException;
 import org.ballastsim.simulator.internal.Wording;
@@ -55,10 +55,10 @@ final class PartitionCommand extends ScenarioCommand {
         boolean reports = form == null || (output != null && report.format != Format.TEXT);
         warnOfUnused("--format", form != null && output == null, "--as writes to standard output; name a file with -o");
         warnOfUnused("--per-rank", !reports, "with --as there is no report, unless it has -o and --format json or csv");
-        PartitionSurvey survey = writeAfter(
+        PartitionSurvey survey = withPage(
                 report.html,
                 () -> form == null ? PartitionSurvey.of(runner(), Optional.ofNullable(variant)) : write(form),
-                Html::partitions);
+                PartitionPage::of);
         if (reports) {
             report.format.print(survey, report.perRank, out());
         }

@@ -7,7 +7,9 @@ import java.util.stream.Stream;
 import org.ballastsim.cli.internal.base.ScenarioCommand;
 import org.ballastsim.cli.internal.output.ExitStatus;
 import org.ballastsim.partitioners.internal.placement.Placements;
+import org.ballastsim.report.internal.comparison.PlacementReport;
 import org.ballastsim.report.internal.format.Format;
+import org.ballastsim.report.internal.page.ComparisonPage;
 import org.ballastsim.scenarios.Comparison;
 import org.ballastsim.scenarios.internal.alternatives.PlacementStudy;
 import org.ballastsim.simulator.input.BadInputException;
@@ -37,13 +39,18 @@ final class PlaceCommand extends ScenarioCommand {
     @Option(names = "--format", paramLabel = "FORMAT", description = "text (the default), json or csv.")
     private Format format = Format.TEXT;
 
+    @Option(names = "--html", paramLabel = "FILE", description = "Also write a page.")
+    private @Nullable Path html;
+
     @Override
     protected int run() {
         Placements.Launcher launcher = form;
         if (launcher == null && output != null) {
             throw new BadInputException("-o goes with --as, which names the form: rank_order or rankfile");
         }
-        warnOfUnused("--format", launcher != null, "--as writes a file in the launcher's own form");
+        Stream.of("--format", "--html")
+                .forEach(option ->
+                        warnOfUnused(option, launcher != null, "--as writes a file in the launcher's own form"));
         var study = new PlacementStudy(runner(), variant(variant));
         if (launcher != null) {
             List<String> notes = new ArrayList<>();
@@ -62,7 +69,8 @@ final class PlaceCommand extends ScenarioCommand {
             notes.forEach((output == null ? err() : out())::println);
             return ExitStatus.OK;
         }
-        Comparison comparison = study.compare();
+        Comparison comparison =
+                withPage(html, study::compare, result -> ComparisonPage.of(new PlacementReport(result, study.today())));
         format.printPlacements(comparison, study.today(), out());
         return status(comparison);
     }

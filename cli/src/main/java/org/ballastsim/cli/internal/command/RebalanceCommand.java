@@ -1,9 +1,11 @@
 package org.ballastsim.cli.internal.command;
 
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import org.ballastsim.cli.internal.base.ScenarioCommand;
 import org.ballastsim.report.internal.format.Format;
+import org.ballastsim.report.internal.page.ComparisonPage;
 import org.ballastsim.scenarios.Comparison;
 import org.ballastsim.scenarios.internal.alternatives.RebalanceStudy;
 import org.ballastsim.simulator.input.BadInputException;
@@ -30,12 +32,16 @@ final class RebalanceCommand extends ScenarioCommand {
     @Option(names = "--format", paramLabel = "FORMAT", description = "text (the default), json or csv.")
     private Format format = Format.TEXT;
 
+    @Option(names = "--html", paramLabel = "FILE", description = "Also write a page.")
+    private @Nullable Path html;
+
     @Override
     protected int run() {
         if (intervals.stream().anyMatch(every -> every < 1)) {
             throw new BadInputException("--every: an interval is at least 1 step");
         }
-        Comparison comparison = RebalanceStudy.compare(runner(), variant, intervals);
+        Comparison comparison =
+                withPage(html, () -> RebalanceStudy.compare(runner(), variant, intervals), ComparisonPage::ofIntervals);
         format.printIntervals(comparison, out());
         return status(comparison);
     }

@@ -12,7 +12,7 @@ import org.ballastsim.mpi.internal.job.MpiJob;
 import org.ballastsim.mpi.internal.rank.ReplayOptions;
 import org.ballastsim.report.internal.explanation.Section;
 import org.ballastsim.report.internal.format.Format;
-import org.ballastsim.report.internal.page.Page;
+import org.ballastsim.report.internal.page.ComparisonPage;
 import org.ballastsim.scenarios.Scenario;
 import org.ballastsim.simulator.input.BadInputException;
 import org.ballastsim.validation.internal.replay.Replay;
@@ -76,8 +76,8 @@ final class ReplayCommand extends ScenarioCommand {
         }
         warnOfIdleOptions();
         var replayer = new Replayer(job, new ReplayOptions(work == Work.SLEEP, mpi.repeats(), !cold), probe);
-        Replay replay =
-                writeAfter(report.html, () -> replayer.replay(runner(), Optional.ofNullable(variant)), Page::write);
+        Replay replay = withPage(
+                report.html, () -> replayer.replay(runner(), Optional.ofNullable(variant)), ComparisonPage::of);
         replay.variants().stream()
                 .filter(run -> report.format != Format.TEXT)
                 .flatMap(run -> run.doubt().stream())

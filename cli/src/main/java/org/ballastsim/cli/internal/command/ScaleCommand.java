@@ -12,7 +12,7 @@ import org.ballastsim.cli.internal.output.OutputFile;
 import org.ballastsim.formats.internal.profile.ExtraP;
 import org.ballastsim.formats.internal.text.InputFile;
 import org.ballastsim.report.internal.format.Format;
-import org.ballastsim.report.internal.page.Html;
+import org.ballastsim.report.internal.page.ScalingPage;
 import org.ballastsim.simulator.input.BadInputException;
 import org.ballastsim.validation.internal.scale.Scaling;
 import org.ballastsim.validation.internal.scale.ScalingStudy;
@@ -79,8 +79,8 @@ final class ScaleCommand extends ScenarioCommand {
                         files,
                         () -> ScalingStudy.read(
                                 files.stream().map(InputFile::of).toList(), goal, monitor()::warning),
-                        Html::scaling)
-                : writeAfter(html, () -> ScalingStudy.simulate(runner(), variant(variant), ranks, goal), Html::scaling);
+                        (result, out) -> ScalingPage.of(result).write(out))
+                : withPage(html, () -> ScalingStudy.simulate(runner(), variant(variant), ranks, goal), ScalingPage::of);
         format.print(scaling, all, out());
         return ExitStatus.OK;
     }

@@ -1,6 +1,7 @@
 package org.ballastsim.cli.internal.command;
 
 import java.io.PrintWriter;
+import java.io.StringWriter;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -17,6 +18,8 @@ import org.ballastsim.formats.internal.text.InputFile;
 import org.ballastsim.models.internal.registry.ModelPacks;
 import org.ballastsim.partitioners.internal.form.PartitionForm;
 import org.ballastsim.report.internal.format.Format;
+import org.ballastsim.report.internal.page.Page;
+import org.ballastsim.report.internal.page.SearchPage;
 import org.ballastsim.scenarios.Scenario;
 import org.ballastsim.scenarios.internal.run.PartitionedVariant;
 import org.ballastsim.scenarios.internal.search.Search;
@@ -83,20 +86,23 @@ final class SearchCommand extends ScenarioCommand {
     @Option(names = "--format", paramLabel = "FORMAT", description = "text (the default), json or csv.")
     private Format format = Format.TEXT;
 
+    @Option(names = "--html", paramLabel = "FILE", description = "Also write a page with time against cost, and maps.")
+    private @Nullable Path html;
+
     @Override
     protected int run() {
         Search.Shard part = Search.Shard.parse(shard);
         boolean isPart = part.of() > 1 && parts.isEmpty();
         warnOfUnused("--shard", !parts.isEmpty(), "--merge puts all the shards together");
-        Stream.of("-o", "--as")
+        Stream.of("-o", "--as", "--html")
                 .forEach(option ->
                         warnOfUnused(option, isPart, "a shard has no winner; give it to the search with --merge"));
         warnOfUnused(
                 "--as",
                 !isPart && output == null && format != Format.TEXT,
                 "the winner would spoil the data; name a file with -o");
-        try (OutputFile file =
-                output == null || isPart ? null : new OutputFile(output, false, inputs(parts.stream()))) {
+        try (OutputFile file = output == null || isPart ? null : new OutputFile(output, false, inputs(parts.stream()));
+                OutputFile page = html == null || isPart ? null : new OutputFile(html, false, inputs(parts.stream()))) {
             Search search = runner().guarded(() -> new Search(runner(), variant(variant)));
             if (parts.isEmpty()) {
                 run(search, part);
@@ -109,7 +115,12 @@ final class SearchCommand extends ScenarioCommand {
             }
             print(search);
             if (!isPart) {
-                write(search.winner(), file);
+                PartitionedVariant winner = search.winner();
+                write(winner, file);
+                if (page != null) {
+                    page.write(out -> write(page(search, winner), out));
+                    page.commit();
+                }
             }
         }
         return ExitStatus.OK;
@@ -158,10 +169,26 @@ final class SearchCommand extends ScenarioCommand {
         }
     }
 
+    private PartitionForm formOf(PartitionedVariant winner) {
+        return Objects.requireNonNullElse(
+                form, ModelPacks.formOf(winner.variant().layout().partitioner().type()));
+    }
+
+    private Page page(Search search, PartitionedVariant winner) {
+        var setting = new StringWriter();
+        List<String> notes =
+                formOf(winner).isShort() ? winner.write(formOf(winner), new PrintWriter(setting)) : List.of();
+        return SearchPage.of(
+                search.ranking(),
+                search.today(),
+                winner,
+                setting.toString().lines().toList(),
+                notes);
+    }
+
     /** A namelist is short, so without a file it is printed. */
     private void write(PartitionedVariant winner, @Nullable OutputFile file) {
-        PartitionForm chosen = Objects.requireNonNullElse(
-                form, ModelPacks.formOf(winner.variant().layout().partitioner().type()));
+        PartitionForm chosen = formOf(winner);
         PrintWriter prose = format == Format.TEXT ? out() : err();
         if (file != null || form != null || !chosen.equals(PartitionForm.RANKS)) {
             winner.warnOfLaterPartitions();

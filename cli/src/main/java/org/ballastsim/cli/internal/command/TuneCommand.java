@@ -104,7 +104,10 @@ final class TuneCommand extends Subcommand {
                 .toList();
         try (OutputFile folder = output == null ? null : new OutputFile(output, true, inputs)) {
             Tuning tuning = OutputFile.writeAfter(
-                    html, inputs, () -> Tuner.tune(folders, options, budget, log::progress), TuningPage::write);
+                    html,
+                    inputs,
+                    () -> Tuner.tune(folders, options, budget, log::progress),
+                    (result, out) -> TuningPage.of(result).write(out));
             if (folder != null) {
                 write(tuning, folder);
             }
@@ -133,14 +136,17 @@ final class TuneCommand extends Subcommand {
                         one.timing().map(Timing::file).stream()))
                 .toList();
         try (OutputFile folder = output == null ? null : new OutputFile(output, true, inputs)) {
-            LayoutTuning tuning =
-                    OutputFile.writeAfter(html, inputs, () -> LayoutTuner.tune(cases, request), TuningPage::write);
+            LayoutTuning tuning = OutputFile.writeAfter(
+                    html,
+                    inputs,
+                    () -> LayoutTuner.tune(cases, request),
+                    (result, out) -> TuningPage.of(result).write(out));
             if (folder != null) {
                 folder.write("scenario.yaml", out -> out.print(tuning.scenario().yaml()));
                 write(tuning.best().settings(), "best", folder);
                 write(tuning.cheapest().settings(), "cheapest", folder);
                 write(tuning.next().map(Map.Entry::getKey).orElse(tuning.best()).settings(), "next", folder);
-                folder.write("report.html", out -> TuningPage.write(tuning, out));
+                folder.write("report.html", out -> TuningPage.of(tuning).write(out));
                 folder.commit();
             }
             format.print(tuning, out());
@@ -166,7 +172,6 @@ final class TuneCommand extends Subcommand {
     }
 
     private static void write(Tuning tuning, OutputFile folder) {
-
         folder.write("scenario.yaml", out -> {
             out.println("# Written by ballast tune, with the fitted costs.");
             ScenarioWriter.write(TunedScenario.whole(tuning), folder.staging(), out);
@@ -174,7 +179,7 @@ final class TuneCommand extends Subcommand {
 
         write(tuning.best().settings(), "best", folder);
         write(tuning.next().orElse(tuning.best()).settings(), "next", folder);
-        folder.write("report.html", out -> TuningPage.write(tuning, out));
+        folder.write("report.html", out -> TuningPage.of(tuning).write(out));
         folder.commit();
     }
 

@@ -1,6 +1,8 @@
 package org.ballastsim.cli.internal.output;
 
+import java.io.BufferedOutputStream;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.io.PrintWriter;
 import java.io.UncheckedIOException;
 import java.nio.file.AccessDeniedException;
@@ -15,6 +17,7 @@ import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.apache.commons.io.FileUtils;
+import org.apache.commons.io.function.IOConsumer;
 import org.ballastsim.simulator.input.BadInputException;
 import org.jspecify.annotations.Nullable;
 
@@ -115,6 +118,14 @@ public final class OutputFile implements AutoCloseable {
             throw failed(failure);
         }
         write(staging.resolve(name), content);
+    }
+
+    public void writeBytes(IOConsumer<OutputStream> content) {
+        try (var out = new BufferedOutputStream(Files.newOutputStream(staging))) {
+            content.accept(out);
+        } catch (IOException failure) {
+            throw failed(failure);
+        }
     }
 
     /** Writes one binary file of a folder. */

@@ -40,7 +40,7 @@ public final class ComparisonText {
     public static void print(Comparison comparison, boolean perRank, boolean showChanges, PrintWriter out) {
         var report = new ComparisonText(comparison);
         report.heading(out);
-        report.table().print(out);
+        report.variants().print(out);
         out.println();
         report.notes(showChanges, out);
         if (showChanges) {
@@ -49,6 +49,11 @@ public final class ComparisonText {
         if (perRank) {
             comparison.predictions().forEach(variant -> ranks(variant, ComparisonData.rankTimes(variant), out));
         }
+    }
+
+    /** A row for each variant, and one for the bound. */
+    public static TextTable table(Comparison comparison) {
+        return new ComparisonText(comparison).variants();
     }
 
     private void heading(PrintWriter out) {
@@ -64,7 +69,7 @@ public final class ComparisonText {
     }
 
     /** A column is left out if no variant has anything in it. */
-    private TextTable table() {
+    private TextTable variants() {
         List<Prediction> ran = comparison.predictions();
         Map<String, Function<Prediction, String>> columns = new LinkedHashMap<>();
         columns.put("ranks", variant -> Wording.number(variant.ranks()));

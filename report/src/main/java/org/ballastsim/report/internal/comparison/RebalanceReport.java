@@ -5,6 +5,7 @@ import java.util.Comparator;
 import java.util.Optional;
 import org.ballastsim.report.internal.writer.Figures;
 import org.ballastsim.report.internal.writer.Json;
+import org.ballastsim.report.internal.writer.RangeFigures;
 import org.ballastsim.scenarios.Comparison;
 import org.ballastsim.scenarios.Prediction;
 import org.ballastsim.scenarios.internal.spec.RebalanceSpec;
@@ -24,19 +25,23 @@ public final class RebalanceReport {
         return comparison.speedup(best).orElse(0) > 1 && !comparison.isTie(best);
     }
 
+    /** Empty if no interval could run. */
+    public static Optional<String> answer(Comparison comparison) {
+        return best(comparison).map(best -> {
+            String range = RangeFigures.speedup(comparison.internal(best));
+            return (pays(comparison, best) ? "Rebalancing pays. Best is " : "Rebalancing does not pay. Least bad is ")
+                    + Wording.quote(best.name()) + ", with a speedup of " + Figures.speedup(comparison.speedup(best))
+                    + (range.isEmpty() ? "." : " (" + range + ").");
+        });
+    }
+
     public static void text(Comparison comparison, PrintWriter out) {
         ComparisonText.print(comparison, false, false, out);
-        best(comparison).ifPresent(best -> {
-            String which = Wording.quote(best.name()) + ", with a speedup of "
-                    + Figures.speedup(comparison.speedup(best)) + ".";
-            if (pays(comparison, best)) {
-                out.println("Rebalancing pays. Best is " + which);
-                out.println("That is beside this partitioner alone. Another, such as tuned, may do better with"
-                        + " one partition.");
-            } else {
-                out.println("Rebalancing does not pay. Least bad is " + which);
-            }
-        });
+        answer(comparison).ifPresent(out::println);
+        if (best(comparison).filter(best -> pays(comparison, best)).isPresent()) {
+            out.println(
+                    "That is beside this partitioner alone. Another, such as tuned, may do better with one partition.");
+        }
     }
 
     public static Json json(Comparison comparison) {

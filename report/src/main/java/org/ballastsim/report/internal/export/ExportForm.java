@@ -20,7 +20,8 @@ public enum ExportForm {
     SMPI,
     DOT,
     GRAPHML,
-    OTF2;
+    OTF2,
+    NETCDF;
 
     /** Beyond this, the file is some hundreds of megabytes. */
     private static final double MANY_EVENTS = 2e6;
@@ -34,7 +35,7 @@ public enum ExportForm {
             case GOAL -> Goal.write(prepared, out, runner.progress("exporting", prepared));
             case DOT -> new RankGraph(prepared, replay).writeDot(out);
             case GRAPHML -> new RankGraph(prepared, replay).writeGraphMl(out);
-            case SMPI, OTF2 -> throw new IllegalStateException("these traces are a folder");
+            case SMPI, OTF2, NETCDF -> throw new IllegalStateException("this form is not one file of text");
         }
     }
 

@@ -105,7 +105,7 @@ public enum Format {
 
     public void print(Tuning tuning, PrintWriter out) {
         switch (this) {
-            case TEXT -> new TuningText(tuning, out).print();
+            case TEXT -> new TuningText(tuning).print(out);
             case JSON -> TuningData.json(tuning).print(out);
             case CSV -> TuningData.csv(tuning, out);
         }
@@ -113,7 +113,7 @@ public enum Format {
 
     public void print(LayoutTuning tuning, PrintWriter out) {
         switch (this) {
-            case TEXT -> new LayoutText(tuning, out).print();
+            case TEXT -> new LayoutText(tuning).print(out);
             case JSON -> LayoutData.json(tuning).print(out);
             case CSV -> LayoutData.csv(tuning, out);
         }

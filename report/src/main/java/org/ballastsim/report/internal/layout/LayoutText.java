@@ -2,6 +2,7 @@ package org.ballastsim.report.internal.layout;
 
 import java.io.PrintWriter;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.stream.Stream;
@@ -14,39 +15,28 @@ import org.ballastsim.validation.internal.layout.LayoutTuning;
 import org.ballastsim.validation.internal.layout.TimeLaw;
 
 /** What tuning a coupled model found, for people. */
-public record LayoutText(LayoutTuning tuning, PrintWriter out) {
-    public void print() {
+public record LayoutText(LayoutTuning tuning) {
+    /** What the table of laws means. */
+    public static final String LAWS =
+            "Times are for a simulated day. A law is serial + parallel / cores; 64@128 is 64 ranks from rank 128.";
+
+    public void print(PrintWriter out) {
         TextTable.paragraph(out, "", answer(tuning));
         if (!tuning.keepsTodays()) {
-            settings(tuning.best());
+            settings(tuning.best(), out);
         }
         out.println();
         laws().print(out);
-        out.println("Times are for a simulated day. A law is serial + parallel / cores; "
-                + "64@128 is 64 ranks from rank 128.");
+        out.println(LAWS);
         out.println();
         curve().print(out);
-        TextTable.paragraph(
-                out,
-                "",
-                "The first is the cheapest for a simulated year, and the last the fastest."
-                        + (tuning.tolerance() > 1e-6
-                                ? " The search has ruled out any that is predicted to be "
-                                        + Figures.percent(tuning.tolerance(), 1) + " faster still."
-                                : "")
-                        + (tuning.curve().stream()
-                                        .allMatch(offer -> offer.cautions().isEmpty())
-                                ? ""
-                                : " A * marks a layout with twice or"
-                                        + " half the ranks that a component has run on, or beyond."));
+        TextTable.paragraph(out, "", aboutTheCurve());
         out.println();
         runs().print(out);
-        out.println(tuning.held()
-                .map(held -> "Each run is predicted from the others. For the last, the prediction "
-                        + (held ? "held." : "did not hold."))
-                .orElse("With one timed run, nothing tests the predictions."));
+        out.println(trust());
         out.println();
-        next();
+        TextTable.paragraph(out, "", next());
+        otherToRun().ifPresent(offer -> settings(offer, out));
         tuning.assumptions().forEach(sentence -> TextTable.paragraph(out, "- ", sentence));
     }
 
@@ -78,7 +68,7 @@ public record LayoutText(LayoutTuning tuning, PrintWriter out) {
         return speedup(offer.speedup()) + " as fast (" + range(offer) + ")";
     }
 
-    private void settings(LayoutTuning.Offer offer) {
+    private static void settings(LayoutTuning.Offer offer, PrintWriter out) {
         offer.changes().forEach(line -> out.println("  " + Wording.printable(line)));
         offer.notes().forEach(note -> TextTable.paragraph(out, "", note));
         offer.cautions().forEach(caution -> TextTable.paragraph(out, "Caution: ", caution));
@@ -92,7 +82,7 @@ public record LayoutText(LayoutTuning tuning, PrintWriter out) {
                 .orElseThrow();
     }
 
-    private TextTable laws() {
+    public TextTable laws() {
         var table = new TextTable(1);
         table.add(
                 "component",
@@ -120,7 +110,7 @@ public record LayoutText(LayoutTuning tuning, PrintWriter out) {
         return table;
     }
 
-    private TextTable curve() {
+    public TextTable curve() {
         List<String> names =
                 tuning.laws().stream().map(each -> each.law().component()).toList();
         var table = new TextTable(0);
@@ -139,7 +129,7 @@ public record LayoutText(LayoutTuning tuning, PrintWriter out) {
     }
 
     /** A run that was fitted is shown as the others predict it, since the fit has seen its own time. */
-    private TextTable runs() {
+    public TextTable runs() {
         var table = new TextTable(1);
         table.add("run", "nodes", "days", "measured", "predicted", RangeFigures.HEADING, "error");
         for (LayoutTuning.Run run : tuning.runs()) {
@@ -161,21 +151,36 @@ public record LayoutText(LayoutTuning tuning, PrintWriter out) {
         return table;
     }
 
-    private void next() {
-        tuning.next()
-                .ifPresentOrElse(
-                        next -> {
-                            boolean isBest =
-                                    next.getKey().layout().equals(tuning.best().layout());
-                            TextTable.paragraph(
-                                    out,
-                                    "",
-                                    "Run next: " + (isBest ? "the fastest layout" : "this layout") + ", since "
-                                            + next.getValue() + ". Then tune again with its folder.");
-                            if (!isBest) {
-                                settings(next.getKey());
-                            }
-                        },
-                        () -> out.println("Another run is not needed: the fastest layout has run."));
+    public String aboutTheCurve() {
+        return "The first is the cheapest for a simulated year, and the last the fastest."
+                + (tuning.tolerance() > 1e-6
+                        ? " The search has ruled out any that is predicted to be "
+                                + Figures.percent(tuning.tolerance(), 1) + " faster still."
+                        : "")
+                + (tuning.curve().stream().allMatch(offer -> offer.cautions().isEmpty())
+                        ? ""
+                        : " A * marks a layout with twice or"
+                                + " half the ranks that a component has run on, or beyond.");
+    }
+
+    public String trust() {
+        return tuning.held()
+                .map(held -> "Each run is predicted from the others. For the last, the prediction "
+                        + (held ? "held." : "did not hold."))
+                .orElse("With one timed run, nothing tests the predictions.");
+    }
+
+    /** The layout to run next, unless that is the fastest. */
+    public Optional<LayoutTuning.Offer> otherToRun() {
+        return tuning.next()
+                .map(Map.Entry::getKey)
+                .filter(next -> !next.layout().equals(tuning.best().layout()));
+    }
+
+    public String next() {
+        return tuning.next()
+                .map(next -> "Run next: " + (otherToRun().isEmpty() ? "the fastest layout" : "this layout") + ", since "
+                        + next.getValue() + ". Then tune again with its folder.")
+                .orElse("Another run is not needed: the fastest layout has run.");
     }
 }

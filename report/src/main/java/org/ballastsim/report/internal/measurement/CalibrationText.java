@@ -1,6 +1,7 @@
 package org.ballastsim.report.internal.measurement;
 
 import java.io.PrintWriter;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.DoubleFunction;
@@ -19,6 +20,20 @@ public final class CalibrationText {
     public static void print(Calibration fit, PrintWriter out) {
         out.println(Wording.printable(fit.comparison().name()));
         out.println();
+        parameters(fit).print(out);
+        out.println();
+        residuals(fit).print(out);
+        out.println();
+        verdict(fit).forEach(out::println);
+        out.println();
+        speedups(fit).print(out);
+        fit.comparison()
+                .failures()
+                .forEach(failure -> out.println(
+                        Wording.quote(failure.name()) + " could not run: " + Wording.printable(failure.reason())));
+    }
+
+    public static TextTable parameters(Calibration fit) {
         var parameters = new TextTable(1);
         parameters.add("parameter", "value", "95% from", "to");
         for (Calibration.Estimate estimate : fit.parameters()) {
@@ -31,21 +46,10 @@ public final class CalibrationText {
                     text.apply(estimate.high()),
                     estimate.determined() ? "" : "not determined");
         }
-        parameters.print(out);
-        out.println();
-        residuals(fit).print(out);
-        out.println();
-        unexplained(fit, out);
-        fromOthers(fit).ifPresent(out::println);
-        out.println();
-        speedups(fit).print(out);
-        fit.comparison()
-                .failures()
-                .forEach(failure -> out.println(
-                        Wording.quote(failure.name()) + " could not run: " + Wording.printable(failure.reason())));
+        return parameters;
     }
 
-    private static TextTable residuals(Calibration fit) {
+    public static TextTable residuals(Calibration fit) {
         var table = new TextTable(2);
         table.add("variant", "timer", "measured", "predicted", "error", "of the run");
         fit.variants()
@@ -67,7 +71,9 @@ public final class CalibrationText {
         return table;
     }
 
-    private static void unexplained(Calibration fit, PrintWriter out) {
+    /** Sentences on the errors: in the fitted runs, in those held out, and in each run as the others predict it. */
+    public static List<String> verdict(Calibration fit) {
+        List<String> sentences = new ArrayList<>();
         for (boolean holdout : List.of(false, true)) {
             var errors = fit.variants().values().stream()
                     .filter(verdict ->
@@ -78,7 +84,7 @@ public final class CalibrationText {
                                     .orElseThrow()
                             / verdict.residuals().get(0).measured())
                     .summaryStatistics();
-            out.println(
+            sentences.add(
                     errors.getCount() == 0
                             ? "No run was held out; mark one with holdout: true to test the predictions."
                             : (holdout
@@ -86,6 +92,8 @@ public final class CalibrationText {
                                             : "The fit cannot explain up to ")
                                     + Figures.percent(errors.getMax(), 1) + " of a run.");
         }
+        fromOthers(fit).ifPresent(sentences::add);
+        return sentences;
     }
 
     private static Optional<String> fromOthers(Calibration fit) {
@@ -99,7 +107,7 @@ public final class CalibrationText {
                 .filter(any -> errors.getCount() > 0);
     }
 
-    private static TextTable speedups(Calibration fit) {
+    public static TextTable speedups(Calibration fit) {
         var table = new TextTable(1);
         table.add("variant", "ranks", "time", RangeFigures.HEADING, "speedup", RangeFigures.HEADING);
         for (Prediction variant : fit.comparison().predictions()) {

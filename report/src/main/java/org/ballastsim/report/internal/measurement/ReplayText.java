@@ -50,7 +50,7 @@ public final class ReplayText {
         }
     }
 
-    private static TextTable variants(Replay replay) {
+    public static TextTable variants(Replay replay) {
         var table = new TextTable(1);
         table.add(
                 Wording.words("variant ranks predicted measured error fastest slowest"),
@@ -82,7 +82,7 @@ public final class ReplayText {
                         : doubtfulBaseline ? "against an inconclusive baseline" : "");
     }
 
-    private static TextTable phases(ReplayedVariant variant) {
+    public static TextTable phases(ReplayedVariant variant) {
         var table = new TextTable(1);
         table.add(
                 "phases of " + Wording.quote(variant.explanation().prediction().name()),

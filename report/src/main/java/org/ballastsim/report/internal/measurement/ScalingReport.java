@@ -27,44 +27,54 @@ public final class ScalingReport {
         out.println(Wording.printable(scaling.name()));
         out.println();
         if (!scaling.points().isEmpty()) {
-            var runs = new TextTable(0);
-            runs.add(
-                    "ranks",
-                    "time",
-                    scaling.points().get(0).range().stream().map(any -> RangeFigures.HEADING),
-                    "SYPD",
-                    "node-hours",
-                    "efficiency");
-            for (Scaling.Point point : scaling.points()) {
-                double efficiency = scaling.efficiency(point);
-                runs.add(
-                        Wording.number(point.ranks()),
-                        ProfileReport.time(point.time()),
-                        point.range().stream().map(RangeFigures::time),
-                        digits(point.yearsPerDay()),
-                        digits(point.nodeHours()),
-                        Double.isFinite(efficiency) ? Figures.percent(efficiency, 1) : Figures.NONE,
-                        String.format(Locale.ROOT, "%-" + 2 * BAR + "s", "#".repeat((int)
-                                        Math.min(2 * BAR, Math.rint(BAR * efficiency)))));
-            }
-            runs.print(out);
+            runs(scaling, true).print(out);
             out.println();
         }
-        var laws = new TextTable(3);
-        laws.add("phase", "figure", "law for one rank of p", "at " + Wording.number(scaling.target()));
         List<Scaling.Trend> shown = scaling.trends().stream()
                 .filter(trend -> inFull || trend.bug() || scaling.trends().indexOf(trend) < MOST_ROWS)
                 .toList();
+        laws(scaling, shown).print(out);
+        if (shown.size() < scaling.trends().size()) {
+            out.println("(" + (scaling.trends().size() - shown.size()) + " more; --all lists them)");
+        }
+    }
+
+    public static TextTable runs(Scaling scaling, boolean withBars) {
+        var runs = new TextTable(0);
+        runs.add(
+                "ranks",
+                "time",
+                scaling.points().get(0).range().stream().map(any -> RangeFigures.HEADING),
+                "SYPD",
+                "node-hours",
+                "efficiency");
+        for (Scaling.Point point : scaling.points()) {
+            double efficiency = scaling.efficiency(point);
+            runs.add(
+                    Wording.number(point.ranks()),
+                    ProfileReport.time(point.time()),
+                    point.range().stream().map(RangeFigures::time),
+                    digits(point.yearsPerDay()),
+                    digits(point.nodeHours()),
+                    Double.isFinite(efficiency) ? Figures.percent(efficiency, 1) : Figures.NONE,
+                    !withBars
+                            ? List.of()
+                            : String.format(Locale.ROOT, "%-" + 2 * BAR + "s", "#".repeat((int)
+                                            Math.min(2 * BAR, Math.rint(BAR * efficiency)))));
+        }
+        return runs;
+    }
+
+    public static TextTable laws(Scaling scaling, List<Scaling.Trend> shown) {
+        var laws = new TextTable(3);
+        laws.add("phase", "figure", "law for one rank of p", "at " + Wording.number(scaling.target()));
         shown.forEach(trend -> laws.add(
                 trend.path(),
                 trend.metric(),
                 trend.law().toString(),
                 digits(scaling.atTarget(trend)),
                 trend.bug() ? "scalability bug" : ""));
-        laws.print(out);
-        if (shown.size() < scaling.trends().size()) {
-            out.println("(" + (scaling.trends().size() - shown.size()) + " more; --all lists them)");
-        }
+        return laws;
     }
 
     public static Json json(Scaling scaling) {
@@ -78,10 +88,10 @@ public final class ScalingReport {
         return Json.of("name", scaling.name())
                 .put("target", scaling.target())
                 .put("points", points)
-                .put("laws", laws(scaling));
+                .put("laws", trends(scaling));
     }
 
-    private static Stream<Json> laws(Scaling scaling) {
+    private static Stream<Json> trends(Scaling scaling) {
         return scaling.trends().stream()
                 .map(trend -> Json.of("path", trend.path())
                         .put("metric", trend.metric())
@@ -95,6 +105,6 @@ public final class ScalingReport {
     }
 
     public static void csv(Scaling scaling, PrintWriter out) {
-        Csv.print(out, "path metric c0 c1 i j at_target bug", laws(scaling));
+        Csv.print(out, "path metric c0 c1 i j at_target bug", trends(scaling));
     }
 }

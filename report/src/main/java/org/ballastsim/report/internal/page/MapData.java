@@ -7,13 +7,15 @@ import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.ballastsim.report.internal.export.RankMaps;
 import org.ballastsim.report.internal.writer.Json;
 import org.ballastsim.scenarios.Explanation;
-import org.ballastsim.scenarios.internal.run.PartitionedVariant;
+import org.ballastsim.scenarios.internal.quality.PartitionQuality;
+import org.ballastsim.scenarios.internal.quality.PartitionQuality.Figure;
 import org.ballastsim.simulator.domain.Domain;
 import org.ballastsim.simulator.domain.Grid;
 import org.ballastsim.simulator.domain.Partition;
-import org.ballastsim.simulator.internal.analysis.Analysis;
 import org.ballastsim.simulator.internal.schedule.RankSet;
 
 /** Each pixel's rank, and the figures of the ranks that can be seen. */
@@ -22,52 +24,69 @@ final class MapData {
 
     private MapData() {}
 
-    static Json of(Explanation explanation, double detail) {
-        Analysis analysis = explanation.internal().analysis();
-        Map<String, IntToDoubleFunction> figures = new TreeMap<>(Map.of(
-                "load", explanation.prediction().compute()::of,
-                "direct", rank -> analysis.propagation().direct()[rank],
-                "indirect", rank -> analysis.propagation().indirect()[rank],
-                "cause", analysis.causes()::ofRank,
-                "hops", analysis.propagation()::hops));
-        PartitionedVariant job = explanation.internal().prepared().partitioned();
-        return job.hasOwnCells()
-                ? of(job, RankSet.ALL, figures, detail)
-                : job.components().stream()
-                        .flatMap(component ->
-                                component.own().stream().map(own -> of(own, component.ranks(), figures, detail)))
-                        .findFirst()
-                        .orElseGet(Json::new);
+    /** A run that is rebalanced has two maps, of its first partition and of its last. */
+    static Stream<Json> of(Explanation explanation, double detail) {
+        String name = explanation.prediction().name();
+        return RankMaps.of(explanation).stream()
+                .flatMap(maps -> maps.partitions() == 1
+                        ? of(name, maps, maps.cells().partition(), detail)
+                        : Stream.concat(
+                                        of(
+                                                name + ": first of " + maps.partitions() + " partitions",
+                                                maps,
+                                                maps.cells().partition(),
+                                                detail / 2),
+                                        of(
+                                                name + ": last of " + maps.partitions() + " partitions",
+                                                maps,
+                                                maps.lastPartition(),
+                                                detail / 2))
+                                .map(map -> map.put("rebalanced", true)));
     }
 
-    /** {@code figures} gives each layer's value for a rank of the job, in which the variant has some {@code ranks}. */
-    static Json of(PartitionedVariant variant, RankSet ranks, Map<String, IntToDoubleFunction> figures, double detail) {
-        Domain domain = variant.domain();
+    /** The map of a partition by itself, on a page that has so many. */
+    static Stream<Json> of(String name, PartitionQuality variant, int many) {
+        Map<String, IntToDoubleFunction> layers = new TreeMap<>();
+        Stream.of(Figure.WET_CELLS, Figure.HALO_CELLS, Figure.NEIGHBOURS)
+                .forEach(figure -> layers.put(figure.key(), rank -> variant.of(figure)[rank]));
+        double[] load = variant.load();
+        if (!variant.loads().isEmpty()) {
+            layers.put("load", rank -> load[rank]);
+        }
+        var maps = new RankMaps(variant.partitioned(), RankSet.ALL, layers);
+        return of(
+                name + (maps.partitions() > 1 ? ": first of " + maps.partitions() + " partitions" : ""),
+                maps,
+                variant.partitioned().partition(),
+                Math.min(1, 20_000.0 / Math.max(8000, variant.ranks()) / many));
+    }
+
+    /** There is none if the cells have no places. */
+    private static Stream<Json> of(String name, RankMaps maps, Partition partition, double detail) {
+        Domain domain = maps.cells().domain();
         Optional<Raster> drawn = Raster.of(domain, MOST_PIXELS * detail);
         if (drawn.isEmpty()) {
-            return new Json();
+            return Stream.empty();
         }
         Raster raster = drawn.get();
         var seen = new IntArrayList();
         var indexOfRank = new Int2IntOpenHashMap();
         var pixels = new PackedNumbers();
         for (int cell : raster.cells) {
-            int rank = cell == Raster.EMPTY
-                    ? Partition.UNOWNED
-                    : variant.partition().rankOf(cell);
+            int rank = cell == Raster.EMPTY ? Partition.UNOWNED : partition.rankOf(cell);
             if (rank != Partition.UNOWNED && !indexOfRank.containsKey(rank)) {
-                seen.add(ranks.rank(rank));
+                seen.add(maps.ranks().rank(rank));
                 indexOfRank.put(rank, seen.size());
             }
             // The lowest bit is for wet, and the others count the ranks from 1.
             pixels.add(2L * indexOfRank.get(rank) + (cell != Raster.EMPTY && domain.isWet(cell) ? 1 : 0));
         }
-        Json map = Json.of("width", raster.width).put("height", raster.height);
+        Json map = Json.of("name", name).put("width", raster.width).put("height", raster.height);
         if (domain.topology() instanceof Grid grid) {
             map.put("grid", IntStream.range(0, Grid.AXES).map(grid::size));
         }
         map.put("pixels", pixels.encoded()).put("owner", seen.intStream());
-        figures.forEach((key, figure) -> map.put(key, Page.rounded(seen.intStream(), figure)));
-        return Json.of("map", map);
+        maps.layers().forEach((key, figure) -> map.put(key, RunDetails.rounded(seen.intStream(), figure)));
+        return Stream.of(map);
     }
 }

@@ -1,134 +1,117 @@
 package org.ballastsim.report.internal.page;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
 import java.io.PrintWriter;
-import java.math.BigDecimal;
-import java.math.MathContext;
+import java.io.UncheckedIOException;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
-import java.util.Objects;
-import java.util.function.IntToDoubleFunction;
-import java.util.stream.IntStream;
+import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
-import org.ballastsim.report.internal.comparison.ComparisonData;
-import org.ballastsim.report.internal.explanation.ComponentBoxes;
-import org.ballastsim.report.internal.explanation.ExplanationData;
-import org.ballastsim.report.internal.explanation.Findings;
-import org.ballastsim.report.internal.explanation.ProfilerViews;
-import org.ballastsim.report.internal.measurement.ReplayData;
+import org.apache.commons.io.IOUtils;
 import org.ballastsim.report.internal.writer.Json;
-import org.ballastsim.scenarios.Comparison;
-import org.ballastsim.scenarios.Explanation;
-import org.ballastsim.scenarios.Prediction;
-import org.ballastsim.simulator.internal.analysis.Analysis;
-import org.ballastsim.simulator.internal.analysis.ClockLine;
-import org.ballastsim.simulator.internal.analysis.PhaseTimer;
-import org.ballastsim.validation.internal.replay.Replay;
+import org.ballastsim.report.internal.writer.TextTable;
+import org.ballastsim.simulator.internal.Wording;
 
-/** The page of one or more explained variants, binned until it fits. */
+/**
+ * What every page has, in this order: the answer, the setting to paste, the evidence, and what was assumed. Users' text
+ * reaches it only as JSON strings.
+ */
 public final class Page {
-    /** Of the 5 MB that a page may have, this is for the variants; the rest is for scripts and the summary. */
-    private static final double ROOM = 4_300_000;
+    private static final String D3 = "/META-INF/resources/webjars/d3/7.9.0/dist/d3.min.js";
+    private static final List<String> SCRIPTS =
+            Wording.words("kit save figure explore tables charts maps timeline waits ranks run page");
 
-    private static final double LEAST_DETAIL = 1e-4;
-    private static final int MOST_LINES = 2000;
+    private final Json opening;
+    private final List<Json> settings = new ArrayList<>();
+    private final List<String> remarks = new ArrayList<>();
+    private final List<Json> evidence = new ArrayList<>();
+    private final List<Json> maps = new ArrayList<>();
+    private final List<String> runs = new ArrayList<>();
+    private final Set<String> assumptions = new LinkedHashSet<>();
 
-    private final double roomEach;
-    private final Map<String, String> details = new LinkedHashMap<>();
-
-    /** A page for so many variants. */
-    public Page(int variants) {
-        roomEach = ROOM / variants;
+    Page(String name, String answer) {
+        opening = Json.of("name", name).put("answer", answer);
     }
 
-    /** Bins a variant at once, so that its timeline can be forgotten before the next one runs. */
-    public void add(Explanation explanation) {
-        List<String> findings = Findings.of(explanation);
-        double detail = 1;
-        String data = data(explanation, findings, detail);
-        while (data.length() > roomEach && detail > LEAST_DETAIL) {
-            detail *= Math.min(0.7, 0.9 * roomEach / data.length());
-            data = data(explanation, findings, detail);
+    /** With no lines, there is nothing to paste. */
+    Page paste(String title, List<String> lines) {
+        if (!lines.isEmpty()) {
+            settings.add(Json.of("title", title).put("text", String.join("\n", lines)));
         }
-        details.put(explanation.prediction().name(), data);
+        return this;
     }
 
-    private static String data(Explanation explanation, List<String> findings, double detail) {
-        Analysis analysis = explanation.internal().analysis();
-        Prediction run = explanation.prediction();
-        int lines = (int) Math.max(10, MOST_LINES * detail);
-        List<ClockLine> tree = ClockLine.tree(
-                analysis.phases(), explanation.internal().prepared().schedule());
-        return Json.of("findings", findings)
-                .put("steps_traced", explanation.stepsTraced())
-                .put(
-                        "efficiency",
-                        ExplanationData.efficiency(explanation.internal().efficiency()))
-                .put("phases", analysis.phases().stream().limit(lines).map(PhaseTimer::path))
-                .put("causes", Findings.byCost(analysis).stream().limit(lines).map(phase -> cause(analysis, phase)))
-                .put("linesLeftOut", Math.max(0, tree.size() - lines))
-                .put("tree", tree.stream().limit(lines).map(line -> clock(line, run)))
-                .put(
-                        "boxes",
-                        ComponentBoxes.of(explanation).boxes().stream()
-                                .map(box -> Json.of("name", box.name())
-                                        .put("first", box.first())
-                                        .put("end", box.end())
-                                        .put("from", box.from())
-                                        .put("to", box.to())))
-                .putAll(MapData.of(explanation, detail))
-                .put("timeline", TimelineData.of(analysis, detail))
-                .put("bars", RankData.bars(run, detail))
-                .put("matrix", RankData.matrix(analysis.propagation(), run.ranks(), detail))
-                .embeddable();
+    /** Sentences under the answer. */
+    Page remarks(List<String> sentences) {
+        remarks.addAll(sentences);
+        return this;
     }
 
-    private static Json cause(Analysis analysis, PhaseTimer phase) {
-        return Json.of("path", phase.path())
-                .put("shortTerm", analysis.causes().shortTerm(phase))
-                .put("longTerm", analysis.causes().longTerm(phase))
-                .put("waiting", phase.waiting())
-                .put("onPath", analysis.criticalPath().time(phase))
-                .put("imbalance", analysis.criticalPath().imbalance(phase));
+    Page table(String title, TextTable table, String note) {
+        return table(title, table, note, Optional.empty());
     }
 
-    private static Json clock(ClockLine line, Prediction run) {
-        return Json.of("name", line.name())
-                .put("depth", line.depth())
-                .put("mean", line.time().mean())
-                .put("compute", line.compute())
-                .put("waiting", line.waiting())
-                .put("figures", ProfilerViews.clockFigures(line, run));
+    /** The row that starts with {@code best} is marked. */
+    Page table(String title, TextTable table, String note, Optional<String> best) {
+        return show(table.json()
+                .put("type", "table")
+                .put("title", title)
+                .put("note", note)
+                .put("best", best));
     }
 
-    /** Rounds the values at some indices to the four digits that the page shows. A count is kept whole. */
-    static Stream<BigDecimal> rounded(IntStream indices, IntToDoubleFunction value) {
-        return indices.mapToDouble(value)
-                .mapToObj(exact -> new BigDecimal(exact, new MathContext(exact == Math.rint(exact) ? 0 : 4)));
+    /** Adds a piece of evidence, of a type that the page's scripts draw. */
+    Page show(Json part) {
+        evidence.add(part);
+        return this;
     }
 
-    public static void write(Explanation explanation, PrintWriter out) {
-        var page = new Page(1);
-        page.add(explanation);
-        page.write(explanation.alone(), out);
+    Page maps(Stream<Json> more) {
+        more.forEach(maps::add);
+        return this;
     }
 
-    public static void write(Replay replay, PrintWriter out) {
-        var page = new Page(replay.measured().variants().size());
-        replay.variants().forEach(variant -> page.add(variant.explanation()));
-        page.write(replay.measured(), ReplayData.json(replay, false), out);
+    Page runs(RunDetails details) {
+        runs.addAll(details.embeddable());
+        return this;
     }
 
-    public void write(Comparison comparison, PrintWriter out) {
-        write(comparison, ComparisonData.json(comparison, false), out);
+    public Page assuming(List<String> sentences) {
+        sentences.stream().filter(sentence -> !sentence.isEmpty()).forEach(assumptions::add);
+        return this;
     }
 
-    private void write(Comparison comparison, Json figures, PrintWriter out) {
-        List<String> data = new ArrayList<>();
-        data.add(
-                Json.of("description", comparison.description()).putAll(figures).embeddable());
-        comparison.predictions().forEach(variant -> data.add(Objects.requireNonNull(details.get(variant.name()))));
-        Html.write(out, "page.html", data, "maps.js", "timeline.js", "ranks.js", "tables.js", "page.js");
+    /** The answer has a script of its own before the large data, so that it shows while the rest loads. */
+    public void write(PrintWriter out) {
+        String[] frame = resource("frame.html").split("<!-- (?:style|answer|scripts) -->", -1);
+        out.print(frame[0] + "<style>\n" + resource("page.css") + "</style>" + frame[1]);
+        data(opening.put("settings", settings.stream()).put("remarks", remarks).embeddable(), out);
+        out.print("<script>\n\"use strict\";\n" + resource("answer.js") + "</script>" + frame[2]);
+        data(
+                Json.of("evidence", evidence.stream())
+                        .put("maps", maps.stream())
+                        .put("assumptions", assumptions)
+                        .embeddable(),
+                out);
+        runs.forEach(run -> data(run, out));
+        out.print("<script>\n" + resource(D3) + "</script>\n<script>\n\"use strict\";\n");
+        SCRIPTS.forEach(script -> out.print(resource(script + ".js")));
+        out.print("</script>" + frame[3]);
+    }
+
+    private static void data(String json, PrintWriter out) {
+        out.print("<script type=\"application/json\">" + json + "</script>\n");
+    }
+
+    private static String resource(String name) {
+        try {
+            return IOUtils.toString(Page.class.getResource(name), UTF_8);
+        } catch (IOException failure) {
+            throw new UncheckedIOException(failure);
+        }
     }
 }

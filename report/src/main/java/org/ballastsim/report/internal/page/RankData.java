@@ -1,20 +1,24 @@
 package org.ballastsim.report.internal.page;
 
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.function.Function;
 import java.util.function.IntToDoubleFunction;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.ballastsim.report.internal.explanation.ProfilerViews;
 import org.ballastsim.report.internal.writer.Json;
 import org.ballastsim.scenarios.Prediction;
 import org.ballastsim.scenarios.RankTimes;
+import org.ballastsim.simulator.internal.analysis.Analysis;
 import org.ballastsim.simulator.internal.analysis.Propagation;
 
 /** The views by rank, with neighbouring ranks merged when there are many. */
 final class RankData {
     private static final int MOST_BARS = 512;
     private static final int MOST_SIDE = 256;
+    private static final int MOST_CULPRITS = 10;
 
     private RankData() {}
 
@@ -29,9 +33,9 @@ final class RankData {
                         .average()
                         .orElse(0);
         return Json.of("rank", IntStream.range(0, bars).map(bar -> order[start.applyAsInt(bar)]))
-                .put("compute", Page.rounded(IntStream.range(0, bars), mean.apply(run.compute())))
-                .put("waiting", Page.rounded(IntStream.range(0, bars), mean.apply(run.waiting())))
-                .put("transfer", Page.rounded(IntStream.range(0, bars), mean.apply(run.transfer())));
+                .put("compute", RunDetails.rounded(IntStream.range(0, bars), mean.apply(run.compute())))
+                .put("waiting", RunDetails.rounded(IntStream.range(0, bars), mean.apply(run.waiting())))
+                .put("transfer", RunDetails.rounded(IntStream.range(0, bars), mean.apply(run.transfer())));
     }
 
     /** Only the entries that are not 0. Each is the mean over its row's ranks of their waiting on its column's. */
@@ -50,6 +54,30 @@ final class RankData {
         return Json.of("side", side)
                 .put("group", group)
                 .put("entries", entries)
-                .put("times", Page.rounded(Arrays.stream(entries), entry -> matrix[entry]));
+                .put("times", RunDetails.rounded(Arrays.stream(entries), entry -> matrix[entry]));
+    }
+
+    /** The ranks that cause the most waiting, each with its seconds by phase. */
+    static Stream<Json> culprits(Analysis analysis, int ranks) {
+        double[] caused =
+                IntStream.range(0, ranks).mapToDouble(analysis.causes()::ofRank).toArray();
+        return IntStream.range(0, ranks)
+                .filter(rank -> caused[rank] > 0)
+                .boxed()
+                .sorted(Comparator.comparingDouble(rank -> -caused[rank]))
+                .limit(MOST_CULPRITS)
+                .map(rank -> Json.of("rank", rank)
+                        .put(
+                                "phases",
+                                analysis.phases().stream()
+                                        .filter(phase -> analysis.causes().of(phase, rank) > 0)
+                                        .sorted(Comparator.comparingDouble(
+                                                phase -> -analysis.causes().of(phase, rank)))
+                                        .limit(MOST_CULPRITS)
+                                        .map(phase -> Json.of("path", phase.path())
+                                                .put(
+                                                        "seconds",
+                                                        analysis.causes().of(phase, rank))))
+                        .put("seconds", caused[rank]));
     }
 }

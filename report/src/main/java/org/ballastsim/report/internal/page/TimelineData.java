@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.stream.IntStream;
 import org.ballastsim.report.internal.writer.Json;
 import org.ballastsim.simulator.internal.analysis.Analysis;
+import org.ballastsim.simulator.internal.analysis.Causes;
 import org.ballastsim.simulator.internal.analysis.CriticalPath;
 import org.ballastsim.simulator.internal.analysis.History;
 import org.ballastsim.simulator.internal.schedule.Picoseconds;
@@ -24,6 +25,7 @@ final class TimelineData {
     private static final int KINDS = 4;
     private static final int SHADES = 31;
     private static final int FINER = 16;
+    private static final int SAMPLES_EACH_WAY = 48;
 
     /** Times on the page are whole ticks, of which the run has at most this many. */
     private static final long TICKS = 1L << 31;
@@ -67,14 +69,19 @@ final class TimelineData {
                                                 .timeStep()
                                         + 1
                                 : 0)
-                .put("slices", data.slices(history.opening().subList(0, exactSteps)))
+                .put("slices", data.slices(history.opening().subList(0, exactSteps), analysis.causes()))
+                .put(
+                        "waits",
+                        WaitSamples.of(
+                                analysis, bins.isEmpty() ? 1 : (int) Math.max(1, SAMPLES_EACH_WAY * Math.sqrt(detail))))
                 .put("bins", bins.stream())
                 .put("path", data.path(analysis.criticalPath().legs(), (int) Math.max(1, MOST_LEGS * detail)));
     }
 
-    private String slices(List<History.Row> steps) {
+    private String slices(List<History.Row> steps, Causes causes) {
         var packed = new PackedNumbers();
-        for (History.Row step : steps) {
+        for (int index = 0; index < steps.size(); index++) {
+            History.Row step = steps.get(index);
             packed.add(2L * step.phase() + (step.isWork() ? 1 : 0));
             packed.add(step.timeStep());
             for (int rank = 0; rank < rows; rank++) {
@@ -85,6 +92,12 @@ final class TimelineData {
                 if (wait > 0) {
                     packed.add(step.culprit(rank));
                     packed.add(Math.round(100 * step.directShare(rank)));
+                    Causes.Reason reason = causes.reason(index, rank);
+                    // In a real run, the culprit's row may come later. The two lowest bits say that, and whether it
+                    // waited.
+                    packed.add(4L * Math.abs(index - reason.row())
+                            + (reason.row() > index ? 2 : 0)
+                            + (reason.isWait() ? 1 : 0));
                 }
             }
         }
@@ -93,6 +106,7 @@ final class TimelineData {
 
     private Json bins(long length, int columns) {
         double[] bins = new double[rows * columns * KINDS];
+        var phases = new ChiefPhases(rows * columns);
         double perPicosecond = columns / (double) Math.max(1, length);
         for (History.Row step : history.opening()) {
             for (int rank = 0; rank < history.ranks(); rank++) {
@@ -108,6 +122,10 @@ final class TimelineData {
                     spread(bins, first + 2, entry, Math.min(waitEnd, exit), 1 - step.directShare(rank));
                 }
                 spread(bins, first + (step.isWork() ? 0 : 3), waitEnd, exit, 1);
+                for (int column = (int) entry; step.isWork() && column < exit; column++) {
+                    phases.add(
+                            first / KINDS + column, step.phase(), Math.min(exit, column + 1) - Math.max(entry, column));
+                }
             }
         }
         int[] ranksInRow = new int[rows];
@@ -119,7 +137,8 @@ final class TimelineData {
         return Json.of("length", Picoseconds.toSeconds(length))
                 .put("columns", columns)
                 .put("shades", SHADES)
-                .put("shares", packed.encoded());
+                .put("shares", packed.encoded())
+                .put("phases", phases.encoded());
     }
 
     private int rowOf(int rank) {
@@ -150,5 +169,30 @@ final class TimelineData {
             }
         }
         return packed.encoded();
+    }
+
+    /** The compute phase that fills most of each bin, by the majority vote of Boyer and Moore. */
+    private static final class ChiefPhases {
+        private final int[] phases;
+        private final double[] leads;
+
+        ChiefPhases(int bins) {
+            phases = new int[bins];
+            leads = new double[bins];
+        }
+
+        void add(int bin, int phase, double weight) {
+            leads[bin] += phases[bin] == phase ? weight : -weight;
+            if (leads[bin] < 0) {
+                phases[bin] = phase;
+                leads[bin] = -leads[bin];
+            }
+        }
+
+        String encoded() {
+            var packed = new PackedNumbers();
+            Arrays.stream(phases).forEach(packed::add);
+            return packed.encoded();
+        }
     }
 }

@@ -47,14 +47,14 @@ public record AdviceText(Advice advice, boolean inFull, PrintWriter out) {
         combination();
     }
 
-    static String shift(Advice advice, ChangeTrial trial) {
+    public static String shift(Advice advice, ChangeTrial trial) {
         return advice.shift(trial)
                 .map(shift -> "its timer shows " + Figures.time(shift.timer()) + ", but "
                         + Figures.time(shift.waiting()) + " of waiting moves to " + Wording.quote(shift.path()) + ".")
                 .orElse("");
     }
 
-    static String verdict(Advice advice, ChangeTrial trial) {
+    public static String verdict(Advice advice, ChangeTrial trial) {
         if (advice.verdict(trial) != Advice.Verdict.GAINS
                 && advice.best().changes().size() > 1
                 && advice.isInBest(trial)) {

@@ -2,6 +2,7 @@ package org.ballastsim.report.internal.study;
 
 import java.io.PrintWriter;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
@@ -22,7 +23,7 @@ import org.ballastsim.simulator.internal.analysis.Efficiency;
 public final class RankingReport {
     private RankingReport() {}
 
-    private static OptionalDouble speedup(Ranking ranking, Candidate candidate) {
+    public static OptionalDouble speedup(Ranking ranking, Candidate candidate) {
         return Efficiency.ratio(ranking.baseline().time(), candidate.time());
     }
 
@@ -30,10 +31,7 @@ public final class RankingReport {
         Ranking.Counts counts = ranking.counts();
         out.println(
                 Wording.printable(ranking.name()) + (counts.shard().equals("1/1") ? "" : ": shard " + counts.shard()));
-        out.println((counts.isComplete() ? "Of " : "Stopped early. Of ")
-                + Wording.count(counts.candidates(), "candidate") + ", " + Wording.number(counts.simulated())
-                + " simulated, " + Wording.number(counts.pruned()) + " ruled out by their lower bound, and "
-                + Wording.number(counts.refused()) + " illegal" + (counts.refused() > 0 ? ":" : "."));
+        out.println(counted(counts) + (counts.refused() > 0 ? ":" : "."));
         counts.illegal()
                 .forEach(refusal ->
                         TextTable.paragraph(out, "  " + refusal.count() + " like this: ", refusal.example()));
@@ -42,22 +40,18 @@ public final class RankingReport {
         }
         long ties = ranking.best().stream().filter(ranking::ties).count();
         out.println();
-        table(
-                ranking,
-                ranking.best().stream().limit(ranking.options().top()).toList(),
-                n -> ties > 1 && n < ties ? "tie" : "" + (n + 1),
-                out);
+        best(ranking).print(out);
         if (ties > 1) {
             out.println(
                     ties + " are within " + Figures.percent(ranking.options().tie(), 1) + " of the best.");
         }
         if (counts.isComplete() && counts.shard().equals("1/1")) {
-            origin(ranking, out);
+            origin(ranking).ifPresent(sentence -> TextTable.paragraph(out, "", sentence));
         }
         if (ranking.tradeOff().size() > 1) {
             out.println();
             out.println("Time against cost: the fastest on each number of nodes that gains anything.");
-            table(ranking, ranking.tradeOff(), n -> "", out);
+            tradeOff(ranking).print(out);
         }
     }
 
@@ -68,28 +62,42 @@ public final class RankingReport {
     }
 
     /** Says how much of the best one's gain is merely that of more ranks. */
-    private static void origin(Ranking ranking, PrintWriter out) {
+    public static Optional<String> origin(Ranking ranking) {
         Candidate best = ranking.best().get(0);
-        String ranks = Wording.count(best.ranks(), "rank") + " for today's "
+        String ranks = "The best has " + Wording.count(best.ranks(), "rank") + " for today's "
                 + Wording.number(ranking.baseline().ranks());
-        if (hasOtherRanks(ranking, best) && ranking.speedupFromRanks(best).isPresent()) {
-            TextTable.paragraph(
-                    out,
-                    "",
-                    "The best has " + ranks + ". Today's settings would be "
-                            + Figures.speedup(ranking.speedupFromRanks(best))
-                            + " as fast on as many cores, and the best is "
-                            + Figures.speedup(ranking.speedupFromSettings(best)) + " as fast as that.");
-        } else if (hasOtherRanks(ranking, best)) {
-            TextTable.paragraph(
-                    out,
-                    "",
-                    "The best has " + ranks
-                            + ", so its speedup is not that of its settings alone; today's cannot run on as many.");
-        }
+        return Optional.of(
+                        ranking.speedupFromRanks(best).isPresent()
+                                ? ranks + ". Today's settings would be "
+                                        + Figures.speedup(ranking.speedupFromRanks(best))
+                                        + " as fast on as many cores, and the best is "
+                                        + Figures.speedup(ranking.speedupFromSettings(best)) + " as fast as that."
+                                : ranks + ", so its speedup is not that of its settings alone;"
+                                        + " today's cannot run on as many.")
+                .filter(any -> hasOtherRanks(ranking, best));
     }
 
-    private static void table(Ranking ranking, List<Candidate> candidates, IntFunction<String> place, PrintWriter out) {
+    /** What became of the candidates, with no full stop. */
+    public static String counted(Ranking.Counts counts) {
+        return (counts.isComplete() ? "Of " : "Stopped early. Of ")
+                + Wording.count(counts.candidates(), "candidate") + ", " + Wording.number(counts.simulated())
+                + " simulated, " + Wording.number(counts.pruned()) + " ruled out by their lower bound, and "
+                + Wording.number(counts.refused()) + " illegal";
+    }
+
+    public static TextTable best(Ranking ranking) {
+        long ties = ranking.best().stream().filter(ranking::ties).count();
+        return table(
+                ranking,
+                ranking.best().stream().limit(ranking.options().top()).toList(),
+                n -> ties > 1 && n < ties ? "tie" : "" + (n + 1));
+    }
+
+    public static TextTable tradeOff(Ranking ranking) {
+        return table(ranking, ranking.tradeOff(), n -> "");
+    }
+
+    private static TextTable table(Ranking ranking, List<Candidate> candidates, IntFunction<String> place) {
         List<String> keys = candidates.stream()
                 .flatMap(candidate -> candidate.settings().keySet().stream())
                 .distinct()
@@ -119,7 +127,7 @@ public final class RankingReport {
                 Figures.digits(ranking.nodeHoursAYear(candidate).orElse(candidate.nodes() * candidate.time())));
         row.accept("now", ranking.baseline());
         IntStream.range(0, candidates.size()).forEach(n -> row.accept(place.apply(n), candidates.get(n)));
-        table.print(out);
+        return table;
     }
 
     public static Json json(Ranking ranking) {

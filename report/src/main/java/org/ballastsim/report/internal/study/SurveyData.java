@@ -17,7 +17,7 @@ import org.ballastsim.scenarios.internal.quality.PartitionSurvey;
 public final class SurveyData {
     private SurveyData() {}
 
-    static OptionalDouble balance(double[] loads) {
+    public static OptionalDouble balance(double[] loads) {
         var all = Arrays.stream(loads).summaryStatistics();
         return all.getMax() > 0 ? OptionalDouble.of(all.getAverage() / all.getMax()) : OptionalDouble.empty();
     }

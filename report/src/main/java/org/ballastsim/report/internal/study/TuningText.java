@@ -15,8 +15,8 @@ import org.ballastsim.validation.internal.tune.Contender;
 import org.ballastsim.validation.internal.tune.Tuning;
 
 /** What tuning found, on one screen. */
-public record TuningText(Tuning tuning, PrintWriter out) {
-    public void print() {
+public record TuningText(Tuning tuning) {
+    public void print(PrintWriter out) {
         TextTable.paragraph(out, "", answer(tuning));
         tuning.best().changes().forEach(line -> out.println("    " + Wording.printable(line)));
         tuning.best().notes().stream()
@@ -36,8 +36,7 @@ public record TuningText(Tuning tuning, PrintWriter out) {
     }
 
     private static String gain(Tuning.Offer offer) {
-        return Figures.speedup(OptionalDouble.of(offer.speedup())) + " as fast ("
-                + RangeFigures.speedup(Optional.of(offer.range())) + ")";
+        return RangeFigures.gain(OptionalDouble.of(offer.speedup()), Optional.of(offer.range()));
     }
 
     /** The best setting's gain, and whether others tie with it. */
@@ -62,7 +61,7 @@ public record TuningText(Tuning tuning, PrintWriter out) {
                 + gain(tuning.best()) + (best.measured().isPresent() ? ", as measured." : ".") + tie;
     }
 
-    private String reason() {
+    public String reason() {
         Tuning.Split today = tuning.reason().today();
         Tuning.Split best = tuning.reason().best();
         String cause = tuning.reason()
@@ -86,7 +85,7 @@ public record TuningText(Tuning tuning, PrintWriter out) {
     }
 
     /** A run that was fitted is shown as the others predict it, since the fit has seen its own time. */
-    private TextTable runs() {
+    public TextTable runs() {
         Calibration fit = tuning.calibration();
         var table = new TextTable(1);
         table.add("run", "ranks", "measured", "predicted", RangeFigures.HEADING, "error");
@@ -108,7 +107,7 @@ public record TuningText(Tuning tuning, PrintWriter out) {
         return table;
     }
 
-    private String trust() {
+    public String trust() {
         if (tuning.latest().isEmpty()) {
             return "No folder has a log, so all of this rests on the usual costs of the model.";
         }
@@ -120,7 +119,7 @@ public record TuningText(Tuning tuning, PrintWriter out) {
                         + " cannot tell apart, and nothing tests the predictions.");
     }
 
-    private String next() {
+    public String next() {
         return tuning.next()
                 .map(next -> {
                     String run = next.equals(tuning.best())

@@ -40,4 +40,9 @@ public final class RangeFigures {
     public static String time(Interval range) {
         return Figures.time(range.low()) + " to " + Figures.time(range.high());
     }
+
+    /** Such as "1.76x as fast (1.46x to 2.12x)". */
+    public static String gain(OptionalDouble speedup, Optional<FitRange> fit) {
+        return Figures.speedup(speedup) + " as fast" + (speedup(fit).isEmpty() ? "" : " (" + speedup(fit) + ")");
+    }
 }

@@ -62,4 +62,9 @@ public final class TextTable {
         }
         out.println(line);
     }
+
+    /** The rows, of which the first is the heading, and how many columns are text. */
+    public Json json() {
+        return Json.of("rows", rows).put("left", leftAligned);
+    }
 }

@@ -36,9 +36,10 @@ function strokeBorders(context, map, width, height, differ) {
 }
 
 function describePixel(map, x, y) {
-  const value = map.pixels[Math.floor((1 - y) * map.height - 1e-9) * map.width + Math.floor(x * map.width)];
+  const [column, row] = [Math.floor(x * map.width), map.height - 1 - Math.floor(y * map.height)];
+  const value = map.pixels[row * map.width + column];
   const n = (value >> 1) - 1;
-  const place = map.grid ? ` at i = ${Math.floor(x * map.grid[0])}, j = ${Math.floor((1 - y) * map.grid[1] - 1e-9)}` : "";
+  const place = map.grid ? ` at i = ${cellOf(map, 0, column)}, j = ${cellOf(map, 1, row)}` : "";
   if (n < 0) {
     return [`no rank${place}`];
   }
@@ -48,13 +49,14 @@ function describePixel(map, x, y) {
     ...(map.hops?.[n] > 0 ? [`its waiting has travelled ${map.hops[n].toFixed(1)} ranks`] : [])];
 }
 
-function drawMap(parent, map, layer, scale) {
-  const room = parent.node().clientWidth;
-  // A line of cells is drawn as a band.
-  const shape = Math.max(0.12, Math.min(4, map.height / map.width));
-  const height = Math.min(440, room * shape);
-  const width = height / shape;
-  const {canvas, context} = addCanvas(parent, width, height);
+/** The index of the cell that a pixel shows, along one axis. */
+const cellOf = (map, axis, pixel) => Math.floor((pixel + 0.5) * map.grid[axis] / [map.width, map.height][axis]);
+const isSampled = map => !map.grid || map.grid[0] > map.width || map.grid[1] > map.height;
+const isTime = layer => layer.hue && !layer.counts;
+
+function drawMap(figure, box, map, layer, scale) {
+  const {width, height} = box;
+  const context = addCanvas(figure, box);
   const land = colour("land");
   const colours = map[layer.key].map(value => d3.rgb(scale(value)));
   drawPixels(context, map.width, map.height, width, height, set => map.pixels.forEach((value, pixel) => {
@@ -72,45 +74,67 @@ function drawMap(parent, map, layer, scale) {
   context.strokeStyle = colour("coast");
   context.lineWidth = 0.6;
   strokeBorders(context, map, width, height, (a, b) => (a ^ b) & 1);
-  canvas.attr("role", "img").attr("aria-label", `Map of ${layer.title.toLowerCase()}`);
-  onHover(canvas, (x, y) => describePixel(map, x, y));
-  return width;
+  explore(figure, box, everywhere(box, Math.max(width / map.width, 4), Math.max(height / map.height, 4), (x, y) => describePixel(map, x, y)));
 }
 
-function drawMaps(variants, shown) {
-  const mapped = variants.filter(variant => variant.map);
-  const section = d3.select("#maps").attr("hidden", mapped.length ? null : "");
-  const offered = LAYERS.filter(layer => mapped.length && mapped.every(variant => variant.map[layer.key]));
-  section.select(".chips").selectAll("button").data(offered).join("button")
-    .attr("type", "button").attr("aria-pressed", layer => shown.has(layer.key)).text(layer => layer.title)
-    .on("click", (event, layer) => {
-      if (!shown.delete(layer.key)) {
-        shown.add(layer.key);
-      }
-      drawMaps(variants, shown);
-    });
-  const layers = offered.filter(layer => shown.has(layer.key));
-  const narrow = innerWidth < 820;
-  const figures = section.select(".figures")
-    .style("grid-template-columns", mapped.length === 1 && layers.length > 1 && !narrow ? "1fr 1fr" : "1fr");
-  figures.selectChildren().remove();
-  for (const layer of layers) {
-    const figure = figures.append("figure").attr("id", `map-${layer.key}`);
-    const inLayers = mapped.some(variant => variant.map.grid?.[2] > 1);
-    figure.append("figcaption").text(`${layer.title} `).append("span").text(layer.meaning + (inLayers ? ", at k = 0" : ""));
-    const scale = layer.hue ? shades(layer.hue, d3.max(mapped, variant => d3.max(variant.map[layer.key]))) : ownerColour;
-    const row = figure.append("div").attr("class", "row")
-      .style("grid-template-columns", `repeat(${narrow ? 1 : Math.min(3, mapped.length)}, minmax(0, 1fr))`);
-    const widths = mapped.map(variant => {
-      const cell = row.append("div");
-      if (variants.length > 1) {
-        cell.append("p").text(variant.name);
-      }
-      return drawMap(cell, variant.map, layer, scale);
-    });
-    if (layer.hue) {
-      drawLegend(figure.append("div").attr("class", "legend"), scale, Math.max(200, Math.min(300, widths[0] - 24)), layer.counts);
-    }
+function mapRows(maps, layer) {
+  return [["map", "i, or the pixel's column", "j, or its row", "wet", "rank", layer.key + (isTime(layer) ? " (s)" : "")],
+    ...maps.flatMap(map => Array.from(map.pixels, (value, pixel) => [map.name,
+      ...[pixel % map.width, Math.floor(pixel / map.width)].map((at, axis) => (map.grid ? cellOf(map, axis, at) : at)),
+      value & 1, map.owner[(value >> 1) - 1], map[layer.key][(value >> 1) - 1]]))];
+}
+
+function mapArrays(maps, layer) {
+  return maps.map((map, n) => ({
+    name: layer.key + (maps.length > 1 ? `_${n + 1}` : ""), units: isTime(layer) ? "s" : "1", width: map.width, height: map.height,
+    meaning: `${layer.title} of ${map.name}${isSampled(map) ? ", at the page's resolution" : ""}`,
+    values: Float32Array.from(map.pixels, value => (value & 1 ? map[layer.key][(value >> 1) - 1] : NaN)),
+  }));
+}
+
+/** One figure, with a panel for each map. */
+function drawLayer(parent, maps, layer) {
+  const meaning = layer.meaning + (maps.some(map => map.grid?.[2] > 1) ? ", at k = 0" : "")
+    + (isTime(layer) && maps.some(map => map.rebalanced) ? ", over all of its partitions" : "");
+  const figure = addFigure(parent, layer.title, meaning, () => mapRows(maps, layer),
+    {NetCDF: () => saveNetCdf(layer.title, mapArrays(maps, layer))});
+  figure.root.attr("id", `map-${layer.key}`);
+  const scale = layer.hue ? shades(layer.hue, d3.max(maps, map => d3.max(map[layer.key]))) : ownerColour;
+  if (layer.hue) {
+    addScale(figure, scale, layer.counts ? layer.title.toLowerCase() : "time", layer.counts);
   }
+  const gap = 12;
+  const across = clamp(Math.floor(figure.width / 210), 1, maps.length === 4 ? 2 : Math.min(3, maps.length));
+  const room = (figure.width + gap) / across - gap;
+  // A line of cells is drawn as a band.
+  const shapeOf = map => clamp(map.height / map.width, 0.12, 4);
+  const heightOf = map => Math.min(400, room * shapeOf(map));
+  const pitch = d3.max(maps, heightOf) + 26;
+  maps.forEach((map, n) => {
+    const [x, y] = [n % across * (room + gap), figure.top + Math.floor(n / across) * pitch + 18];
+    figure.ink.append("text").attr("x", x).attr("y", y - 5).attr("fill", colour("ink")).text(shorten(map.name, room));
+    drawMap(figure, {x, y, width: heightOf(map) / shapeOf(map), height: heightOf(map)}, map, layer, scale);
+  });
+  setHeight(figure, figure.top + Math.ceil(maps.length / across) * pitch);
+}
+
+const hiddenLayers = new Set();
+
+function drawMaps(maps) {
+  const section = d3.select("#maps").attr("hidden", maps.length ? null : "");
+  const offered = LAYERS.filter(layer => maps.length && maps.every(map => map[layer.key]));
+  section.select(".chips").selectAll("button").data(offered).join("button")
+    .attr("type", "button").attr("aria-pressed", layer => !hiddenLayers.has(layer.key)).text(layer => layer.title)
+    .on("click", (event, layer) => {
+      if (!hiddenLayers.delete(layer.key)) {
+        hiddenLayers.add(layer.key);
+      }
+      drawMaps(maps);
+    });
+  const figures = section.select(".columns").html("");
+  for (const layer of offered.filter(each => !hiddenLayers.has(each.key))) {
+    drawLayer(figures.append("div").classed("half", maps.length === 1), maps, layer);
+  }
+  section.select(".note").text(maps.some(isSampled) ? "The maps show a sample of the cells; export --as netcdf writes them all." : "");
 }
 

@@ -1,80 +1,80 @@
 // The views by rank, which need no map.
 
-function drawBars({bars, ranks}, longest) {
-  const section = d3.select("#bars");
-  const plot = addPlot(section.select(".plot"), 340, "ranks", "time");
-  const y = d3.scaleLinear([0, longest || 1], [plot.height, 0]);
+function drawRanks(section, {name, bars, ranks}, longest) {
   const shown = bars.rank.length;
-  const edge = bar => Math.round(bar * plot.width / shown * devicePixelRatio) / devicePixelRatio;
-  const gap = plot.width / shown > 6 ? 1 : 0;
+  const sizeOf = bar => Math.floor((bar + 1) * ranks / shown) - Math.floor(bar * ranks / shown);
+  const figure = addFigure(section, "Ranks", name, () => [["rank", "ranks like it", ...PARTS.map(part => `${part} (s)`)],
+    ...bars.rank.map((rank, bar) => [rank, sizeOf(bar), ...PARTS.map(part => bars[part][bar])])]);
+  addKeys(figure, PARTS.map(part => keyOf(part)));
+  const {box, marks, xAxis, yAxis, bottom} = addPlot(figure, 300, "ranks, from the most compute to the least", "time");
+  const y = d3.scaleLinear([0, longest || 1], [box.height, 0]);
+  const width = box.width / shown;
   const below = new Float64Array(shown);
-  for (const [part] of PARTS) {
-    plot.context.fillStyle = colour(part);
-    bars[part].forEach((seconds, bar) => {
-      plot.context.fillRect(edge(bar), y(below[bar] + seconds), edge(bar + 1) - edge(bar) - gap, y(0) - y(seconds));
+  for (const part of PARTS) {
+    marks.append("path").attr("fill", colour(part)).attr("d", bars[part].map((seconds, bar) => {
       below[bar] += seconds;
-    });
+      return `M${bar * width},${y(below[bar])}h${width - (width > 6 ? 1 : 0)}v${y(0) - y(seconds)}H${bar * width}Z`;
+    }).join(""));
   }
-  plot.xAxis.call(d3.axisBottom(d3.scaleLinear([0, ranks], [0, plot.width]))
-    .tickValues(d3.ticks(0, ranks, 6).filter(Number.isInteger)).tickFormat(count));
-  plot.yAxis.call(inTime(d3.axisLeft(y), 6));
-  drawKeys(section.select(".keys"), PARTS);
-  onHover(plot.canvas, x => {
-    const bar = Math.floor(x * shown);
-    const others = Math.floor((bar + 1) * ranks / shown) - Math.floor(bar * ranks / shown) - 1;
-    return [`rank ${bars.rank[bar]}${others > 0 ? ` and ${count(others)} like it` : ""}`,
-      ...PARTS.map(([part, label]) => `${label}: ${time(bars[part][bar])}`)];
-  });
+  drawAxis(xAxis, d3.axisBottom(d3.scaleLinear([0, ranks], [0, box.width]))
+    .tickValues(d3.ticks(0, ranks, 4).filter(Number.isInteger)).tickFormat(count));
+  drawAxis(yAxis, inTime(d3.axisLeft(y), 6));
+  explore(figure, box, nearest(bars.rank.map((rank, bar) => ({
+    x: (bar + 0.5) * width, y: y(bars.compute[bar]), width, height: 2 * box.height,
+    describe: () => [`rank ${rank}${sizeOf(bar) > 1 ? ` and ${count(sizeOf(bar) - 1)} like it` : ""}`,
+      ...PARTS.map(part => `${part}: ${time(bars[part][bar])}`)],
+  }))));
+  setHeight(figure, bottom);
 }
 
-function drawMatrix({matrix, ranks}, most) {
+function drawMatrix(section, {name, matrix, ranks}, most) {
   const {side, group, entries, times} = matrix;
-  const section = d3.select("#matrix");
-  const plot = addPlot(section.select(".plot"), null, "waits on rank", "rank");
-  const scale = shades("warm", most);
-  const [dx, dy] = [plot.width / side, plot.height / side];
-  plot.context.fillStyle = colour("page");
-  plot.context.fillRect(0, 0, plot.width, plot.height);
-  // The largest are drawn last, and none so small that it cannot be seen.
-  const [wide, tall] = [Math.max(3, dx), Math.max(3, dy)];
-  for (const n of d3.sort(d3.range(entries.length), n => times[n])) {
-    plot.context.fillStyle = scale(times[n]);
-    plot.context.fillRect((entries[n] % side + 0.5) * dx - wide / 2,
-      plot.height - (Math.floor(entries[n] / side) + 0.5) * dy - tall / 2, wide, tall);
-  }
-  plot.xAxis.call(inRanks(d3.axisBottom(d3.scaleLinear([0, side * group], [0, plot.width])), ranks, 4));
-  plot.yAxis.call(inRanks(d3.axisLeft(d3.scaleLinear([0, side * group], [plot.height, 0])), ranks, 5));
-  drawLegend(section.select(".legend").style("margin", "-6px 0 0 76px"), scale, Math.min(300, plot.width));
-  const timeOf = new Map(entries.map((entry, n) => [entry, times[n]]));
   const named = n => (group > 1 ? `ranks ${n * group}–${Math.min(ranks, (n + 1) * group) - 1}` : `rank ${n}`);
-  onHover(plot.canvas, (x, y) => {
-    const [row, column] = [side - 1 - Math.floor(y * side), Math.floor(x * side)];
-    return [`${named(row)} on ${named(column)}`, time(timeOf.get(row * side + column) ?? 0) + (group > 1 ? " a rank" : "")];
-  });
-}
-
-
-function drawComponents({boxes, ranks}, longest) {
-  const section = d3.select("#components").attr("hidden", boxes.length ? null : "");
-  if (!boxes.length) {
-    return;
+  const pairs = entries.map((entry, n) => ({row: Math.floor(entry / side), column: entry % side, seconds: times[n]}));
+  const figure = addFigure(section, "Who waits on whom", name, () => [["waiter", "culprit", "mean wait (s)"],
+    ...pairs.map(({row, column, seconds}) => [named(row), named(column), seconds])]);
+  const scale = shades("warm", most);
+  addScale(figure, scale, "waiting");
+  const {box, xAxis, yAxis, bottom} = addPlot(figure, 288, "waits on rank", "rank");
+  const context = addCanvas(figure, box);
+  context.fillStyle = colour("page");
+  context.fillRect(0, 0, box.width, box.height);
+  // The largest are drawn last, and none so small that it cannot be seen.
+  const [dx, dy] = [box.width / side, box.height / side];
+  const marks = d3.sort(pairs, pair => pair.seconds).map(({row, column, seconds}) => ({
+    x: (column + 0.5) * dx, y: box.height - (row + 0.5) * dy, width: Math.max(3, dx), height: Math.max(3, dy), seconds,
+    describe: () => [`${named(row)} on ${named(column)}`, time(seconds) + (group > 1 ? " a rank" : "")],
+  }));
+  for (const {x, y, width, height, seconds} of marks) {
+    context.fillStyle = scale(seconds);
+    context.fillRect(x - width / 2, y - height / 2, width, height);
   }
-  const plot = addPlot(section.select(".plot"), 280, "rank", "time");
-  const x = d3.scaleLinear([0, ranks], [0, plot.width]);
-  const y = d3.scaleLinear([0, Math.max(longest, d3.max(boxes, box => box.to)) || 1], [plot.height, 0]);
-  Object.assign(plot.context, {font: "13px sans-serif", textAlign: "center", textBaseline: "middle"});
-  boxes.forEach((box, n) => {
-    const [width, height] = [x(box.end) - x(box.first), y(box.from) - y(box.to)];
-    plot.context.fillStyle = d3.schemeSet2[n % d3.schemeSet2.length];
-    plot.context.fillRect(x(box.first), y(box.to), Math.max(1, width - 1), Math.max(1, height - 1));
-    if (height > 14 && width > plot.context.measureText(box.name).width) {
-      plot.context.fillStyle = "black";
-      plot.context.fillText(box.name, x(box.first) + width / 2, y(box.to) + height / 2);
-    }
-  });
-  plot.xAxis.call(inRanks(d3.axisBottom(x), ranks, 6));
-  plot.yAxis.call(inTime(d3.axisLeft(y), 6));
-  onHover(plot.canvas, (across, down) => boxes
-    .filter(box => box.first <= across * ranks && across * ranks < box.end && Math.abs(down * plot.height - y((box.from + box.to) / 2)) <= 3 + (y(box.from) - y(box.to)) / 2)
-    .map(box => `${box.name}: ranks ${box.first}–${box.end - 1}, ${time(box.to - box.from)}`));
+  drawAxis(xAxis, inRanks(d3.axisBottom(d3.scaleLinear([0, side * group], [0, box.width])), ranks, 4));
+  drawAxis(yAxis, inRanks(d3.axisLeft(d3.scaleLinear([0, side * group], [box.height, 0])), ranks, 5));
+  explore(figure, box, nearest(marks));
+  setHeight(figure, bottom);
 }
+
+function drawComponents(section, {name, boxes, ranks}, longest) {
+  const figure = addFigure(section, "Components", `${name}; the gaps are waiting`, () => [["component", "first rank", "last rank", "runs for (s)"],
+    ...boxes.map(each => [each.name, each.first, each.end - 1, each.to - each.from])]);
+  const inkOf = n => d3.schemeSet2[n % d3.schemeSet2.length];
+  addKeys(figure, boxes.map((each, n) => ({label: each.name, ink: inkOf(n)})));
+  const {box, marks, xAxis, yAxis, bottom} = addPlot(figure, 280, "rank", "time");
+  const x = d3.scaleLinear([0, ranks], [0, box.width]);
+  const y = d3.scaleLinear([0, Math.max(longest, d3.max(boxes, each => each.to)) || 1], [box.height, 0]);
+  const spots = boxes.map((each, n) => {
+    const [width, height] = [Math.max(1, x(each.end) - x(each.first) - 1), Math.max(1, y(each.from) - y(each.to) - 1)];
+    const centre = {x: x(each.first) + width / 2, y: y(each.to) + height / 2};
+    setBox(marks.append("rect"), {x: x(each.first), y: y(each.to), width, height}).attr("fill", inkOf(n));
+    if (height > 14 && width > textWidth(each.name)) {
+      marks.append("text").attr("x", centre.x).attr("y", centre.y + 4).attr("text-anchor", "middle").attr("fill", "black").text(each.name);
+    }
+    return {...centre, width, height, describe: () => [each.name, `ranks ${each.first}–${each.end - 1}`, time(each.to - each.from)]};
+  });
+  drawAxis(xAxis, inRanks(d3.axisBottom(x), ranks, Math.min(6, box.width / 70)));
+  drawAxis(yAxis, inTime(d3.axisLeft(y), 6));
+  explore(figure, box, nearest(spots));
+  setHeight(figure, bottom);
+}
+

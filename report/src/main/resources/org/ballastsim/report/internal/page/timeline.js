@@ -1,12 +1,14 @@
 // Ranks against time. Each pixel mixes the colours of all that happens in it, so nothing vanishes when zoomed out.
 
+const KINDS = [["other", "compute"], ["direct", "direct wait"], ["indirect", "indirect wait"], ["transfer", "transfer"]];
+
 /** Turns the packed steps into arrays by rank and step, with times in seconds. */
 async function unpackTimeline(timeline) {
   const {rows, steps, tick} = timeline;
   const numbers = await unpack(timeline.slices);
   Object.assign(timeline, {
-    about: [], starts: new Float64Array(rows * (steps + 1)), waits: new Float32Array(rows * steps),
-    culprits: new Uint16Array(rows * steps), directs: new Uint8Array(rows * steps),
+    about: [], starts: new Float64Array(rows * (steps + 1)), lengths: new Float64Array(rows * steps),
+    culprits: new Uint16Array(rows * steps), directs: new Uint8Array(rows * steps), reasons: new Uint32Array(rows * steps),
   });
   let next = 0;
   for (let step = 0; step < steps; step++) {
@@ -14,54 +16,60 @@ async function unpackTimeline(timeline) {
     for (let rank = 0; rank < rows; rank++) {
       const [at, slice] = [rank * (steps + 1) + step, rank * steps + step];
       timeline.starts[at + 1] = timeline.starts[at] + numbers[next++] * tick;
-      timeline.waits[slice] = numbers[next] * tick;
+      timeline.lengths[slice] = numbers[next] * tick;
       if (numbers[next++] > 0) {
         timeline.culprits[slice] = numbers[next++];
         timeline.directs[slice] = numbers[next++];
+        timeline.reasons[slice] = numbers[next++];
       }
     }
   }
   timeline.path = await unpack(timeline.path);
   for (const level of timeline.bins) {
     level.shares = await unpack(level.shares);
+    level.phases = await unpack(level.phases);
   }
 }
 
 const startsOf = (timeline, row) => timeline.starts.subarray(row * (timeline.steps + 1), (row + 1) * (timeline.steps + 1));
 
-/** Calls `add(kind, from, to, weight)` for all that a row does between two times, at the finest level that has it. */
+/** Calls `add(kind, from, to, weight, phase)` for all that a row does between two times, at the finest level that has it. */
 function forEachStretch(timeline, row, from, to, add) {
   const starts = startsOf(timeline, row);
   for (let step = Math.max(0, d3.bisectRight(starts, from) - 1); step < timeline.steps && starts[step] < to; step++) {
     const slice = row * timeline.steps + step;
-    const waitEnd = starts[step] + timeline.waits[slice];
+    const {phase, isWork} = timeline.about[step];
+    const waitEnd = starts[step] + timeline.lengths[slice];
     if (waitEnd > starts[step]) {
-      add(1, starts[step], waitEnd, timeline.directs[slice] / 100);
-      add(2, starts[step], waitEnd, 1 - timeline.directs[slice] / 100);
+      add(1, starts[step], waitEnd, timeline.directs[slice] / 100, phase);
+      add(2, starts[step], waitEnd, 1 - timeline.directs[slice] / 100, phase);
     }
-    add(timeline.about[step].isWork ? 0 : 3, waitEnd, starts[step + 1], 1);
+    add(isWork ? 0 : 3, waitEnd, starts[step + 1], 1, phase);
   }
   let known = Math.max(from, starts[timeline.steps]);
-  for (const {length, columns, shades: full, shares} of [...timeline.bins].reverse()) {
+  for (const {length, columns, shades: full, shares, phases} of [...timeline.bins].reverse()) {
     const width = length / columns;
     for (let column = Math.floor(known / width); column < columns && column * width < to; column++) {
+      const bin = row * columns + column;
       for (let kind = 0; kind < KINDS.length; kind++) {
-        const share = shares[(row * columns + column) * KINDS.length + kind] / full;
-        add(kind, Math.max(known, column * width), (column + 1) * width, share);
+        add(kind, Math.max(known, column * width), (column + 1) * width, shares[bin * KINDS.length + kind] / full, kind ? -1 : phases[bin]);
       }
     }
     known = Math.max(known, length);
   }
 }
 
-function paintTimeline(plot, timeline, [from, to]) {
-  const columns = Math.round(plot.width * Math.min(2, devicePixelRatio));
+function paintTimeline(context, box, {timeline, phases}, [from, to]) {
+  const columns = Math.round(box.width * Math.min(2, devicePixelRatio));
   const perSecond = columns / (to - from);
   const paper = colour("card");
-  const inks = KINDS.map(([name]) => colour(name)).map(ink => [ink.r - paper.r, ink.g - paper.g, ink.b - paper.b]);
+  const onPaper = ink => [ink.r - paper.r, ink.g - paper.g, ink.b - paper.b];
+  const inks = KINDS.map(([name]) => onPaper(colour(name)));
+  const ofPhase = phases.map(path => phaseColours.has(path) && onPaper(phaseColours.get(path)));
   const mixed = new Float32Array(4 * columns);
-  const add = (kind, start, end, weight) => {
-    const [left, right, ink] = [Math.max(0, (start - from) * perSecond), Math.min(columns, (end - from) * perSecond), inks[kind]];
+  const add = (kind, start, end, weight, phase) => {
+    const [left, right] = [Math.max(0, (start - from) * perSecond), Math.min(columns, (end - from) * perSecond)];
+    const ink = (kind === 0 && ofPhase[phase]) || inks[kind];
     for (let column = Math.floor(left); column < right && weight > 0 && right > left; column++) {
       const cover = weight * (Math.min(right, column + 1) - Math.max(left, column));
       mixed[4 * column] += cover * ink[0];
@@ -70,7 +78,7 @@ function paintTimeline(plot, timeline, [from, to]) {
       mixed[4 * column + 3] += cover;
     }
   };
-  drawPixels(plot.context, columns, timeline.rows, plot.width, plot.height, set => {
+  drawPixels(context, columns, timeline.rows, box.width, box.height, set => {
     for (let row = 0; row < timeline.rows; row++) {
       mixed.fill(0);
       forEachStretch(timeline, row, from, to, add);
@@ -84,7 +92,7 @@ function paintTimeline(plot, timeline, [from, to]) {
   });
 }
 
-function paintPath({context}, timeline, x, y) {
+function paintPath(context, timeline, x, y) {
   const {path, tick} = timeline;
   const [left, right] = x.range();
   const legs = [];
@@ -114,83 +122,139 @@ function paintPath({context}, timeline, x, y) {
   context.stroke();
 }
 
-function describeMoment(variant, row, moment, pixel) {
-  const {timeline, ranks} = variant;
+function ranksOf({ranks, timeline}, row) {
+  const [first, last] = [Math.ceil(row * ranks / timeline.rows), Math.ceil((row + 1) * ranks / timeline.rows) - 1];
+  return first < last ? `ranks ${first}–${last}` : `rank ${first}`;
+}
+
+function describeMoment(run, row, moment, pixel) {
+  const {timeline} = run;
   const starts = startsOf(timeline, row);
   const step = d3.bisectRight(starts, moment) - 1;
   if (step < timeline.steps) {
     const slice = row * timeline.steps + step;
     const {phase, timeStep} = timeline.about[step];
-    const wait = timeline.waits[slice];
-    return [`rank ${row}, step ${timeStep}`, `${variant.phases[phase] ?? "a phase"}: ${time(starts[step + 1] - starts[step])}`,
+    const wait = timeline.lengths[slice];
+    return [`rank ${row}, step ${timeStep}`, `${run.phases[phase] ?? "a phase"}: ${time(starts[step + 1] - starts[step])}`,
       ...(wait > 0 ? [`waits ${time(wait)} for rank ${timeline.culprits[slice]}, ${timeline.directs[slice]}% direct`] : [])];
   }
   const shares = KINDS.map(() => 0);
   forEachStretch(timeline, row, moment, moment + pixel, (kind, from, to, weight) => {
     shares[kind] += weight * Math.max(0, Math.min(to, moment + pixel) - Math.max(from, moment)) / pixel;
   });
-  const [first, last] = [Math.ceil(row * ranks / timeline.rows), Math.ceil((row + 1) * ranks / timeline.rows) - 1];
-  return [`${first < last ? `ranks ${first}–${last}` : `rank ${first}`} at ${time(moment)}`,
-    ...KINDS.map(([, label], kind) => `${label}: ${Math.round(100 * shares[kind])}%`)];
+  return [`${ranksOf(run, row)} at ${time(moment)}`,
+    ...(d3.sum(shares) > 0 ? KINDS.map(([, label], kind) => `${label}: ${Math.round(100 * shares[kind])}%`) : ["finished"])];
+}
+
+function timelineRows(run, [from, to]) {
+  const rows = [["ranks", "from (s)", "to (s)", "kind", "share", "phase"]];
+  for (let row = 0; row < run.timeline.rows; row++) {
+    forEachStretch(run.timeline, row, from, to, (kind, start, end, weight, phase) => weight > 0 && end > start
+      && rows.push([ranksOf(run, row).split(" ")[1], start, end, KINDS[kind][1], weight, run.phases[phase]]));
+  }
+  return rows;
 }
 
 function timelineNote({timeline, ranks}) {
   const detail = timeline.steps > 0 ? d3.min(d3.range(timeline.rows), row => startsOf(timeline, row).at(-1)) : timeline.bins[1]?.length;
-  return ["Drag to move; pinch, or scroll with Ctrl held, to zoom.",
-    timeline.rows < ranks ? `Each row is the mean of about ${count(Math.round(ranks / timeline.rows))} ranks.` : "",
+  return [timeline.rows < ranks ? `Each row is the mean of about ${count(Math.round(ranks / timeline.rows))} ranks.` : "",
     timeline.bins.length ? `After ${time(detail)}, time is in bins of ${time(timeline.length / timeline.bins[0].columns)}.` : "",
     timeline.opening ? `It shows the first ${count(timeline.opening)} steps, after which the run repeats itself.` : "",
   ].join(" ");
 }
 
-/** All variants share `longest`, the length of the longest, and `view`, the zoom, so that they can be compared. */
-function drawTimeline(variant, longest, view) {
-  const {timeline, ranks} = variant;
+/**
+ * All variants share `longest`, the length of the longest, and `view`, the times that are shown, so that they can be
+ * compared. A view never lies beyond the end of its own run, nor is it finer than what is known of that.
+ */
+function drawTimeline(run, longest, view) {
+  const {timeline, ranks} = run;
   const section = d3.select("#timeline");
-  const rowHeight = Math.max(1, Math.min(36, Math.floor(520 / timeline.rows)));
-  const plot = addPlot(section.select(".plot"), rowHeight * timeline.rows, "time", "rank");
-  const whole = d3.scaleLinear([0, longest || 1], [0, plot.width]);
-  const y = d3.scaleLinear([0, ranks], [plot.height, 0]);
+  const figure = addFigure(section.select(".figure").html(""), "Timeline", run.name, () => timelineRows(run, x.domain()));
   const pathButton = section.select("#show-path");
-  const showsPath = () => pathButton.attr("aria-pressed") === "true";
+  addKeys(figure, [...phaseKeys(run.work), ...KINDS.slice(1).map(kind => keyOf(...kind)),
+    {label: "critical path", symbol: key => key.append("path").attr("d", "M-7,0H7").attr("stroke", colour("ink")).attr("stroke-width", 2.5)}]);
+  const rowHeight = clamp(Math.floor(520 / timeline.rows), 1, 36);
+  const {box, xAxis, yAxis, bottom} = addPlot(figure, rowHeight * timeline.rows, "time", "rank");
+  const context = addCanvas(figure, box);
+  const overlay = setBox(figure.ink.append("svg"), box);
+  const whole = d3.scaleLinear([0, longest || 1], [0, box.width]);
+  const y = d3.scaleLinear([0, ranks], [box.height, 0]);
   let x = whole;
   let pending = false;
   const paint = () => {
     pending = false;
-    paintTimeline(plot, timeline, x.domain());
+    paintTimeline(context, box, run, x.domain());
     for (let row = 1; row < timeline.rows && rowHeight >= 8; row++) {
-      plot.context.clearRect(0, row * rowHeight - 1, plot.width, 2);
+      context.clearRect(0, row * rowHeight - 1, box.width, 2);
     }
-    if (showsPath()) {
-      paintPath(plot, timeline, x, y);
+    if (pathButton.attr("aria-pressed") === "true") {
+      paintPath(context, timeline, x, y);
     }
+    drawChain(overlay, run.chain ?? [], x, y, rowHeight);
   };
-  const zoom = d3.zoom().scaleExtent([1, 1e7]).translateExtent([[0, 0], [plot.width, plot.height]])
-    .extent([[0, 0], [plot.width, plot.height]])
-    // A plain wheel scrolls the page.
-    .filter(event => (event.type === "wheel" ? event.ctrlKey || event.metaKey : !event.button))
+  const inside = ({k, x: shift}) => d3.zoomIdentity
+    .translate(clamp(shift, Math.min(0, box.width - k * whole(timeline.length)), 0), 0).scale(k);
+  const finest = timeline.steps > 0 ? 200 * timeline.tick : 8 * d3.min(timeline.bins, level => level.length / level.columns) || 1;
+  const zoom = d3.zoom().scaleExtent([1, clamp(longest / finest, 1, 1e6)]).constrain(inside)
+    .extent([[0, 0], [box.width, box.height]])
+    // A plain wheel scrolls the page, and so does one finger until the view is zoomed.
+    .filter(event => (event.type === "wheel" ? event.ctrlKey || event.metaKey
+      : event.touches ? event.touches.length > 1 || view.to - view.from < 0.99 * longest : !event.button))
     .wheelDelta(event => -Math.sign(event.deltaY) * Math.min(0.5, Math.abs(event.deltaY) / 50))
     .on("zoom", ({transform}) => {
-      Object.assign(view, {scale: transform.k, shift: transform.x / plot.width});
       x = transform.rescaleX(whole);
-      plot.xAxis.call(inTime(d3.axisBottom(x), plot.width / 130));
+      [view.from, view.to] = x.domain();
+      drawAxis(xAxis, inTime(d3.axisBottom(x), Math.max(2, box.width / 130)));
       pending ||= Boolean(requestAnimationFrame(paint));
     });
-  const zoomTo = scale => plot.canvas.call(zoom.transform, d3.zoomIdentity.scale(Math.max(1, scale)));
-  plot.canvas.call(zoom).call(zoom.transform, d3.zoomIdentity.translate(view.shift * plot.width, 0).scale(view.scale));
+  const rowAt = down => timeline.rows - 1 - Math.floor(down * timeline.rows);
+  const pixel = () => x.invert(1) - x.invert(0);
+  const reader = everywhere(box, 6, rowHeight, (across, down) => describeMoment(run, rowAt(down), x.invert(across * box.width), pixel()));
+  // The group lies at the box's corner, so that the zoom follows the pointer.
+  const frame = figure.ink.append("g").attr("transform", `translate(${box.x},${box.y})`);
+  explore({...figure, ink: frame}, {...box, x: 0, y: 0}, {
+    at: reader.at,
+    move: (spot, dx, dy) => {
+      const next = reader.move(spot, dx, dy);
+      frame.call(zoom.translateBy, (next.x - spot.x - 6 * dx) / d3.zoomTransform(frame.node()).k, 0);
+      return reader.at(next.x, next.y);
+    },
+    choose: spot => follow(chainAt(run, rowAt(spot.y / box.height), x.invert(spot.x), pixel())),
+  }).on("keydown.zoom", ({key}) => "+=-".includes(key) && frame.call(zoom.scaleBy, key === "-" ? 1 / 3 : 3));
+  const show = (from, to) => {
+    const k = clamp(longest / (to - from) || 1, ...zoom.scaleExtent());
+    frame.call(zoom.transform, inside({k, x: box.width / 2 - k * whole((from + to) / 2)}));
+  };
+  const showAround = links => {
+    const [from, to] = [d3.min(links, link => link.from), d3.max(links, link => link.to)];
+    show(from - (to - from) / 4, to + (to - from) / 4);
+  };
+  const follow = chain => {
+    run.chain = chain;
+    hideTip();
+    listChain(chain, link => showAround([link]));
+    if (chain.length) {
+      showAround(chain);
+    }
+    paint();
+  };
+  frame.call(zoom).on("dblclick.zoom", null);
+  show(view.from, view.to);
   paint();
-  plot.yAxis.call(inRanks(d3.axisLeft(y), ranks, 8));
-  section.select("#zoom-in").on("click", () => plot.canvas.call(zoom.scaleBy, 3));
-  section.select("#zoom-out").on("click", () => plot.canvas.call(zoom.scaleBy, 1 / 3));
-  section.select("#zoom-start").on("click", () => zoomTo(longest / timeline.length * Math.max(1, variant.steps_traced) / 2 || 1));
-  section.select("#zoom-all").on("click", () => zoomTo(1));
+  listChain(run.chain, link => showAround([link]));
+  drawAxis(yAxis, inRanks(d3.axisLeft(y), ranks, 8));
+  setHeight(figure, bottom);
+  section.select("#follow").attr("hidden", timeline.waits.length ? null : "").on("click", () => follow(longestChain(run)));
+  section.select("#zoom-in").on("click", () => frame.call(zoom.scaleBy, 3));
+  section.select("#zoom-out").on("click", () => frame.call(zoom.scaleBy, 1 / 3));
+  section.select("#zoom-start").on("click", () => show(0, 2 * timeline.length / Math.max(2, timeline.opening || run.steps_traced)));
+  section.select("#zoom-all").on("click", () => show(0, longest));
   pathButton.on("click", () => {
-    pathButton.attr("aria-pressed", !showsPath());
+    pathButton.attr("aria-pressed", pathButton.attr("aria-pressed") !== "true");
     paint();
   });
-  drawKeys(section.select(".keys"), KINDS);
-  section.select(".note").text(timelineNote(variant));
-  onHover(plot.canvas, (across, down) =>
-    describeMoment(variant, timeline.rows - 1 - Math.floor(down * timeline.rows), x.invert(across * plot.width), x.invert(1) - x.invert(0)));
+  section.select(".note").text(timelineNote(run)).append("span").attr("class", "on-screen")
+    .text(" Click a wait, or press Enter on it, to follow it. Drag to move; pinch, press + or −, or scroll with Ctrl held, to zoom.");
 }
 

@@ -134,4 +134,9 @@ public final class PartitionSequence {
     public long moved() {
         return moved;
     }
+
+    /** The partition of a time step. */
+    public Partition partitionAt(int step) {
+        return at(step).partition;
+    }
 }

@@ -357,4 +357,9 @@ public final class Search {
         partitioned.check().ifPresent(check -> check.cautions().forEach(runner.log()::warning));
         return partitioned;
     }
+
+    /** The variant that the search starts from. */
+    public PartitionedVariant today() {
+        return today;
+    }
 }

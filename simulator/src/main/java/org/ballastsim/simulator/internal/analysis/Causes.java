@@ -15,6 +15,11 @@ import org.jspecify.annotations.Nullable;
 public final class Causes {
     private static final double ROUNDING = 1e-14;
 
+    /**
+     * A row of the history in which a culprit waited itself, or else was busy for longer than the rank that it held up.
+     */
+    public record Reason(int row, boolean isWait) {}
+
     private final List<PhaseTimer> phases;
     private final int ranks;
     private final RankSet waiters;
@@ -158,5 +163,15 @@ public final class Causes {
         return perRank(IntStream.range(0, phases.size())
                 .mapToDouble(phase -> shortTerm[phase][rank] + longTerm[phase][rank])
                 .sum());
+    }
+
+    /** One rank's part of the mean waiting, in one phase. */
+    public double of(PhaseTimer phase, int rank) {
+        return perRank(shortTerm[phase.index()][rank] + longTerm[phase.index()][rank]);
+    }
+
+    /** The chief reason why the culprit of a rank's wait, in a row of the history, was late. */
+    public Reason reason(int row, int rank) {
+        return delay.reason(row, rank);
     }
 }

@@ -2,6 +2,8 @@ package org.ballastsim.simulator.internal.analysis;
 
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.Objects;
 
 /**
@@ -24,6 +26,9 @@ final class DelayAnalysis {
 
     private final History history;
     private final long[] lead;
+    /** When the two were last in step. */
+    private long since;
+
     private long excess;
     private long waited;
 
@@ -41,11 +46,11 @@ final class DelayAnalysis {
         waitLengths.clear();
         History.Row row = history.row(index);
         int culprit = row.culprit(waiter);
-        long since = row.observed.isEmpty()
+        since = row.observed.isEmpty()
                 ? lastInStep(index, waiter, culprit)
                 : Objects.requireNonNull(row.observed.get(waiter)).inStep();
-        addCulprit(row.culpritsRow(waiter), culprit, since);
-        subtractWaiter(index, waiter, since);
+        addCulprit(row.culpritsRow(waiter), culprit);
+        subtractWaiter(index, waiter);
         excess = 0;
         for (int n = 0; n < phases.size(); n++) {
             excess += lead[phases.getInt(n)];
@@ -55,21 +60,21 @@ final class DelayAnalysis {
     private long lastInStep(int index, int waiter, int culprit) {
         History.Row row = history.row(index);
         int meeting = history.lastJoined(row.entered, culprit, waiter);
-        long since = meeting < 0
+        long time = meeting < 0
                 ? 0
                 : Math.min(row.entry(waiter), history.row(meeting).inStep(waiter, culprit));
         int first = history.unbrokenSince(index);
-        if (meeting < first || (first >= 0 && history.row(first).entry(culprit) > since)) {
+        if (meeting < first || (first >= 0 && history.row(first).entry(culprit) > time)) {
             throw new SkippedCause();
         }
-        return since;
+        return time;
     }
 
-    private void addCulprit(int before, int culprit, long since) {
+    private void addCulprit(int before, int culprit) {
         waited = 0;
         for (int index = before - 1; index >= 0 && history.row(index).exit(culprit) > since; index--) {
             History.Row row = history.row(index);
-            long busy = busy(row, culprit, since);
+            long busy = busy(row, culprit);
             long wait = row.exit(culprit) - Math.max(since, row.entry(culprit)) - busy;
             if (wait > 0) {
                 waited += wait;
@@ -83,14 +88,14 @@ final class DelayAnalysis {
         }
     }
 
-    private void subtractWaiter(int before, int waiter, long since) {
+    private void subtractWaiter(int before, int waiter) {
         for (int index = before - 1; index >= 0 && history.row(index).exit(waiter) > since; index--) {
             History.Row row = history.row(index);
-            lead[row.phase] = Math.max(0, lead[row.phase] - busy(row, waiter, since));
+            lead[row.phase] = Math.max(0, lead[row.phase] - busy(row, waiter));
         }
     }
 
-    private static long busy(History.Row row, int rank, long since) {
+    private long busy(History.Row row, int rank) {
         return row.exit(rank) - Math.max(since, row.entry(rank) + row.waited(rank));
     }
 
@@ -115,5 +120,28 @@ final class DelayAnalysis {
     /** The culprit's span is longer than the waiter's by at least the wait, so the divisor is never 0. */
     private double share(long part) {
         return (double) part / (double) (excess + waited);
+    }
+
+    /** The culprit's longest wait if waiting delayed it most, and otherwise its longest turn of the phase that did. */
+    Causes.Reason reason(int index, int waiter) {
+        examine(index, waiter);
+        if (waited > excess) {
+            return new Causes.Reason(
+                    waitRows.getInt(
+                            waitLengths.indexOf(waitLengths.longStream().max().orElseThrow())),
+                    true);
+        }
+        int culprit = history.row(index).culprit(waiter);
+        int phase = Collections.max(phases, Comparator.comparingLong(each -> lead[each]));
+        int longest = -1;
+        for (int row = history.row(index).culpritsRow(waiter) - 1;
+                row >= 0 && history.row(row).exit(culprit) > since;
+                row--) {
+            if (history.row(row).phase == phase
+                    && (longest < 0 || busy(history.row(row), culprit) > busy(history.row(longest), culprit))) {
+                longest = row;
+            }
+        }
+        return new Causes.Reason(longest, false);
     }
 }

@@ -64,14 +64,14 @@ public final class CoupledScenario {
                         ? "# The laws start from a fit to the components' timers;"
                                 + " ballast calibrate adds their ranges.\n"
                         : "# No run has timers, so the laws are guesses.\n")
-                + YamlWriter.write(document(false, ""));
+                + YamlWriter.write(document(false));
     }
 
     /** Today's layout beside those that are offered, for a few steps. */
-    public StudyRunner shown(String description) {
+    public StudyRunner shown() {
         return new StudyRunner(
                 ScenarioSpec.read(
-                        Documents.parse(YamlWriter.write(document(true, description)), place.source()),
+                        Documents.parse(YamlWriter.write(document(true)), place.source()),
                         Optional.empty(),
                         warning -> {}),
                 Simulation::either,
@@ -88,16 +88,14 @@ public final class CoupledScenario {
         return new BigDecimal(value, new MathContext(7)).stripTrailingZeros().toPlainString();
     }
 
-    private Map<String, Object> document(boolean brief, String description) {
+    private Map<String, Object> document(boolean brief) {
         Sequence sequence = cases.sequence();
         Map<String, Object> parameters = new LinkedHashMap<>();
         Map<String, Setting> components = components(cases.today().layout());
         components.replaceAll((name, keys) -> keys.with("time_per_day", law(name, parameters)));
         Map<String, Object> document = new LinkedHashMap<>(Map.of("version", 1));
         document.put("name", "The layout of " + cases.today().name());
-        if (brief) {
-            document.put("description", description);
-        }
+
         document.put("step_length", Wording.exact(sequence.stepSeconds()) + "s");
         double days = cases.today()
                 .days(cases.timed().stream()

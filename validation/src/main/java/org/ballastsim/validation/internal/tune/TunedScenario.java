@@ -22,9 +22,9 @@ public final class TunedScenario {
                         .orElse(variants));
     }
 
-    /** With only today's beside the two, and a description. */
-    public static StudyRunner shown(Tuning tuning, String description) {
-        Setting whole = whole(tuning).with("description", description);
+    /** With only today's beside the two. */
+    public static StudyRunner shown(Tuning tuning) {
+        Setting whole = whole(tuning);
         String[] others =
                 tuning.folders().runs().stream().skip(1).map(RunFolder::name).toArray(String[]::new);
         return tuning.calibration()
