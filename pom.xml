@@ -5,7 +5,7 @@
 
   <groupId>org.ballastsim</groupId>
   <artifactId>ballast</artifactId>
-  <version>0.1.0</version>
+  <version>0.2.0</version>
   <packaging>pom</packaging>
   <name>Ballast</name>
   <description>A load-balancing simulator for MPI grid codes.</description>
@@ -239,6 +239,18 @@
   </build>
 
   <profiles>
+    <!-- .ci/run sets this variable, and then the tests that are tagged as slow run too. -->
+    <profile>
+      <id>without-slow-tests</id>
+      <activation>
+        <property>
+          <name>!env.BALLAST_ALL_TESTS</name>
+        </property>
+      </activation>
+      <properties>
+        <excludedGroups>slow</excludedGroups>
+      </properties>
+    </profile>
     <!-- On unless -Dquick is given, as ./ballast does: a user's first run should not wait for linters. -->
     <profile>
       <id>checks</id>

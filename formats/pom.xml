@@ -6,7 +6,7 @@
   <parent>
     <groupId>org.ballastsim</groupId>
     <artifactId>ballast</artifactId>
-    <version>0.1.0</version>
+    <version>0.2.0</version>
   </parent>
 
   <artifactId>ballast-formats</artifactId>

@@ -17,7 +17,7 @@
     <dependency>
       <groupId>org.ballastsim</groupId>
       <artifactId>ballast-scenarios</artifactId>
-      <version>0.1.0</version>
+      <version>0.2.0</version>
     </dependency>
     <dependency>
       <groupId>org.junit.jupiter</groupId>

@@ -32,6 +32,7 @@
         <include>samples/**</include>
         <include>validation/cases/**</include>
         <include>examples/cice-runs/**</include>
+        <include>examples/record/*</include>
         <include>examples/plugin/pom.xml</include>
         <include>examples/plugin/src/**</include>
       </includes>

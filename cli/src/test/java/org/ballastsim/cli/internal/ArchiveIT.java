@@ -89,6 +89,22 @@ class ArchiveIT {
     }
 
     @Test
+    void itTunes() throws Exception {
+        assertThat(output("./ballast", "tune", home.resolve("examples/cice-runs/today"), "-o", "tuned"))
+                .contains("as fast", "block_size_x");
+        assertThat(List.of("best/ice_in", "report.html"))
+                .allMatch(name -> Files.exists(temporary.resolve("tuned/" + name)));
+    }
+
+    @Test
+    void itRecords() throws Exception {
+        Path compiler = Programs.require("libmpich-dev", "mpicc.mpich");
+        output(compiler, "-g", home.resolve("examples/record/floes.c"), "-lm", "-o", "floes");
+        output("./ballast", "record", "--", "mpirun.mpich", "-np", 2, "./floes", 3, 180, "-");
+        assertThat(output("./ballast", "explain", "run.rec")).contains("2 ranks", "Uneven work");
+    }
+
+    @Test
     void aClosedPipeIsQuiet() throws Exception {
         assertThat(output("sh", "-c", "./ballast export sea-ice --set steps=1 --as goal | head -c 9"))
                 .isEqualTo("num_ranks");

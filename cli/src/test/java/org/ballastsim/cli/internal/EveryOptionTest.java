@@ -16,6 +16,7 @@ import java.util.stream.Stream;
 import org.ballastsim.cli.internal.coupled.CoupledFolders;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.api.io.TempDir;
@@ -23,6 +24,7 @@ import picocli.CommandLine;
 import picocli.CommandLine.Model.CommandSpec;
 
 /** Each option of each command changes what the command prints or writes, or says why it cannot. */
+@Tag("slow")
 class EveryOptionTest {
     private static final String SCENARIO = """
             domain: {grid: [12, 8], boundary: {x: cyclic}}
@@ -61,12 +63,12 @@ class EveryOptionTest {
             --other-ranks=1 $
             search @s.yaml --vary=partitioner.block=[3,4],[6,4],[6,8],[2,2] --nodes=2 | --goal=node_hours --top=1 \
             --tie=900% --shard=1/2 --merge=@s.yaml
-            search @s.yaml --vary=partitioner.block=[3,4],[6,4] | --vary=threads=1,2 --as=ranks -o=@out
-            search @s.yaml --vary=partitioner.block=[3,4],[6,4] --shard=1/2 | --as=ranks -o=@out
-            place @s.yaml | --variant=other --as=rankfile -o=@out $
-            place @s.yaml --as=rank_order | --variant=other -o=@out
-            rebalance @s.yaml | --variant=moving --every=3 $
-            calibrate @s.yaml | -o=@out --per-rank $
+            search @s.yaml --vary=partitioner.block=[3,4],[6,4] | --vary=threads=1,2 --as=ranks -o=@out --html=@out
+            search @s.yaml --vary=partitioner.block=[3,4],[6,4] --shard=1/2 | --as=ranks -o=@out --html=@out
+            place @s.yaml | --variant=other --as=rankfile -o=@out --html=@out $
+            place @s.yaml --as=rank_order | --variant=other -o=@out --html=@out
+            rebalance @s.yaml | --variant=moving --every=3 --html=@out $
+            calibrate @s.yaml | --html=@out -o=@out --per-rank $
             weigh @s.yaml -o=@written --timer=work | --variant=other --from=@again.csv --on=j $
             weigh @s.yaml --timer=work | -o=@out
             weigh @s.yaml -o=@written | --timer=work

@@ -10,6 +10,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.zip.GZIPOutputStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.OS;
@@ -19,6 +20,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 /** The packaged program reads logs that are larger than its heap. */
 @DisabledOnOs(OS.WINDOWS)
+@Tag("slow")
 class LongLogIT {
     private static final int HEAP_MEBIBYTES = 24;
     private static final int LOG_BYTES = 32 << 20;

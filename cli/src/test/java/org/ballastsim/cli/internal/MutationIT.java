@@ -25,6 +25,7 @@ import java.util.zip.GZIPOutputStream;
 import org.ballastsim.cli.internal.output.ExitStatus;
 import org.ballastsim.simulator.internal.limit.Heap;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.function.ThrowingSupplier;
 import org.junit.jupiter.api.io.TempDir;
@@ -35,6 +36,7 @@ import org.junit.jupiter.params.provider.MethodSource;
  * Damages each sample at random, with fixed seeds. Every outcome has to be a result or a refusal in one line. The build
  * runs this with a small heap, so that a size which a file merely claims cannot be allocated unnoticed.
  */
+@Tag("slow")
 class MutationIT {
     /** Raise it with {@code -Dmutations=N} for a longer hunt. */
     private static final int MUTATIONS = Integer.getInteger("mutations", 40);

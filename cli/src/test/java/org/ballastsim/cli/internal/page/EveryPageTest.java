@@ -14,6 +14,7 @@ import javax.xml.parsers.DocumentBuilderFactory;
 import org.ballastsim.cli.internal.Outputs;
 import org.ballastsim.cli.internal.Programs;
 import org.ballastsim.cli.internal.coupled.CoupledFolders;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -25,6 +26,7 @@ import org.openqa.selenium.interactions.Actions;
 import org.openqa.selenium.print.PrintOptions;
 
 /** What all kinds of page can do: save, print, follow a wait, fit a phone, and obey the keyboard. */
+@Tag("slow")
 class EveryPageTest {
     @RegisterExtension
     static final Browser BROWSER = new Browser();
@@ -40,7 +42,7 @@ class EveryPageTest {
         coupled   | holds up         |              | true  | explain coupled --set=steps=1
         trace     | Uneven work      |              | true  | explain @trace
         replay    | is off by        |              | true  | replay @s.yaml --mpi=mpj --work=sleep --repeats=1
-        search    | fastest setting  | block_size_x | false | search sea-ice --set=steps=1 --vary=ranks=128,256
+        search    | fastest setting  | ranks=256    | false | search sea-ice --set=steps=1 --vary=ranks=128,256
         calibrate | held out         | parameters:  | false | calibrate ../validation/cases/lammps.yaml
         place     | placement        |              | false | place unstructured --set=steps=1
         rebalance | Rebalancing      |              | false | rebalance daylight --every=2,3 --set=steps=6
@@ -157,7 +159,8 @@ class EveryPageTest {
         assertThat(BROWSER.driver.executeScript("return document.documentElement.scrollWidth"))
                 .isEqualTo(390L);
         assertThat(beyondTheEdge()).isEqualTo(List.of());
-        assertThat(BROWSER.tap(".area")).containsPattern("\\d");
+        // A tap on a wait in the timeline follows it, and shows no tip.
+        assertThat(BROWSER.tap(".area:not(#timeline .area)")).containsPattern("\\d");
         BROWSER.screenshot(kind + "-phone");
     }
 }

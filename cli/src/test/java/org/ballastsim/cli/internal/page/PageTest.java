@@ -11,12 +11,14 @@ import java.util.List;
 import java.util.Set;
 import org.ballastsim.cli.internal.Outputs;
 import org.ballastsim.cli.internal.Programs;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
 import org.openqa.selenium.interactions.Actions;
 
 /** What each control of a page does. */
+@Tag("slow")
 class PageTest {
     private static final String HOSTILE = "</script><img src=x onerror=alert(1)><!--";
 
@@ -111,6 +113,7 @@ class PageTest {
                         "Rank 2 waits 9.000 ms in “b” for rank 1, which had waited itself.",
                         "Rank 1 waits 9.000 ms in “a” for rank 0.",
                         "The cause is “slow” on rank 0, which takes 9.000 ms there.");
+        BROWSER.click("#zoom-in");
         Object chain = BROWSER.picture("#timeline canvas");
         BROWSER.click("#chain li:last-child button");
         assertThat(BROWSER.picture("#timeline canvas")).isNotEqualTo(chain);
@@ -144,7 +147,7 @@ class PageTest {
 
     @Test
     void theMapsOfARebalancedRunSayWhichPartitionTheyShow() {
-        open("explain", "daylight", "--set=steps=6", "--set=rebalance={every: 2}");
+        open("explain", "daylight", "--set=steps=6", "--set=rebalance={every: 2, state: 1kB}");
         assertThat(text("#map-load"))
                 .contains("first of 3 partitions", "last of 3 partitions", "over all of its partitions");
     }
@@ -172,9 +175,9 @@ class PageTest {
     }
 
     @Test
-    void adviceIsRankedAndCanBePasted() {
+    void adviceIsRankedWithItsConditions() {
         open("advise", "ocean", "--set=steps=1", "--set=parameters.nk=10", "--set=partitioner.layout=[6, 4]");
-        assertThat(text("#answer pre")).contains("aggregate");
+        assertThat(text(".answer")).startsWith("No change");
         assertThat(text("#evidence"))
                 .contains(
                         "aggregate: neutral/levels",

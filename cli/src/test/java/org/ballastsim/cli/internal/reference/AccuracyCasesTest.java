@@ -13,14 +13,14 @@ import org.ballastsim.scenarios.Scenario;
 import org.ballastsim.scenarios.Study;
 import org.ballastsim.validation.internal.fit.Calibration;
 import org.ballastsim.validation.internal.fit.Calibrator;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.condition.EnabledIfEnvironmentVariable;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** The cases in validation/cases, against what was measured. They take half a minute, so only CI runs them. */
-@EnabledIfEnvironmentVariable(named = "BALLAST_ALL_TESTS", matches = ".+")
+@Tag("slow")
 class AccuracyCasesTest {
     private static Calibration calibrate(String name) {
         return Calibrator.calibrate(Study.of(Scenario.load(Path.of("../validation/cases", name + ".yaml")))

@@ -106,6 +106,8 @@ public final class Findings {
                         && !times.heldUpBy().isEmpty()
                         && times.waiting() >= WORTH_SAYING / 5 * run.time())
                 .limit(MOST_CAUSES)
+                .sorted(Comparator.comparingDouble(
+                        times -> -Collections.max(times.heldUpBy().values())))
                 .map(times -> {
                     Map.Entry<String, Double> holder =
                             times.heldUpBy().entrySet().iterator().next();

@@ -232,9 +232,9 @@ function drawTimeline(run, longest, view) {
   };
   const follow = chain => {
     run.chain = chain;
-    hideTip();
     listChain(chain, link => showAround([link]));
     if (chain.length) {
+      hideTip();
       showAround(chain);
     }
     paint();
