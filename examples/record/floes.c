@@ -105,6 +105,7 @@ int main(int count, char **words) {
   if (rank == 0) {
     printf("time loop: %.4f s, sum %g\n", MPI_Wtime() - start, sum);
   }
+  MPI_Type_free(&column);
   MPI_Finalize();
   return 0;
 }

@@ -43,7 +43,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
         mixinStandardHelpOptions = true,
         versionProvider = Main.Version.class,
         scope = ScopeType.INHERIT,
-        footer = "%nTry: ballast compare sea-ice")
+        footer = "%nStart with ballast tune on a run folder, or try: ballast compare sea-ice")
 public final class Main implements MpiOptions.JobSource {
 
     /** The job of which this process is a rank, if MPJ's launcher started it. */

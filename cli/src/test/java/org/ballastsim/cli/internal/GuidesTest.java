@@ -1,5 +1,6 @@
 package org.ballastsim.cli.internal;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
@@ -36,11 +37,17 @@ class GuidesTest {
               depth and surface: {partitioner: bisection}
             """;
     private static final Pattern WORD = Pattern.compile("'([^']*)'|\\S+");
-    private static final Pattern FILE =
-            Pattern.compile("(?<=^|^machine=)(?:[\\w/.-]+\\.[a-z]\\w*(?:\\.\\d+)?|ice_in|traces|rankfile|MPICH_\\w+)$");
+    private static final Pattern FILE = Pattern.compile(
+            "(?<=^|^machine=)(?:[\\w/.-]+\\.[a-z]\\w*(?:\\.\\d+)?|ice_in|tuned|traces|rankfile|MPICH_\\w+)$");
 
     /** For the first pattern that a command matches, what it has to print, followed by what it has to write. */
     private static final Map<String, String> PRINTS = prints("""
+        ballast tune | as fast .*block_size_x = .*&domain_nml
+        ballast advise | aggregate: neutral/levels .*Best together.*variants:
+        place unstructured | \\nround_robin .*\\noptimised .*\\nbound
+        ballast rebalance | \\nevery 6 .*Rebalancing pays
+        as netcdf | ^CDF.*load.*direct
+        search sea-ice | Of 4 candidates.*\\nnow +\\[6, 6] +8
         ranks=512 | blocks by latitude +512 +[\\d.]+ ms +1.00x
         variants.halved | \\nhalved +256 +[\\d.]+ ms
         compare sea-ice | rectangles +256 +[\\d.]+ m?s +[\\d.]+x.*\\nbound
@@ -74,8 +81,10 @@ class GuidesTest {
         return prints;
     }
 
+    /** The guide to recording needs MPI, and is run by RecordIT. */
     static Stream<String> blocks() throws IOException {
-        return ManualTest.blocks("sh").stream().filter(block -> block.matches("(?s)(.*\n)?\\./ballast .*"));
+        return ManualTest.blocks("sh").stream()
+                .filter(block -> block.matches("(?s)(.*\n)?\\./ballast .*") && !block.contains("./ballast record"));
     }
 
     @BeforeEach
@@ -132,7 +141,8 @@ class GuidesTest {
                                 ? word
                                 : FILE.matcher(word)
                                         .replaceFirst(name ->
-                                                (name.group().startsWith("validation/") ? ".." : folder) + "/$0"));
+                                                (name.group().startsWith("validation/") ? ".." : folder) + "/$0")
+                                        .replaceFirst("^examples/", "../$0"));
             }
         }
         return words;
@@ -155,7 +165,8 @@ class GuidesTest {
             if (redirect >= 0) {
                 Files.writeString(file, run.out());
             } else {
-                written = Files.readString(Files.isDirectory(file) ? file.resolve("rank0.txt") : file);
+                Path inside = file.resolve(line.contains(" tune ") ? "best/ice_in" : "rank0.txt");
+                written = Files.readString(Files.isDirectory(file) ? inside : file, ISO_8859_1);
             }
         }
         String expected = PRINTS.entrySet().stream()

@@ -2,10 +2,12 @@ package org.ballastsim.cli.internal;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
@@ -20,11 +22,11 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** The manual shows what the program really does. */
-class ManualTest {
+public class ManualTest {
     private static final Path ROOT = Path.of("..");
 
     /** The fenced blocks of one language in the README and the docs. */
-    static List<String> blocks(String language) throws IOException {
+    public static List<String> blocks(String language) throws IOException {
         List<String> blocks = new ArrayList<>();
         try (Stream<Path> docs = Files.list(ROOT.resolve("docs"))) {
             for (Path page : Stream.concat(
@@ -42,7 +44,7 @@ class ManualTest {
     }
 
     @Test
-    void eachTranscriptIsWhatItsCommandPrints() throws IOException {
+    void eachTranscriptIsWhatItsCommandPrints(@TempDir Path folder) throws IOException {
         for (String transcript : blocks("console")) {
             String[] commandAndOutput = transcript.split("\n", 2);
             Object[] words = Pattern.compile("'([^']*)'|\\S+")
@@ -52,7 +54,12 @@ class ManualTest {
                     .map(word -> Objects.requireNonNullElse(word.group(1), word.group()))
                     .map(word -> word.endsWith(".yaml") || word.startsWith("examples/") ? ROOT.resolve(word) : word)
                     .toArray();
-            assertThat(Outputs.of(words).out()).isEqualTo(commandAndOutput[1]);
+            int output = Arrays.asList(words).indexOf("-o") + 1;
+            if (output > 0) {
+                words[output] = folder.resolve((String) words[output]);
+            }
+            assertThat(Outputs.of(words).out().replace(folder + File.separator, ""))
+                    .isEqualTo(commandAndOutput[1]);
         }
     }
 

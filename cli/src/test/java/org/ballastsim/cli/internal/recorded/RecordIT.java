@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;
+import org.ballastsim.cli.internal.ManualTest;
 import org.ballastsim.cli.internal.Outputs;
 import org.ballastsim.cli.internal.Programs;
 import org.junit.jupiter.api.Test;
@@ -161,6 +162,30 @@ class RecordIT {
         Otf2Test.run("mpirun.mpich", "-np", 3, "env", "BALLAST_RECORDING=" + folder.resolve("ranks"), preload, program);
         assertThat(Outputs.of("explain", folder.resolve("ranks"), "--show=tree").out())
                 .contains("late_receiver");
+    }
+
+    @Test
+    void theGuideLeadsFromAProgramToAPartition() throws Exception {
+        Programs.require("libmpich-dev", "mpicc.mpich");
+        Files.createSymbolicLink(
+                folder.resolve("examples"), Path.of("../examples").toRealPath());
+        Files.createSymbolicLink(
+                folder.resolve("ballast"), Path.of("src/dist/ballast").toRealPath());
+        String guide = ManualTest.blocks("sh").stream()
+                .filter(block -> block.contains("./ballast record"))
+                .findFirst()
+                .orElseThrow();
+        assertThat(Otf2Test.run(
+                        "env",
+                        "-C",
+                        folder,
+                        "BALLAST_JAR=" + Path.of("target/ballast.jar").toRealPath(),
+                        "bash",
+                        "-ec",
+                        guide.replaceAll("mpicc|mpirun", "$0.mpich")))
+                .contains("Wrote run.rec", "Uneven work", "as fast", "partition.txt");
+        assertThat(folder.resolve("floes.yaml")).content().contains("steps: 40", "halo: ", " * ice");
+        assertThat(folder.resolve("run.html")).isNotEmptyFile();
     }
 
     @Test

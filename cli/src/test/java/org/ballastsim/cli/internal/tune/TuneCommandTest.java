@@ -93,7 +93,8 @@ class TuneCommandTest {
                 Outputs.of("tune", today, longer, "--format=json").json().get("variants");
         assertThat(runs.at("/1/steps").asInt()).isEqualTo(28 * 24);
         assertThat(runs.at("/1/time_s").asDouble()).isCloseTo(28 * cice.time(today), withinPercentage(2));
-        assertThat(Outputs.of("tune", longer).out()).contains("No folder has a log", "Ice is assumed", "Run next");
+        assertThat(Outputs.of("tune", longer).out())
+                .contains("No run has a measured time", "Ice is assumed", "Run next");
     }
 
     @Test

@@ -37,6 +37,8 @@ final class RecordingReader {
     private static final int SHAPE = 5;
     private static final int END = 6;
     private static final int FIRST_CALL = 8;
+    private static final List<RankCalls.Kind> KINDS =
+            List.of(RankCalls.Kind.SEND, RankCalls.Kind.RECEIVE, RankCalls.Kind.COLLECTIVE);
     private static final int DONE = 4;
     private static final int NUMBERS_AN_ITEM = 5;
 
@@ -229,7 +231,7 @@ final class RecordingReader {
             int peer = Objects.checkIndex((int) items.getLong(n + 2), ranks + 1) - 1;
             int tag = (int) items.getLong(n + 3);
             if (kind != DONE) {
-                RankCalls.Kind started = RankCalls.Kind.values()[kind - 1];
+                RankCalls.Kind started = KINDS.get(kind - 1);
                 RankCalls.Operation begun = calls.begin(
                         started, groups.getInt((int) items.getLong(n + 1)), peer, tag, items.getLong(n + 4));
                 if (started == RankCalls.Kind.COLLECTIVE) {

@@ -109,7 +109,7 @@ public record TuningText(Tuning tuning) {
 
     public String trust() {
         if (tuning.latest().isEmpty()) {
-            return "No folder has a log, so all of this rests on the usual costs of the model.";
+            return "No run has a measured time, so the costs are not fitted, and nothing tests the predictions.";
         }
         String name = tuning.latest().get();
         return tuning.held()
@@ -127,7 +127,7 @@ public record TuningText(Tuning tuning) {
                             : describe(next) + ", predicted to be " + gain(next);
                     if (tuning.worth().isEmpty()) {
                         return "Run next: " + run
-                                + ", since no run on so many ranks has a log. Then tune again with its folder.";
+                                + ", since no run on so many ranks has been timed. Then tune again with that run.";
                     }
                     double saving = tuning.worth().getAsDouble();
                     String worth = "expected to save " + Figures.percent(saving, 1) + " more";

@@ -66,6 +66,11 @@ public final class StudyRunner {
         return new StudyRunner(scenario.derive(derived), engine, log);
     }
 
+    /** For simulating again what a study has already reported on. */
+    public StudyRunner withoutWarnings() {
+        return new StudyRunner(scenario, engine, new StudyLog(warning -> {}, log::progress));
+    }
+
     /** Empty unless the scenario has been fitted. */
     public Optional<Ranges> ranges() {
         return ranges;

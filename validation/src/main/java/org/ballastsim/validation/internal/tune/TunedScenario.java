@@ -29,6 +29,7 @@ public final class TunedScenario {
                 tuning.folders().runs().stream().skip(1).map(RunFolder::name).toArray(String[]::new);
         return tuning.calibration()
                 .fitted()
+                .withoutWarnings()
                 .of(whole.with("variants", whole.require("variants").without(others)));
     }
 
