@@ -46,7 +46,7 @@ class GuidesTest {
         ballast advise | aggregate: neutral/levels .*Best together.*variants:
         place unstructured | \\nround_robin .*\\noptimised .*\\nbound
         ballast rebalance | \\nevery 6 .*Rebalancing pays
-        as netcdf | ^CDF.*load.*direct
+        as netcdf | ^CDF.*direct wait of the owner.*compute time of the owner
         search sea-ice | Of 4 candidates.*\\nnow +\\[6, 6] +8
         ranks=512 | blocks by latitude +512 +[\\d.]+ ms +1.00x
         variants.halved | \\nhalved +256 +[\\d.]+ ms

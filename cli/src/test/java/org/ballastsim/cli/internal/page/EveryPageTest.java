@@ -42,11 +42,11 @@ class EveryPageTest {
         coupled   | holds up         |              | true  | explain coupled --set=steps=1
         trace     | Uneven work      |              | true  | explain @trace
         replay    | is off by        |              | true  | replay @s.yaml --mpi=mpj --work=sleep --repeats=1
-        search    | fastest setting  | ranks=256    | false | search sea-ice --set=steps=1 --vary=ranks=128,256
+        search    | fastest setting  | ranks: 256   | false | search sea-ice --set=steps=1 --vary=ranks=128,256
         calibrate | held out         | parameters:  | false | calibrate ../validation/cases/lammps.yaml
         place     | placement        |              | false | place unstructured --set=steps=1
         rebalance | Rebalancing      |              | false | rebalance daylight --every=2,3 --set=steps=6
-        scale     | efficiency of 70 |              | false | scale sea-ice --set=steps=1 --ranks=16,64,256
+        scale     | under 70%        |              | false | scale sea-ice --set=steps=1 --ranks=16,64,256
         advise    | as fast          | aggregate    | false | advise ocean --set=steps=1 --set=parameters.nk=4
         partition | best balance     |              | false | partition sea-ice --set=steps=1
         """)

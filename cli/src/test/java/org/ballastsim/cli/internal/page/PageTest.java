@@ -179,12 +179,8 @@ class PageTest {
         open("advise", "ocean", "--set=steps=1", "--set=parameters.nk=10", "--set=partitioner.layout=[6, 4]");
         assertThat(text(".answer")).startsWith("No change");
         assertThat(text("#evidence"))
-                .contains(
-                        "aggregate: neutral/levels",
-                        "will not matter",
-                        "To be legal",
-                        "no latency",
-                        "waiting moves to");
+                .contains("aggregate: neutral/levels", "will not matter", "no latency", "waiting moves to");
+        assertThat(text("main")).contains("For aggregate to be legal, no repeat");
     }
 
     private Path ring(String extra) throws IOException {

@@ -63,8 +63,8 @@ public final class AdvicePage {
                         "Each change is followed by its alternatives.")
                 .table("Bounds: what there is to gain in each place", table(advice, advice.bounds()), "")
                 .assuming(advice.changes().stream()
-                        .map(all -> all.get(0).changes().get(0).kind())
-                        .map(kind -> "For " + kind.name() + " to be legal, " + kind.requires() + ".")
+                        .map(all -> "For " + title(all.get(0)).split(":", 2)[0] + " to be legal, "
+                                + Advice.requires(all.get(0)) + ".")
                         .toList())
                 .assuming(advice.skipped().stream()
                         .map(skipped -> "Not tried: " + skipped)

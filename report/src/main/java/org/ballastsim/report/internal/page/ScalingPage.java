@@ -14,6 +14,8 @@ public final class ScalingPage {
     /** The efficiency down to which more ranks are said to be worth their cost. */
     private static final double WORTH_IT = 0.7;
 
+    private static final Chart.Axis RANKS = new Chart.Axis("ranks", "", true);
+
     private ScalingPage() {}
 
     public static Page of(Scaling scaling) {
@@ -48,7 +50,11 @@ public final class ScalingPage {
                             points,
                             Scaling.Point::yearsPerDay,
                             1))
-                    .show(chart("Cost", new Chart.Axis("node-hours", "", false), points, Scaling.Point::nodeHours, 0))
+                    .show(Chart.points(
+                            "Cost",
+                            RANKS,
+                            new Chart.Axis("node-hours, with nodes charged whole", "", false),
+                            runs(points, Scaling.Point::nodeHours, false)))
                     .table("Runs", ScalingReport.runs(scaling, false), "SYPD is simulated years per day.");
         }
         return page.table("Laws", ScalingReport.laws(scaling, scaling.trends()), "Times are in seconds.")
@@ -61,6 +67,12 @@ public final class ScalingPage {
                 .takeWhile(point -> scaling.efficiency(point) >= WORTH_IT)
                 .reduce((fewer, more) -> more)
                 .orElse(points.get(0));
+        if (points.size() > 1 && worth.equals(points.get(0))) {
+            return "Its efficiency is under 70% already on "
+                    + Wording.count(Math.round(points.get(1).ranks()), "rank") + ": "
+                    + Figures.percent(scaling.efficiency(points.get(1)), 1) + " of that on "
+                    + Wording.number(worth.ranks()) + ".";
+        }
         return "It keeps an efficiency of 70% or more up to " + Wording.count(Math.round(worth.ranks()), "rank")
                 + ", where it takes " + Figures.time(worth.time())
                 + worth.range()
@@ -82,18 +94,9 @@ public final class ScalingPage {
         Scaling.Point first = points.get(0);
         return Chart.points(
                 title,
-                new Chart.Axis("ranks", "", true),
+                RANKS,
                 axis,
-                new Chart.Series(
-                        "runs",
-                        Chart.Style.LINE,
-                        points.stream()
-                                .map(point -> new Chart.Point(
-                                        "",
-                                        point.ranks(),
-                                        figure.applyAsDouble(point),
-                                        point.range().filter(any -> power < 0)))
-                                .toList()),
+                runs(points, figure, power < 0),
                 new Chart.Series(
                         "ideal scaling",
                         Chart.Style.IDEAL,
@@ -103,5 +106,19 @@ public final class ScalingPage {
                                         point.ranks(),
                                         figure.applyAsDouble(first) * Math.pow(point.ranks() / first.ranks(), power)))
                                 .toList()));
+    }
+
+    private static Chart.Series runs(
+            List<Scaling.Point> points, ToDoubleFunction<Scaling.Point> figure, boolean isTime) {
+        return new Chart.Series(
+                "runs",
+                Chart.Style.LINE,
+                points.stream()
+                        .map(point -> new Chart.Point(
+                                "",
+                                point.ranks(),
+                                figure.applyAsDouble(point),
+                                point.range().filter(any -> isTime)))
+                        .toList());
     }
 }

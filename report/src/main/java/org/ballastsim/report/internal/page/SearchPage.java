@@ -3,6 +3,7 @@ package org.ballastsim.report.internal.page;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.ballastsim.formats.internal.tree.YamlWriter;
 import org.ballastsim.report.internal.study.RankingReport;
 import org.ballastsim.report.internal.writer.RangeFigures;
 import org.ballastsim.scenarios.internal.quality.PartitionQuality;
@@ -28,19 +29,15 @@ public final class SearchPage {
         long ties = ranking.best().stream().filter(ranking::ties).count() - 1;
         Page page = new Page(
                         ranking.name(),
-                        "The " + (ranking.options().goal() == SearchOptions.Goal.TIME ? "fastest" : "cheapest")
+                        "Beside today's, the "
+                                + (ranking.options().goal() == SearchOptions.Goal.TIME ? "fastest" : "cheapest")
                                 + " setting, on " + Wording.count(best.ranks(), "rank") + ", is "
                                 + RangeFigures.gain(RankingReport.speedup(ranking, best), ranking.range(best))
-                                + " beside today's."
+                                + "."
                                 + (ties > 0 ? " It is a tie with " + Wording.count(ties, "other") + "." : ""))
                 .paste(
-                        "The setting to paste",
-                        setting.isEmpty()
-                                ? Stream.concat(Stream.of("ranks: " + best.ranks()), keys(best))
-                                        .map(key -> "--set '"
-                                                + key.replaceFirst(": ", "=").replace("'", "'\\''") + "'")
-                                        .toList()
-                                : setting)
+                        setting.isEmpty() ? "Its keys, for a variant" : "The setting to paste",
+                        setting.isEmpty() ? variantKeys(best, winner) : setting)
                 .remarks(notes)
                 .remarks(RankingReport.origin(ranking).stream().toList())
                 .show(Chart.points(
@@ -77,6 +74,24 @@ public final class SearchPage {
         }
         return page.assuming(
                 List.of(ComparisonPage.unlessFitted(!ranking.ranges().isEmpty())));
+    }
+
+    /** The partitioner is given whole, since a search also lifts keys that it does not vary. */
+    private static List<String> variantKeys(Candidate best, PartitionedVariant winner) {
+        return Stream.concat(
+                        Stream.of(
+                                "ranks: " + best.ranks(),
+                                "partitioner: "
+                                        + YamlWriter.write(winner.variant()
+                                                        .layout()
+                                                        .partitioner()
+                                                        .options())
+                                                .strip()),
+                        best.settings().entrySet().stream()
+                                .filter(key -> !key.getKey().matches("ranks|partitioner(\\..*)?"))
+                                .map(key -> key.getKey().replace(".", ": {") + ": " + key.getValue()
+                                        + "}".repeat(key.getKey().split("\\.", -1).length - 1)))
+                .toList();
     }
 
     private static Stream<String> keys(Candidate candidate) {

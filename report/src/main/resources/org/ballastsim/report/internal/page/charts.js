@@ -65,7 +65,7 @@ function drawScaled(group, side, axis, values, range) {
     ruled.tickValues(all.filter((value, n) => n % Math.ceil(all.length / ticks / 2) === 0))
       .tickFormat(value => inUnit(axis)(value).replace(/\.?0+ /, zeros => (zeros.startsWith(".") ? " " : zeros)));
   } else {
-    ruled.ticks(ticks, axis.unit === "%" ? "%" : undefined);
+    ruled.ticks(ticks, axis.unit === "%" ? "%" : most < 1e-3 || most >= 1e6 ? "~e" : undefined);
   }
   drawAxis(group, axis.unit === "s" && !axis.log ? inTime(ruled, ticks) : ruled);
   return scale;
