@@ -105,6 +105,20 @@ class ChangesTest {
                 .isEqualTo(7 + 1 + 2);
     }
 
+    @ParameterizedTest
+    @CsvSource({"1us, 8", "10us, 40", "10us * (i < 4), 40"})
+    void anOverlappedCollectiveRunsBehindAllOfTheNextWork(String cost, double microseconds) {
+        Scenario scenario = Runs.row(
+                "ranks=2",
+                "phases=[{allreduce: c, bytes: 1000}, {compute: w, cost: " + cost + "}]",
+                "changes=[{overlap: c}]");
+        for (Engine engine : Engine.values()) {
+            assertThat(Runs.microseconds(
+                            Study.of(scenario).engine(engine).explain().prediction()))
+                    .isEqualTo(microseconds);
+        }
+    }
+
     @Test
     void anOverlapReachesIntoTheNextRepeatOrStep() {
         // The first work and the last exchange stand alone.
@@ -153,7 +167,7 @@ class ChangesTest {
             {aggregate: r/w} | "r/w" does not repeat; aggregate applies to r
             {widen: r/hh} | there is no phase "r/hh" (did you mean r/h?); widen applies to r/h
             {widen: r/h, by: 11} | repeats only 10 times
-            {overlap: c} | "c" is not a halo or a stencil; overlap applies to r/h
+            {overlap: r/w} | "r/w" is not a halo, a stencil or a collective; overlap applies to
             {group: [r/h, c]} | are not of one kind
             {group: c} | at least two phases
             {scan: c, along: x} | scan applies to no phase here

@@ -17,11 +17,13 @@ import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** Runs the commands that the manual shows without their output, on small stand-ins, and checks what they print. */
+@Tag("slow")
 class GuidesTest {
     private static final String MODEL = """
             domain: {grid: [24, 32], mask: i > 7 or j > 7}

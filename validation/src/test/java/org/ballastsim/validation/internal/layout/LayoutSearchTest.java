@@ -10,8 +10,10 @@ import java.util.Random;
 import java.util.stream.IntStream;
 import org.ballastsim.models.internal.pack.coupled.Sequence;
 import org.ballastsim.models.internal.pack.coupled.Slot;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
+@Tag("slow")
 class LayoutSearchTest {
     /** Runs and exchanges in any order, some of them rare, which end with an exchange between all. */
     private static Sequence order(Random random, List<String> names) {

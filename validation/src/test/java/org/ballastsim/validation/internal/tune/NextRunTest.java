@@ -19,9 +19,11 @@ import org.ballastsim.scenarios.internal.range.Ranges;
 import org.ballastsim.scenarios.internal.range.Sensitivity;
 import org.ballastsim.scenarios.internal.simulation.StudyRunner;
 import org.ballastsim.validation.internal.fit.Calibrator;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** The run that is proposed finds the true best sooner than runs chosen at random do. */
+@Tag("slow")
 class NextRunTest {
     private static final int TRIALS = Integer.getInteger("ballast.trials", 10);
 
