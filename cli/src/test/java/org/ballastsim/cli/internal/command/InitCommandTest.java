@@ -64,6 +64,11 @@ class InitCommandTest {
         assertThat(run("partition").get("wet_cells").asInt()).isEqualTo(wet);
     }
 
+    @Test
+    void aFolderOfNoKnownKindIsNotTakenForAMesh() {
+        assertThat(init(folder).err()).contains("neither a model's settings");
+    }
+
     /** Two blocks of 2 x 2, side by side, as little-endian integers. */
     private Path kmt() throws IOException {
         var bytes = ByteBuffer.allocate(32).order(ByteOrder.LITTLE_ENDIAN);
