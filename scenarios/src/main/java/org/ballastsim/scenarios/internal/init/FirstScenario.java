@@ -63,7 +63,7 @@ public record FirstScenario(String text, Map<String, ByteBuffer> companions, Str
         InputFile file = InputFile.of(source);
         String[] meshFiles = source.toFile().list((folder, name) -> name.matches("(nod2d|elem2d)\\.out.*"));
         if (meshFiles != null && meshFiles.length == 0) {
-            throw file.error("the folder has neither a model's settings, such as ice_in, nor a mesh's nod2d.out");
+            throw file.error("the folder has neither a model's settings nor a mesh's nod2d.out");
         }
         Optional<ScenarioImporter> importer = ModelPacks.importers().stream()
                 .filter(each -> !Files.isDirectory(source) && each.recognises(file))
