@@ -38,6 +38,7 @@ final class MainLoop {
     private final int marker;
     private final List<Integer> order;
     private final List<Turn> steady;
+    private final int steps;
 
     /** The rank with the most turns leads, since no neighbour is missing there. */
     MainLoop(CallPhases phases) {
@@ -66,6 +67,7 @@ final class MainLoop {
         steady = turns.subList(turns.indexOf(marks.get(0)), turns.indexOf(marks.get(marks.size() - 1)) + 1).stream()
                 .filter(turn -> byPhase.containsKey(turn.phase))
                 .toList();
+        steps = count(marker) + 1;
         order = order(marks.get(marks.size() / 2), byPhase.keySet().iterator().next());
     }
 
@@ -170,7 +172,7 @@ final class MainLoop {
 
     /** The time steps of the run. The first has start-up in it, so it is not measured. */
     int steps() {
-        return count(marker) + 1;
+        return steps;
     }
 
     private int count(int phase) {
