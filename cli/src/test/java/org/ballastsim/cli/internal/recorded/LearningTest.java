@@ -33,7 +33,7 @@ class LearningTest {
               - {halo: edge, corners: false}
               - {allreduce: norm, bytes: 16, overlapped: true}
               - {compute: update, cost: 300ns * ice}
-          - {barrier: output, every: 3}
+          - {barrier: output, every: 5}
         machine: infiniband
         """;
 
@@ -97,7 +97,7 @@ class LearningTest {
                         "{halo: edge, width: 1, corners: false, fields: 1}",
                         "bytes: 16, overlapped: true",
                         "cost: 300ns * ice",
-                        "every: 3");
+                        "every: 5");
         assertThat(time("@s.yaml", "--set=partitioner.file=@two.txt"))
                 .isCloseTo(time("@truth.yaml", "--set=partitioner.file=@two.txt"), withinPercentage(2));
     }

@@ -23,12 +23,14 @@ final class LoopNest {
     }
 
     private final double[] turns;
+    private final int[] periods;
     private final double[] returns;
     private final Entries entries;
     private int regions;
 
     LoopNest(MainLoop loop, Entries entries) {
         turns = loop.order().stream().mapToDouble(loop::perStep).toArray();
+        periods = loop.order().stream().mapToInt(loop::period).toArray();
         returns = loop.returns();
         this.entries = entries;
     }
@@ -67,8 +69,10 @@ final class LoopNest {
     }
 
     private List<Map<String, Object>> once(int place, double outer) {
-        long every = LOOP * turns[place] < outer ? Math.round(outer / turns[place]) : 1;
-        List<Map<String, Object>> own = entries.of(place, outer / (double) every);
+        boolean isRare = LOOP * turns[place] < outer;
+        boolean isPeriodic = isRare && outer == 1 && periods[place] > 1;
+        long every = isPeriodic ? periods[place] : isRare ? Math.round(outer / turns[place]) : 1;
+        List<Map<String, Object>> own = entries.of(place, isPeriodic ? turns[place] : outer / (double) every);
         own.forEach(entry -> entry.putAll(every > 1 ? Map.of("every", every) : Map.of()));
         return own;
     }

@@ -184,6 +184,23 @@ final class MainLoop {
         return (double) count(phase) / (steps() - 1);
     }
 
+    /** The steps from one turn of a phase to its next, or 0 if they vary. A short run has too few turns to count. */
+    int period(int phase) {
+        Set<Integer> gaps = new HashSet<>();
+        int step = 0;
+        int last = -1;
+        for (Turn turn : turns) {
+            step += turn.phase == marker ? 1 : 0;
+            if (turn.phase == phase) {
+                if (last >= 0) {
+                    gaps.add(step - last);
+                }
+                last = step;
+            }
+        }
+        return gaps.size() == 1 ? gaps.iterator().next() : 0;
+    }
+
     /** For each place in the order, how often in a step the run goes back from it, or from later, to before it. */
     double[] returns() {
         double[] returns = new double[order.size()];

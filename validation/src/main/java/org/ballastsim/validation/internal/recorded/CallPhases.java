@@ -77,7 +77,6 @@ public final class CallPhases {
                 .toList());
     }
 
-    /** Which sites usually have real work before them. Means are used, so that a disturbance changes nothing. */
     private static long way(int fromSite, int toSite) {
         return (long) fromSite << Integer.SIZE | toSite;
     }
