@@ -92,4 +92,9 @@ public final class Wording {
     public static String exact(double value) {
         return BigDecimal.valueOf(value).stripTrailingZeros().toPlainString();
     }
+
+    /** Text as one word of a shell. */
+    public static String shellWord(String text) {
+        return text.matches("[\\w./+-]+") ? text : "'" + text.replace("'", "'\\''") + "'";
+    }
 }

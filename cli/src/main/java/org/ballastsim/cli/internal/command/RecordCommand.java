@@ -61,18 +61,13 @@ final class RecordCommand extends Subcommand {
             }
             Path built = Recorder.build(mpicc, Files.createDirectories(library));
             out().println("Built the recorder. In your batch script, start the program as in:");
-            out().println("  srun env " + Recorder.FOLDER + "=" + quoted(output.toAbsolutePath()) + " LD_PRELOAD="
-                    + quoted(built) + " ./model");
+            out().println("  srun env " + Recorder.FOLDER + "="
+                    + Wording.shellWord(output.toAbsolutePath().toString()) + " LD_PRELOAD="
+                    + Wording.shellWord(built.toString()) + " ./model");
             return ExitStatus.OK;
         } catch (IOException failure) {
             throw new BadInputException("cannot write " + Objects.requireNonNullElse(library, output) + ": " + failure);
         }
-    }
-
-    private static String quoted(Path path) {
-        return path.toString().matches("[\\w./+-]+")
-                ? path.toString()
-                : "'" + path.toString().replace("'", "'\\''") + "'";
     }
 
     /**

@@ -31,8 +31,8 @@ record RankFiles(Placement placement, int ranks, int threads, String file) {
                 "Start it in a batch job that has " + Wording.count(nodes(), "whole node") + ", with at least "
                         + Wording.count((long) fullestNode() * threads, "core") + " on each:",
                 "  Slurm:       salloc --exclusive " + slurmSize(),
-                "  Open MPI 4:  " + mpirun + " --rankfile " + quotedFile() + " PROGRAM",
-                "  Open MPI 5:  " + mpirun + " --map-by rankfile:file=" + quotedFile() + " PROGRAM",
+                "  Open MPI 4:  " + mpirun + " --rankfile " + Wording.shellWord(file) + " PROGRAM",
+                "  Open MPI 5:  " + mpirun + " --map-by rankfile:file=" + Wording.shellWord(file) + " PROGRAM",
                 "In the file, +n0 is the job's first host. Outside a batch job, give Open MPI 5 a --hostfile;"
                         + " for Open MPI 4,",
                 "replace +n0 and the like with the names of the hosts.");
@@ -78,10 +78,5 @@ record RankFiles(Placement placement, int ranks, int threads, String file) {
     private String slurmSize() {
         return "--nodes=" + nodes() + " --ntasks-per-node=" + fullestNode()
                 + (threads > 1 ? " --cpus-per-task=" + threads : "");
-    }
-
-    /** The file's name as one word of a shell. */
-    private String quotedFile() {
-        return file.matches("[\\w./+-]+") ? file : "'" + file.replace("'", "'\\''") + "'";
     }
 }

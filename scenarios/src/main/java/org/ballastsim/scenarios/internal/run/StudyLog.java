@@ -18,7 +18,7 @@ public final class StudyLog {
         this.progress = progress;
     }
 
-    static StudyLog silent() {
+    public static StudyLog silent() {
         return new StudyLog(warning -> {}, (task, done) -> {});
     }
 

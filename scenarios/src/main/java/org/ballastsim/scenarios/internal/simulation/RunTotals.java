@@ -101,8 +101,9 @@ public final class RunTotals {
             extras.put("off_node_mean_bytes", leaving.getAverage());
             extras.put("off_node_min_bytes", leaving.getMin());
         }
-        if (run.meanThreads() > 1) {
-            extras.put("threads", run.meanThreads());
+        double threads = run.meanThreads();
+        if (threads > 1) {
+            extras.put("threads", threads);
         }
         run.later().ifPresent(later -> extras.put("rebalances", (double) later.count()));
         run.later().ifPresent(later -> extras.put("moved_cells", (double) later.moved()));

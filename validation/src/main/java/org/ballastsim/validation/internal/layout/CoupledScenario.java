@@ -75,7 +75,7 @@ public final class CoupledScenario {
                         Optional.empty(),
                         warning -> {}),
                 Simulation::either,
-                new StudyLog(warning -> {}, (task, done) -> {}));
+                StudyLog.silent());
     }
 
     private Setting keys(Object... pairs) {

@@ -8,8 +8,7 @@ import org.ballastsim.models.internal.pack.coupled.Slot;
 
 /**
  * Replays a driver's order for a layout, in microseconds. It follows the engines' rules, but keeps one clock for all
- * the
- * ranks that have the same components, since a search tries millions of layouts. Such a group is a set of bits.
+ * the ranks that have the same components, since a search tries millions of layouts. Such a group is a set of bits.
  */
 final class DriverClocks {
     /** Whole cycles of at least so many steps are replayed, so that the start counts for little. */

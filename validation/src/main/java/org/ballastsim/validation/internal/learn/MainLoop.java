@@ -149,8 +149,7 @@ final class MainLoop {
 
     /**
      * The order of a step in the middle of the run, since solvers often have nothing to do in the first. A phase that
-     * it
-     * lacks comes after the one that it first followed. The list starts as the run does.
+     * it lacks comes after the one that it first followed. The list starts as the run does.
      */
     private List<Integer> order(Turn middle, int first) {
         List<Integer> found = new ArrayList<>();

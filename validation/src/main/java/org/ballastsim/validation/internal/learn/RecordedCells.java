@@ -128,7 +128,7 @@ final class RecordedCells {
                             Optional.empty(),
                             warning -> {}),
                     Simulation::either,
-                    new StudyLog(warning -> {}, (task, done) -> {}));
+                    StudyLog.silent());
             byEdges.put(
                     cyclic,
                     IntStream.range(0, partitions.size())

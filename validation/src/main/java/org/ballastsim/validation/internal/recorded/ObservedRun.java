@@ -25,8 +25,7 @@ import org.ballastsim.simulator.internal.schedule.Step;
 
 /**
  * Lays a real run out as the steps of one timeline, as an engine would give it. Ranks make different calls, so each
- * step
- * is taken by those that are ready for the same, and a call comes after the work of the ranks that it needed.
+ * step is taken by those that are ready for the same, and a call comes after the work of the ranks that it needed.
  */
 final class ObservedRun {
     /** One rank's way through its calls. Each takes two steps: the work before it, and itself. */
